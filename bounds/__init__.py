@@ -1,0 +1,1 @@
+"""What the formulas say: derivations, their checker, and the catalogue of sample bounds."""

@@ -1,0 +1,1 @@
+"""The derivation language: its syntax tree, readers and printers."""

@@ -1,0 +1,72 @@
+"""A derivation as every reader hands it to the checker: its lines in order, `let` names expanded."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from bounds.language.tree import Relation, Statement, Variable
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Where a line stands in its file, and how it was read, in plain notation."""
+
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Assume(Line):
+    """Narrows the points at which the later steps are judged."""
+
+    statement: Statement
+
+
+@dataclass(frozen=True, slots=True)
+class Given(Line):
+    """An assumption that is taken on trust, and so is listed with the results."""
+
+    name: str
+    statement: Statement
+
+
+@dataclass(frozen=True, slots=True)
+class Show(Line):
+    """A step that claims a statement."""
+
+    claim: Statement
+
+
+@dataclass(frozen=True, slots=True)
+class Link(Line):
+    """A step that claims only the link `first iff second`, `first implies second` or its converse."""
+
+    kind: Literal["iff", "implies", "if"]
+    first: Statement
+    second: Statement
+
+
+@dataclass(frozen=True, slots=True)
+class Solve(Line):
+    """A step that asks for the closed form of `relation` in `variable`."""
+
+    variable: Variable
+    relation: Relation
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable(Line):
+    """A formula in a document that could not be read. It is reported as an undecided step."""
+
+    reason: str
+
+
+Entry: TypeAlias = Assume | Given | Show | Link | Solve | Unreadable
+
+
+@dataclass(frozen=True, slots=True)
+class Derivation:
+    """The declared variables and the entries of one file."""
+
+    file: str
+    variables: tuple[Variable, ...]
+    entries: tuple[Entry, ...]

@@ -1,0 +1,52 @@
+"""What a tactic is given, and what it hands back."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from bounds.language.tree import Relation
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """Show `claim` at every point that meets `facts`.
+
+    Whoever makes a goal guarantees that each fact has a value wherever the facts before it hold,
+    and that the claim has a value wherever they all hold. Tactics rely on that.
+    """
+
+    facts: tuple[Relation, ...]
+    claim: Relation
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """The argument in a line, and the library lemmas that it takes on trust."""
+
+    argument: str
+    rests_on: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """A tactic's way back into the prover, and the `time.monotonic()` at which to give up."""
+
+    prover: Callable[[Goal, "Search"], Proof | None]
+    deadline: float
+    depth: int = 0
+
+    @property
+    def remaining(self) -> float:
+        """The seconds that are left."""
+        return self.deadline - time.monotonic()
+
+    def prove(self, goal: Goal, *, share: float = 1.0) -> Proof | None:
+        """Try a subgoal with all tactics, within a share of the time that is left."""
+        if self.remaining <= 0:
+            return None
+        deadline = time.monotonic() + share * self.remaining
+        return self.prover(goal, replace(self, deadline=deadline, depth=self.depth + 1))
+
+
+Tactic: TypeAlias = Callable[[Goal, Search], Proof | None]

@@ -1,0 +1,1 @@
+"""The ledger of claims that `audit` judges, one module per topic."""

@@ -1,0 +1,46 @@
+"""A claim of the ledger, and what judging it finds."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Verdict: TypeAlias = Literal["proved", "refuted", "undefined", "tested", "cited", "undecided"]
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Both sides of a refuted statement as one parameter moves through its witness."""
+
+    parameter: str
+    points: tuple[float, ...]
+    sides: Mapping[str, tuple[float, ...]]
+    witness: float
+    logarithmic: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A verdict computed on this run, with its grounds."""
+
+    verdict: Verdict
+    evidence: str
+    rests_on: tuple[str, ...] = ()
+    witness: Mapping[str, str] | None = None
+    curve: Curve | None = None
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A statement, the verdict that the literature leads us to expect, and how to judge it.
+
+    `formula` is the statement's heart in the derivation language, for typesetting. A misprint
+    names the claim that it garbles in `variant_of`, and gives the right form in `correction`.
+    """
+
+    id: str
+    statement: str
+    expected: Verdict
+    judge: Callable[[], Finding]
+    formula: str | None = None
+    variant_of: str | None = None
+    correction: str | None = None
