@@ -1,4 +1,4 @@
-"""A derivation as every reader hands it to the checker: its lines in order, `let` names expanded."""
+"""A derivation as each reader hands it to the checker: its lines in order, `let` expanded."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -38,7 +38,7 @@ class Show(Line):
 
 @dataclass(frozen=True, slots=True)
 class Link(Line):
-    """A step that claims only the link `first iff second`, `first implies second` or its converse."""
+    """A step that claims only that `first` is equivalent to, implies or follows from `second`."""
 
     kind: Literal["iff", "implies", "if"]
     first: Statement

@@ -25,7 +25,7 @@ def _power(base: str, exponent: int) -> Fraction:
     return value**exponent
 
 
-class Exact(click.ParamType):
+class Exact(click.ParamType[Fraction | int | float]):
     """A rational, typed as `0.05`, `5e-2`, `1/20` or `2^20`."""
 
     name = "number"

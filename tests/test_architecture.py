@@ -1,0 +1,75 @@
+"""The rules that keep the three packages apart, read off the source."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from tests.conftest import ROOT
+
+HEAVY = {"sympy", "z3", "numpy", "scipy", "networkx", "hypothesis", "matplotlib"}
+
+
+def nodes(folder):
+    paths = sorted((ROOT / folder).rglob("*.py"))
+    assert paths
+    for path in paths:
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            yield f"{path.relative_to(ROOT)}:{getattr(node, 'lineno', 0)}", node
+
+
+def imports(folder):
+    for place, node in nodes(folder):
+        if isinstance(node, ast.Import):
+            yield from ((place, alias.name) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ((place, f"{node.module}.{alias.name}") for alias in node.names)
+
+
+@pytest.mark.parametrize(
+    ("folder", "forbidden"),
+    [
+        ("bounds", ("reductions", "verify", "click", "rich")),
+        ("reductions", ("bounds", "verify", "click", "rich")),
+        ("bounds/language", ("bounds.prover", "bounds.checking", "sympy", "z3")),
+        ("bounds/prover", ("bounds.checking", "bounds.catalogue")),
+        ("reductions/engines", ("reductions.tables", "reductions.problems", "reductions.gadgets")),
+        ("verify/learners", ("verify.claims", "verify.reports", "verify.cli")),
+        ("verify/experiments", ("verify.claims", "verify.reports", "verify.cli")),
+        ("verify/claims", ("verify.reports", "verify.cli")),
+        ("verify/reports", ("verify.cli",)),
+    ],
+)
+def test_imports_run_one_way(folder, forbidden):
+    prefixes = tuple(f"{name}." for name in forbidden)
+    assert [
+        (place, name) for place, name in imports(folder) if f"{name}.".startswith(prefixes)
+    ] == []
+
+
+@pytest.mark.parametrize("package", ["bounds", "reductions", "verify"])
+def test_no_text_is_evaluated_as_code(package):
+    calls = [
+        (place, ast.unparse(node.func))
+        for place, node in nodes(package)
+        if isinstance(node, ast.Call)
+    ]
+    banned = ("sympify", "parse_expr", "parse_latex", "lambdify")
+    assert [(place, name) for place, name in calls if name == "eval" or name.endswith(banned)] == []
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["solve", "-", "--label", "last"]])
+def test_help_and_solve_load_no_heavy_library(arguments):
+    script = (
+        "import sys; from verify.cli.main import run; status = run(sys.argv[1:]);"
+        "print(*sys.modules, file=sys.stderr); sys.exit(status)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script, *arguments],
+        input="1,0,1\n0,1,0\n",
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert HEAVY & set(done.stderr.split()) == set()
