@@ -1,0 +1,1 @@
+"""The ways of proving a goal, one to a file."""
