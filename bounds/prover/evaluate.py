@@ -1,0 +1,300 @@
+"""The rigorous value of a formula at a point: an exact rational, or a ball that encloses it.
+
+A point may give a variable a ball, and so stand for a box. A value then says that the formula is
+defined and enclosed on the whole box, and `NoValue` that it is defined nowhere on it.
+"""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import reduce
+from typing import TypeAlias, TypeVar
+
+from flint import arb, ctx
+
+from bounds.language.tree import (
+    INFINITY,
+    Binary,
+    Call,
+    Constant,
+    Expr,
+    Negation,
+    Number,
+    Relation,
+    Sum,
+    Variable,
+    free_variables,
+    map_children,
+    substitute,
+)
+from bounds.prover import numbers
+from bounds.prover.numbers import Value, ball, combine, sign
+
+Point: TypeAlias = Mapping[Variable, Value | Expr]
+"""Values of variables. A tree stands for a closed form such as `2*ln(2)`."""
+
+PRECISIONS = (64, 256, 2048, 16384)
+
+_SIGNS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
+_TERM_BITS = 64 * 60_000  # the terms that one evaluation may add up, times their precision
+_FIRST_TERMS = 64
+_BLOCKS = 4000
+_ALGEBRA_FROM = 256  # the precision at which a tie is worth a try at algebra
+
+T = TypeVar("T")
+
+
+class NoValue(Exception):
+    """The subterm certainly has no value at `point`, which includes the indices of sums."""
+
+    def __init__(self, subterm: Expr, cause: str, point: Point) -> None:
+        super().__init__(cause)
+        self.subterm, self.cause, self.point = subterm, cause, point
+
+
+class Unknown(Exception):
+    """This precision does not show whether there is a value."""
+
+
+class OutOfReach(Unknown):
+    """No higher precision would show it either."""
+
+
+def value(expr: Expr, point: Point) -> Value:
+    """The value at the current precision. Raises `NoValue` or `Unknown`."""
+    return _Evaluator(algebra=False).value(expr, point)
+
+
+def enclosure(expr: Expr, point: Point) -> Value | None:
+    """The value at the current precision, or None if none is known."""
+    try:
+        return value(expr, point)
+    except (NoValue, Unknown):
+        return None
+
+
+def accurate_value(expr: Expr, point: Point, bits: int = 53) -> Value | None:
+    """The value, exact or with `bits` correct bits, or None if unknown. Raises `NoValue`."""
+
+    def attempt(evaluator: _Evaluator) -> Value | None:
+        x = evaluator.value(expr, point)
+        if isinstance(x, Fraction) or x.rel_accuracy_bits() >= bits:
+            return x
+        x = evaluator.settled(expr, point)
+        return x if isinstance(x, Fraction) else None
+
+    return _with_rising_precision(attempt, algebra=True)
+
+
+def holds(relation: Relation, point: Point, *, algebra: bool = True) -> bool | None:
+    """Whether the relation is true, or None if that stays unknown. Raises `NoValue`.
+
+    No ball shows that `exp(ln(2))` is 2. Such ties go to SymPy, unless `algebra` is off.
+    """
+
+    def attempt(evaluator: _Evaluator) -> bool | None:
+        gap = evaluator.settled(Binary("-", relation.left, relation.right), point)
+        possible = {
+            side
+            for side, ruled_out in ((-1, gap >= 0), (0, gap != 0), (1, gap <= 0))
+            if not ruled_out
+        }
+        if possible <= _SIGNS[relation.op]:
+            return True
+        return None if possible & _SIGNS[relation.op] else False
+
+    return _with_rising_precision(attempt, algebra=algebra)
+
+
+def _with_rising_precision(
+    attempt: Callable[["_Evaluator"], T | None], *, algebra: bool
+) -> T | None:
+    for precision in PRECISIONS:
+        with ctx.workprec(precision):
+            try:
+                answer = attempt(_Evaluator(algebra=algebra and precision >= _ALGEBRA_FROM))
+            except OutOfReach:
+                return None
+            except Unknown:
+                continue
+        if answer is not None:
+            return answer
+    return None
+
+
+class _Evaluator:
+    """One evaluation at the current precision."""
+
+    def __init__(self, *, algebra: bool) -> None:
+        self.algebra = algebra
+        self.terms_left = _TERM_BITS // int(ctx.prec)
+
+    def value(self, node: Expr, point: Point) -> Value:
+        result = self._unchecked(node, point)
+        if not isinstance(result, Fraction) and not result.is_finite():
+            raise Unknown
+        return result
+
+    def settled(self, node: Expr, point: Point) -> Value:
+        """The value, made exact if it is an integer and that can be shown."""
+        x = self.value(node, point)
+        if isinstance(x, Fraction) or (whole := numbers.only_integer(x)) is None:
+            return x
+        if x.is_exact():
+            return whole
+        if self.algebra:
+            from bounds.prover.ties import is_zero
+
+            if is_zero(Binary("-", self._closed(node, point), Number(whole))):
+                return whole
+        return x
+
+    def _unchecked(self, node: Expr, point: Point) -> Value:
+        match node:
+            case Number(x):
+                return x
+            case Variable():
+                x = point[node]
+                return x if isinstance(x, Fraction | arb) else self.value(x, {})
+            case Constant(name):
+                return {"e": arb.const_e, "pi": arb.pi, "oo": arb.pos_inf}[name]()
+            case Negation(operand):
+                return -self.value(operand, point)
+            case Binary("^"):
+                return self._power(node, point)
+            case Binary("/", left, right):
+                top = self.value(left, point)
+                bottom, side = self._signed(right, point)
+                if side == 0:
+                    raise NoValue(node, "it divides by zero", point)
+                return combine("/", top, bottom)
+            case Binary(op, left, right):
+                return combine(op, self.value(left, point), self.value(right, point))
+            case Call():
+                return self._call(node, point)
+        return self._sum(node, point)
+
+    def _signed(self, node: Expr, point: Point) -> tuple[Value, int]:
+        x = self.value(node, point)
+        if sign(x) is None and self.algebra:
+            x = self.settled(node, point)
+        if (side := sign(x)) is None:
+            raise Unknown
+        return x, side
+
+    def _integer(self, node: Expr, point: Point, whole: Expr, cause: str) -> int:
+        """The value of a part that has to be an integer if `whole` is to have a value."""
+        x = self.settled(node, point)
+        if isinstance(x, Fraction) and x.denominator == 1:
+            return x.numerator
+        if isinstance(x, Fraction) or not x.contains_integer():
+            raise NoValue(whole, cause, point)
+        raise Unknown
+
+    def _power(self, node: Binary, point: Point) -> Value:
+        y = self.value(node.right, point)
+        if isinstance(y, Fraction) and y.denominator == 1 and y >= 0:
+            return numbers.integer_power(self.value(node.left, point), y.numerator)
+        x, side = self._signed(node.left, point)
+        if side > 0:
+            return numbers.power(x, y)
+        if side < 0:
+            cause = "the base is negative and the exponent is not an integer"
+            return numbers.integer_power(x, self._integer(node.right, point, node, cause))
+        _, side = self._signed(node.right, point)
+        if side < 0:
+            raise NoValue(node, "the base is zero and the exponent is negative", point)
+        return Fraction(side == 0)
+
+    def _call(self, node: Call, point: Point) -> Value:
+        first = node.args[0]
+        match node.function:
+            case "ln" | "log2":
+                x, side = self._signed(first, point)
+                if side <= 0:
+                    raise NoValue(node, f"its argument is {'negative' if side else 'zero'}", point)
+                return numbers.ln(x) if node.function == "ln" else numbers.log2(x)
+            case "sqrt":
+                x, side = self._signed(first, point)
+                if side < 0:
+                    raise NoValue(node, "its argument is negative", point)
+                return numbers.power(x, Fraction(1, 2)) if side else Fraction(0)
+            case "exp":
+                return numbers.exp(self.value(first, point))
+            case "abs":
+                return abs(self.value(first, point))
+            case "floor":
+                return numbers.floor(self.settled(first, point))
+            case "ceil":
+                return -numbers.floor(-self.settled(first, point))
+            case "min":
+                return reduce(numbers.minimum, (self.value(arg, point) for arg in node.args))
+            case "max":
+                return -reduce(numbers.minimum, (-self.value(arg, point) for arg in node.args))
+        n, k = (self._integer(arg, point, node, "it takes integers") for arg in node.args)
+        if n < 0:
+            raise NoValue(node, "its first argument is negative", point)
+        return numbers.binomial(n, k)
+
+    def _sum(self, node: Sum, point: Point) -> Value:
+        cause = "a limit is not an integer"
+        lower = self._integer(node.lower, point, node, cause)
+        if node.upper == INFINITY:
+            self._terms(node, point, range(lower, lower + _FIRST_TERMS))
+            return self._series(node, point)
+        upper = self._integer(node.upper, point, node, cause)
+        if upper - lower < self.terms_left:
+            return self._terms(node, point, range(lower, upper + 1))
+        return self._blocks(node, point, lower, upper)
+
+    def _term(self, node: Sum, point: Point, index: Value) -> Value:
+        self.terms_left -= 1
+        if self.terms_left < 0:
+            raise OutOfReach
+        return self.value(node.term, {**point, node.index: index})
+
+    def _terms(self, node: Sum, point: Point, indices: range) -> Value:
+        total: Value = Fraction(0)
+        for index in indices:
+            total = combine("+", total, self._term(node, point, Fraction(index)))
+        return total
+
+    def _blocks(self, node: Sum, point: Point, lower: int, upper: int) -> Value:
+        """Enclose a long sum: the term on a ball of indices, times their count, block by block."""
+        total: Value = Fraction(0)
+        fineness = max(2, _BLOCKS // (upper - lower + 2).bit_length())
+        start = lower
+        while start <= upper:
+            count = 1 + min(start - lower, upper - start) // fineness
+            block = arb(start).union(arb(start + count - 1)) if count > 1 else Fraction(start)
+            part = combine("*", Fraction(count), self._term(node, point, block))
+            total, start = combine("+", total, part), start + count
+        return total
+
+    def _series(self, node: Sum, point: Point) -> Value:
+        from bounds.prover.sums.series import series_value
+
+        closed = substitute(node, {v: self._closed(v, point) for v in free_variables(node)})
+        assert isinstance(closed, Sum)
+        total = series_value(closed, lambda expr: enclosure(expr, {}))
+        if total is None:
+            raise OutOfReach
+        if isinstance(total, str):
+            raise NoValue(node, "it diverges", point)
+        return total
+
+    def _closed(self, node: Expr, point: Point) -> Expr:
+        """The node with the point put in, its rational parts worked out and its branches chosen."""
+        if isinstance(node, Variable):
+            given = point[node]
+            if isinstance(given, arb):
+                raise OutOfReach
+            return Number(given) if isinstance(given, Fraction) else self._closed(given, {})
+        if isinstance(x := self.value(node, point), Fraction):
+            return Number(x)
+        if isinstance(node, Sum):
+            return substitute(node, {v: self._closed(v, point) for v in free_variables(node)})
+        if isinstance(node, Call) and node.function in ("min", "max"):
+            near = {a for a in node.args if ball(self.value(a, point)).overlaps(x)}
+            if len(near) == 1:
+                return self._closed(near.pop(), point)
+        return map_children(node, lambda child: self._closed(child, point))
