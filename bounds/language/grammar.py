@@ -1,0 +1,116 @@
+"""The grammar that plain text and LaTeX share: statements, comparisons and sums of terms."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import cast, get_args
+
+from bounds.language.limits import MAX_NESTING, fold
+from bounds.language.names import Scope
+from bounds.language.source import Cursor, ReadError, Token
+from bounds.language.tree import (
+    Call,
+    Comparison,
+    Expr,
+    Function,
+    Negation,
+    Operator,
+    Relation,
+    Statement,
+)
+
+COMPARISONS: tuple[str, ...] = get_args(Comparison)
+FUNCTIONS: tuple[str, ...] = get_args(Function)
+
+UNICODE_SIGNS = {
+    **dict.fromkeys("≤⩽≦", "<="),
+    **dict.fromkeys("≥⩾≧", ">="),
+    **dict.fromkeys("−–‐‑", "-"),
+    **dict.fromkeys("·⋅×∗∙", "*"),
+    **dict.fromkeys("÷∕⁄", "/"),
+    **dict.fromkeys("⇔⟺", "iff"),
+    **dict.fromkeys("⇒⟹", "implies"),
+    **dict.fromkeys("⇐⟸", "if"),
+    "≠": "!=",
+    "∞": "oo",
+    "∈": "in",
+}
+
+
+class Grammar(Cursor, ABC):
+    """A recursive-descent parser. Each notation adds its own way to write a product."""
+
+    def __init__(self, tokens: Sequence[Token], scope: Scope, end: int = 0) -> None:
+        super().__init__(tokens, end)
+        self.scope = scope
+        self._nesting = 0
+
+    @abstractmethod
+    def product(self) -> Expr:
+        """Factors that are multiplied and divided."""
+
+    def comparisons(self, left: Expr | None = None) -> Statement:
+        """`a < b <= c`, as a relation for each sign. It goes on from `left` if that is given."""
+        left = left or self.formula()
+        relations = []
+        while sign := self.accept(*COMPARISONS):
+            right = self.formula()
+            relations.append(Relation(cast(Comparison, sign.text), left, right))
+            left = right
+        if not relations:
+            raise self.unexpected("a comparison such as '<=' or '='")
+        return tuple(relations)
+
+    def formula(self) -> Expr:
+        """A whole side of a comparison, held to the limits on size."""
+        start = self.peek().start
+        return self.scope.budget.admit(self.expression(), start)
+
+    def expression(self) -> Expr:
+        """Terms that are added and subtracted."""
+        with self.nested():
+            terms: list[tuple[Operator, Expr]] = [("+", self._term())]
+            while sign := self.accept("+", "-"):
+                terms.append((cast(Operator, sign.text), self._term()))
+            return fold(terms)
+
+    def expressions(self) -> list[Expr]:
+        """Expressions with commas between them."""
+        found = [self.expression()]
+        while self.accept(","):
+            found.append(self.expression())
+        return found
+
+    def _term(self) -> Expr:
+        if sign := self.accept("+", "-"):
+            with self.nested():
+                return Negation(self._term()) if sign.text == "-" else self._term()
+        return self.product()
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
+        """Go one level deeper, within the limit."""
+        if self._nesting > MAX_NESTING:
+            raise ReadError(
+                f"this formula is nested too deeply: the limit is {MAX_NESTING} levels",
+                self.peek().start,
+            )
+        self._nesting += 1
+        try:
+            yield
+        finally:
+            self._nesting -= 1
+
+
+def call(function: str, arguments: Sequence[Expr], offset: int) -> Call:
+    """A built-in function with the right number of arguments."""
+    count = len(arguments)
+    if function in ("min", "max"):
+        fits, wanted = count >= 2, "two or more arguments"
+    elif function == "binomial":
+        fits, wanted = count == 2, "two arguments"
+    else:
+        fits, wanted = count == 1, "one argument"
+    if not fits:
+        raise ReadError(f"{function} takes {wanted}, not {count}", offset)
+    return Call(cast(Function, function), tuple(arguments))

@@ -1,0 +1,145 @@
+"""Names: which spellings are one name, and what each name stands for at a place in a file."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from bounds.language.limits import Budget
+from bounds.language.source import ReadError, Token
+from bounds.language.tree import Constant, Expr, Variable, free_variables, substitute
+
+GREEK = dict(
+    zip(
+        "alpha beta gamma delta eps zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
+        "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega "
+        "ell".split(),
+        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩℓ",
+        strict=True,
+    )
+)
+ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
+
+_SPELLINGS = (
+    {letter: name for name, letter in GREEK.items()}
+    | {f"var{name}": name for name in ("theta", "phi", "rho", "sigma", "kappa")}
+    | {"epsilon": "eps", "varepsilon": "eps"}
+)
+_CONSTANTS = {"e": Constant("e"), "pi": Constant("pi")}
+
+
+def canonical(name: str) -> str:
+    """The one spelling of a name: `ε₁`, `epsilon_1` and `eps_1` all give `eps_1`."""
+    name = re.sub("(?<![_₀-₉])(?=[₀-₉])", "_", name).replace("ℓ", "ell")
+    name = unicodedata.normalize("NFKD", name)
+    for accent, mark in ACCENTS.items():
+        name = name.replace(mark, f"_{accent}")
+    return re.sub(r"[^\W\d_]+", lambda word: _SPELLINGS.get(word[0], word[0]), name)
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    """What a `let` names: a formula, which may take parameters."""
+
+    parameters: tuple[Variable, ...]
+    body: Expr
+
+
+class Scope:
+    """The variables and `let` names that are known so far, and the indices of the open sums."""
+
+    def __init__(self, variables: Iterable[Variable] = ()) -> None:
+        self._meanings: dict[str, Variable | Definition] = {canonical(v.name): v for v in variables}
+        self._bound: list[Variable] = []
+        self.budget = Budget()
+
+    @property
+    def variables(self) -> tuple[Variable, ...]:
+        """The declared variables, in order."""
+        return tuple(v for v in self._meanings.values() if isinstance(v, Variable))
+
+    def find(self, name: str) -> Variable | Constant | Definition | None:
+        """What the name stands for here."""
+        key = canonical(name)
+        for variable in reversed(self._bound):
+            if canonical(variable.name) == key:
+                return variable
+        return self._meanings.get(key) or _CONSTANTS.get(key)
+
+    def declare(self, name: Token, *, integer: bool) -> Variable:
+        """Add a variable. Declaring it again as the same kind of number changes nothing."""
+        known = self._meanings.setdefault(canonical(name.text), Variable(name.text, integer))
+        if isinstance(known, Definition):
+            raise ReadError(f"{name} is already defined by 'let'", name.start)
+        if known.integer != integer:
+            kind = "int" if known.integer else "real"
+            raise ReadError(f"{name} is already declared as {kind}", name.start)
+        return known
+
+    def define(self, name: Token, definition: Definition) -> None:
+        """Add a `let` name."""
+        if canonical(name.text) in self._meanings:
+            raise ReadError(f"{name} is already in use, so 'let' cannot define it", name.start)
+        self._meanings[canonical(name.text)] = definition
+
+    @contextmanager
+    def binding(self, *variables: Variable) -> Iterator[None]:
+        """Let a sum's index, or a definition's parameters, hide other meanings of their names."""
+        outer = self._bound
+        self._bound = [*outer, *variables]
+        try:
+            yield
+        finally:
+            self._bound = outer
+
+    def resolve(self, name: Token, arguments: Sequence[Expr] = ()) -> Expr:
+        """The formula that a name stands for, given its arguments if it takes any."""
+        meaning = self.find(name.text)
+        if meaning is None:
+            raise self.unknown(name)
+        if not isinstance(meaning, Definition):
+            return meaning
+        if len(arguments) != len(meaning.parameters):
+            usage = f"{name.text}({', '.join(p.name for p in meaning.parameters)})"
+            raise ReadError(f"{name} is defined as {usage}", name.start)
+        self._refuse_capture(name, meaning)
+        if not arguments:
+            return self.budget.admit(meaning.body, name.start)
+        for argument in arguments:
+            self.budget.admit(argument, name.start)
+        body = substitute(meaning.body, dict(zip(meaning.parameters, arguments, strict=True)))
+        return self.budget.admit(body, name.start)
+
+    def is_function(self, name: str) -> bool:
+        """Whether `let` gave the name parameters."""
+        meaning = self.find(name)
+        return isinstance(meaning, Definition) and bool(meaning.parameters)
+
+    def unknown(self, name: Token, others: Iterable[str] = ()) -> ReadError:
+        """The error for an unknown name. It suggests the nearest known name, or other word."""
+        known = [*self._meanings, *(v.name for v in self._bound), *others]
+        near = nearest(canonical(name.text), known)
+        advice = f"did you mean '{near}'?" if near else "declare it with 'real' or 'int'"
+        return ReadError(f"unknown name {name}: {advice}", name.start)
+
+    def _refuse_capture(self, name: Token, definition: Definition) -> None:
+        if not self._bound:
+            return
+        used = free_variables(definition.body) - set(definition.parameters)
+        hidden = {canonical(v.name) for v in used} & {canonical(v.name) for v in self._bound}
+        if hidden:
+            index = min(hidden)
+            raise ReadError(
+                f"{name} is ambiguous here: it was defined with the variable {index}, and {index} "
+                f"is bound here. Define it as 'let {name.text}({index}) = ...', or rename one",
+                name.start,
+            )
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one is most likely a slip for."""
+    by_lower = {other.lower(): other for other in known}
+    close = difflib.get_close_matches(word.lower()[:40], by_lower, n=1, cutoff=0.6)
+    return by_lower[close[0]] if close else None
