@@ -1,0 +1,51 @@
+"""The state that all engines share: the best rule so far and the best lower bound."""
+
+from collections.abc import Generator, Iterable
+
+from reductions.engines.redundancy import without_redundancy
+from reductions.sample import Rule, Sample
+
+# An engine at work. It yields every few milliseconds, so that its caller can stop it.
+Steps = Generator[None, None, None]
+
+
+class Task:
+    """Find the least F or, with `below`, whether some rule has F < below.
+
+    Engines are not trusted to count: every rule that they offer is recounted here.
+    """
+
+    def __init__(self, sample: Sample, below: int | None, max_size: int | None) -> None:
+        self.sample = sample
+        self.below = below
+        self.max_size = max_size
+        # One attribute, so that Ctrl-C cannot come between a rule and its count.
+        self.best: tuple[int, Rule] = (sample.disagreements(()), ())
+        self.lower_bound = 0
+        self.engine = ""
+
+    @property
+    def target(self) -> int:
+        """Only rules with fewer disagreements than this are still of interest."""
+        return self.best[0] if self.below is None else min(self.best[0], self.below)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the question has its answer."""
+        found = self.below is not None and self.best[0] < self.below
+        return found or self.lower_bound >= self.target
+
+    def offer(self, engine: str, variables: Iterable[int]) -> None:
+        """Keep a rule if it beats the best so far."""
+        count, rule = without_redundancy(self.sample, variables)
+        if count < self.lower_bound or (self.max_size is not None and len(rule) > self.max_size):
+            raise RuntimeError(f"the {engine} engine's rule {rule} contradicts a bound")
+        if count < self.best[0]:
+            self.best, self.engine = (count, rule), engine
+
+    def prove(self, engine: str, lower_bound: int) -> None:
+        """Record that no rule has fewer disagreements than this."""
+        if lower_bound > self.best[0]:
+            raise RuntimeError(f"the {engine} engine's bound {lower_bound} exceeds a known rule's")
+        if lower_bound > self.lower_bound:
+            self.lower_bound, self.engine = lower_bound, engine
