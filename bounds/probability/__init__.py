@@ -1,0 +1,1 @@
+"""Exact failure probabilities of particular learning problems, in rationals or balls."""
