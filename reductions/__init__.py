@@ -8,8 +8,18 @@ if TYPE_CHECKING:
     from reductions.results import Decision, Optimum
     from reductions.sample import Sample
     from reductions.solving import decide, minimize
+    from reductions.tables.solution import TableSolution, solve_table
 
-__all__ = ["DataError", "Decision", "Optimum", "Sample", "decide", "minimize"]
+__all__ = [
+    "DataError",
+    "Decision",
+    "Optimum",
+    "Sample",
+    "TableSolution",
+    "decide",
+    "minimize",
+    "solve_table",
+]
 
 _HOMES = {
     "DataError": "errors",
@@ -18,6 +28,8 @@ _HOMES = {
     "Sample": "sample",
     "decide": "solving",
     "minimize": "solving",
+    "TableSolution": "tables.solution",
+    "solve_table": "tables.solution",
 }
 
 

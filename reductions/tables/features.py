@@ -1,0 +1,141 @@
+"""The variables that a column offers, by its kind."""
+
+from array import array
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from reductions.bitsets import from_flags
+from reductions.columns import Chain
+from reductions.tables.cells import MISSING, boolean_pair, folded, quoted
+from reductions.tables.conditions import Condition, Kind
+from reductions.tables.grid import Grid
+from reductions.tables.numeric import NumberReader
+from reductions.tables.options import Options
+from reductions.tables.store import Coded
+
+Variables = Iterator[int | Chain]
+
+# With more categories than this, one pass in Python beats a pass in C for each.
+_FEW_CATEGORIES = 24
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A column's variables: `= v` for each value, or else `>= v` upwards and then `<= v` down."""
+
+    column: str
+    kind: Kind
+    values: Sequence[str] | Sequence[Decimal]
+
+    @property
+    def variables(self) -> int:
+        """How many there are."""
+        return len(self.values) * (2 if self.kind == "numeric" else 1)
+
+    def condition(self, index: int) -> Condition:
+        """The variable with this index in the column."""
+        if self.kind != "numeric":
+            return Condition(self.column, "=", self.values[index], self.kind)
+        if index < len(self.values):
+            return Condition(self.column, ">=", self.values[index], self.kind)
+        return Condition(self.column, "<=", self.values[self.variables - 1 - index], self.kind)
+
+
+def read_feature(
+    grid: Grid, name: str, options: Options, *, categorical: bool
+) -> tuple[Feature, Variables]:
+    """What the column offers, and its variables, which are built only when they are asked for."""
+    coded = grid.columns[name].coded()
+    present = [value for value in coded.values if value not in MISSING]
+    if categorical or not present:
+        return _categorical(name, coded, present)
+    if pair := boolean_pair(present):
+        return _boolean(name, coded, pair[: 1 + options.negations])
+    reader = NumberReader(grid, name, coded, options.decimal)
+    if not reader.mostly_numbers():
+        _warn_of_doubts(grid, name, coded, present, reader.text)
+        return _categorical(name, coded, present)
+    numbers = reader.read(
+        "Others in its column are: correct it, write ? if it is missing, or name the column "
+        "with --categorical or --ignore"
+    )
+    cuts = _cut_points(coded, numbers, options.bins)
+    return Feature(name, "numeric", cuts), _thresholds(coded, numbers, cuts)
+
+
+def _boolean(name: str, coded: Coded, offered: Sequence[str]) -> tuple[Feature, Variables]:
+    words = list(map(folded, coded.values))
+    spellings = [
+        coded.values[words.index(word)] if word in words and word.isalpha() else word
+        for word in offered
+    ]
+    variables = (from_flags(coded.flags([word == truth for word in words])) for truth in offered)
+    return Feature(name, "boolean", spellings), variables
+
+
+def _categorical(name: str, coded: Coded, present: list[str]) -> tuple[Feature, Variables]:
+    values = sorted(present)
+    return Feature(name, "categorical", values), _categories(coded, values)
+
+
+def _categories(coded: Coded, values: list[str]) -> Variables:
+    if len(values) <= _FEW_CATEGORIES:
+        for value in values:
+            yield from_flags(coded.flags([cell == value for cell in coded.values]))
+        return
+    masks = [bytearray(len(coded.codes) // 8 + 1) for _ in coded.values]
+    for row, code in enumerate(coded.codes):
+        masks[code][row >> 3] |= 1 << (row & 7)
+    mask_of = dict(zip(coded.values, masks, strict=True))
+    del masks
+    for value in values:
+        yield int.from_bytes(mask_of.pop(value), "little")
+
+
+def _cut_points(coded: Coded, numbers: list[Decimal | None], bins: int | None) -> list[Decimal]:
+    """Every value or, with `bins`, those that part the rows most evenly."""
+    values = sorted({number for number in numbers if number is not None})
+    if bins is None or len(values) <= bins:
+        return values
+    times = Counter(coded.spread(numbers))
+    remaining = len(coded.codes) - times[None]
+    cuts: list[Decimal] = []
+    passed = 0
+    for position, value in enumerate(values):
+        passed += times[value]
+        wanted = bins - len(cuts)
+        if wanted and (passed * (wanted + 1) >= remaining or len(values) - position <= wanted):
+            cuts.append(value)
+            remaining -= passed
+            passed = 0
+    return cuts
+
+
+def _thresholds(coded: Coded, numbers: list[Decimal | None], cuts: list[Decimal]) -> Variables:
+    at_least = [0 if x is None else bisect_right(cuts, x) for x in numbers]
+    at_most = [0 if x is None else len(cuts) - bisect_left(cuts, x) for x in numbers]
+    for ranks in (at_least, at_most):
+        yield Chain(array("I", coded.spread(ranks)), len(cuts))
+
+
+def _warn_of_doubts(
+    grid: Grid, name: str, coded: Coded, present: list[str], text: list[str]
+) -> None:
+    """Say so if categories look like numbers, or if two differ only in case or a full stop."""
+    amounts = len(text) > 2 and all(value.lstrip("-+")[:1].isdecimal() for value in text)
+    if amounts or len(text) < len(present):
+        grid.warnings.append(
+            f"{grid.cell(name, coded, text[0])} is not a number, so the column is read as "
+            "categories. Name it with --categorical if that is right"
+        )
+    seen: dict[str, str] = {}
+    for value in text:
+        twin = seen.setdefault(value.casefold().rstrip("."), value)
+        if twin != value:
+            grid.warnings.append(
+                f"{grid.cell(name, coded, value)} is read as another category than {quoted(twin)}"
+            )
+            return

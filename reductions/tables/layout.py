@@ -1,0 +1,174 @@
+"""From the first lines of a file: its separator, and the line on which the table starts."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
+from typing import NamedTuple
+
+from reductions.tables.cells import MISSING, clean, is_text
+from reductions.tables.options import BLANKS
+
+HEAD_LINES = 120
+
+# In a tie the rarer one wins: decimal commas look like separators, but semicolons are seldom text.
+_DELIMITERS = ("\t", ";", ",")
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
+
+
+class Layout(NamedTuple):
+    """`start` counts the lines above the table. `row_names` is a first column with no header."""
+
+    separator: str
+    start: int
+    row_names: bool
+
+
+class _Record(NamedTuple):
+    start: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+
+def split_cells(lines: Iterable[str], separator: str, *, strict: bool) -> Iterator[list[str]]:
+    """The cells of each row, untrimmed."""
+    if separator == BLANKS:
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def find_layout(
+    head: Sequence[str], separator: str | None, header: bool | None, names: Collection[str]
+) -> Layout:
+    """`names` are those, in lower case, by which a header can be known."""
+    skipped = 0
+    if hint := _EXCEL_HINT.fullmatch(head[0].rstrip("\n")):
+        separator, skipped = separator or hint[1], 1
+    head = head[skipped:]
+    separator = separator or _separator(head)
+    records = _records(head, separator)
+    if not records:
+        return Layout(separator, skipped, row_names=False)
+    titles = _Titles(records, separator, names).count(header)
+    row_names = header is not False and _numbered_without_header(records[titles:])
+    return Layout(separator, skipped + records[titles].start, row_names)
+
+
+def _records(head: Sequence[str], separator: str) -> list[_Record]:
+    """The rows that are not empty. What the reader refuses is reported when it is read in full."""
+    records = []
+    lines = iter(head)
+    start = 0
+    with suppress(csv.Error):
+        for row in split_cells(lines, separator, strict=False):
+            if any(cells := list(map(clean, row))):
+                records.append(_Record(start, cells))
+            start += 1 + sum(cell.count("\n") for cell in row)
+    return records
+
+
+def _usual_width(records: Sequence[_Record]) -> int:
+    """The commonest number of cells in the later rows, which a title does not sway."""
+    widths = Counter(len(record.cells) for record in records[(len(records) - 1) // 2 :])
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
+def _separator(head: Sequence[str]) -> str:
+    """The separator under which the most rows have one number of cells."""
+    text = "".join(head)
+    scores = {found: _score(head, found) for found in _DELIMITERS if found in text}
+    best = max(scores, key=scores.__getitem__, default=",")
+    score = scores.get(best, (0, 0))
+    # Blanks beat a comma that seems to separate only if it may be a decimal mark throughout.
+    if score[0] and best != "\t" and re.search(rf"\D{best}|{best}\D", text):
+        return best
+    return BLANKS if " " in text and _score(head, BLANKS)[0] > score[0] else best
+
+
+def _score(head: Sequence[str], separator: str) -> tuple[int, int]:
+    """The rows of the usual width, and then how few signs there are of a wrong split."""
+    rows = _records(head, separator)
+    width = _usual_width(rows)
+    usual = [row.cells for row in rows if len(row.cells) == width > 1]
+    padding = sum(cells[0].endswith((",", ";")) for cells in usual)
+    if separator.isspace() and 2 * padding > len(usual):
+        return 0, 0
+    return len(usual), -sum("".join(cells).count('"') for cells in usual)
+
+
+def _numbered_without_header(records: Sequence[_Record]) -> bool:
+    """Whether the rows are numbered from 1 in a column that the header leaves out, as R writes."""
+    header, *rows = records
+    return len(rows) > 2 and all(
+        len(row.cells) == len(header.cells) + 1 and row.cells[0] == str(position) and row.cells[-1]
+        for position, row in enumerate(rows, start=1)
+    )
+
+
+class _Titles:
+    """Tells the rows above the table from its first row. A row that may be data is no title."""
+
+    def __init__(self, records: list[_Record], separator: str, names: Collection[str]) -> None:
+        self._records = records
+        self._separator = separator
+        self._names = names
+        self._width = _usual_width(records)
+        body = [record.cells for record in records if len(record.cells) == self._width]
+        later = body[len(body) // 2 :]
+        self._used = [j for j, column in enumerate(zip(*later, strict=True)) if any(column)]
+
+    def count(self, header: bool | None) -> int:
+        """How many rows stand above the table."""
+        loose = list(takewhile(lambda record: not self._like_data(record), self._records[:-1]))
+        full = [position for position, record in enumerate(loose) if self._is_full(record)]
+        if header is not False and full:
+            first = loose[full[0]]
+            # Among blanks a title can have as many words as the header has names.
+            if self._separator == BLANKS and self._is_fresh_text(first):
+                for position in reversed(full):
+                    if self._holds_name(loose[position]) and self._is_fresh_text(loose[position]):
+                        return position
+            if self._holds_name(first) or self._is_fresh_text(first):
+                return full[0]
+        return len(list(takewhile(self._is_caption, loose)))
+
+    def _is_full(self, record: _Record) -> bool:
+        """Whether the row has a cell over each column of the table, except perhaps an index."""
+        cells = record.cells
+        if len(cells) > self._width and any(cells[self._width :]):
+            return False
+        named = self._used[len(self._used) > 1 :]
+        return all(j < len(cells) and cells[j] for j in named)
+
+    def _is_caption(self, record: _Record) -> bool:
+        """Whether the row is a title even with no header below it."""
+        if len(record.cells) == self._width:
+            return record.filled == 1 and len(self._used) > 2
+        if record.filled == 1 or record.cells[0].startswith("#"):
+            return True
+        wordy = self._separator == BLANKS and not self._holds_name(record)
+        return wordy and sum(map(is_text, record.cells)) > record.filled / 2
+
+    def _holds_name(self, record: _Record) -> bool:
+        return any(cell.casefold() in self._names for cell in record.cells)
+
+    def _like_data(self, record: _Record) -> bool:
+        return not any(self._is_fresh(record, j) for j in range(len(record.cells)))
+
+    def _is_fresh_text(self, record: _Record) -> bool:
+        filled = (j for j, cell in enumerate(record.cells) if cell not in MISSING)
+        return all(self._is_fresh(record, j) for j in filled)
+
+    def _is_fresh(self, record: _Record, j: int) -> bool:
+        """Whether a cell is text that no later row of the table has in the same column."""
+        word = record.cells[j].casefold()
+        return is_text(record.cells[j]) and not any(
+            other.start > record.start and other.cells[j].casefold() == word
+            for other in self._records
+            if j < len(other.cells) == self._width
+        )

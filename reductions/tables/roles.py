@@ -1,0 +1,115 @@
+"""The label and the weight: which columns they are, and what their cells say."""
+
+from typing import NamedTuple
+
+from reductions.bitsets import from_flags
+from reductions.errors import DataError
+from reductions.tables.cells import MISSING, boolean_pair, clean, folded, listed, quoted
+from reductions.tables.grid import LABEL_NAMES, LAST_LABEL_NAMES, Grid
+from reductions.tables.numeric import NumberReader
+from reductions.tables.options import Options
+from reductions.tables.store import Coded
+
+MAX_WEIGHT = 10**18
+
+
+class Roles(NamedTuple):
+    """The names of the columns that options pick out."""
+
+    label: str
+    weight: str | None
+    ignored: tuple[str, ...]
+    categorical: tuple[str, ...]
+
+
+class Labels(NamedTuple):
+    """The positive rows as a bitset, and the classes as the table spells them."""
+
+    rows: int
+    positive: str
+    negatives: tuple[str, ...]
+
+
+def find_roles(grid: Grid, options: Options) -> Roles:
+    """Look up the columns that the options name, and the label if they do not."""
+    ignored = tuple(dict.fromkeys(grid.find(column, "--ignore") for column in options.ignore))
+    categorical = tuple(grid.find(column, "--categorical") for column in options.categorical)
+    weight = None if options.weight is None else grid.find(options.weight, "--weight")
+    if options.label is None:
+        label = _default_label(grid, {weight, *ignored})
+    else:
+        label = grid.find(options.label, "--label")
+    if label == weight or label in ignored:
+        option = "--weight" if label == weight else "--ignore"
+        raise DataError(f"{grid.file}: --label and {option} both name the column {quoted(label)}")
+    if weight in ignored:
+        raise DataError(f"{grid.file}: --weight and --ignore both name the column {quoted(weight)}")
+    return Roles(label, weight, ignored, categorical)
+
+
+def _default_label(grid: Grid, taken: set[str | None]) -> str:
+    names = [name for name in grid.columns if name not in taken]
+    found = [name for name in names if name.casefold() in LABEL_NAMES]
+    found = found or [name for name in names[-1:] if name.casefold() in LAST_LABEL_NAMES]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        cause = f"each of {listed(found)} could be the label"
+    elif grid.header:
+        cause = f"no column is called label, class or target among {listed(names)}"
+    else:
+        cause = "the table has no header that names the label"
+    raise DataError(f"{grid.file}: {cause}. Choose it with --label NAME, first, last or a position")
+
+
+def read_labels(grid: Grid, name: str, positive: str | None) -> Labels:
+    """One class against all others. Letter case does not count, and `1.0` is `1`."""
+    coded = grid.columns[name].coded()
+    _refuse_missing(grid, name, coded, "label")
+    classes: dict[str, str] = {}
+    words = list(map(folded, coded.values))
+    for word, value in zip(words, coded.values, strict=True):
+        classes.setdefault(word, value)
+    if positive is not None:
+        chosen = folded(clean(positive))
+        if chosen not in classes:
+            raise DataError(
+                f"{grid.file}: no row has the label {quoted(positive)} that --positive names. "
+                f"The column {quoted(name)} has {listed(classes.values())}"
+            )
+    elif pair := boolean_pair(coded.values):
+        chosen = pair[0]
+    else:
+        raise _not_boolean(grid, name, coded, list(classes.values()))
+    rows = from_flags(coded.flags([word == chosen for word in words]))
+    return Labels(rows, classes.pop(chosen, chosen), tuple(classes.values()))
+
+
+def _not_boolean(grid: Grid, name: str, coded: Coded, classes: list[str]) -> DataError:
+    stray = next(value for j, value in enumerate(classes) if not boolean_pair(classes[: j + 1]))
+    return DataError(
+        f"{grid.cell(name, coded, stray)} is a label that is not Boolean, like 1/0 or yes/no. "
+        f"Name the positive class with --positive: the column has {listed(classes)}"
+    )
+
+
+def read_weights(grid: Grid, name: str, decimal: str | None) -> list[int]:
+    """How many times each row counts."""
+    coded = grid.columns[name].coded()
+    _refuse_missing(grid, name, coded, "weight")
+    rule = "A weight must be a whole number from 0 to 10^18"
+    weights = []
+    numbers = NumberReader(grid, name, coded, decimal).read(rule)
+    for value, weight in zip(coded.values, numbers, strict=True):
+        if weight is None or not 0 <= weight <= MAX_WEIGHT or weight != int(weight):
+            raise DataError(f"{grid.cell(name, coded, value)} cannot count rows. {rule}")
+        weights.append(int(weight))
+    return list(coded.spread(weights))
+
+
+def _refuse_missing(grid: Grid, name: str, coded: Coded, role: str) -> None:
+    if rows := [coded.first_row(value) for value in MISSING.intersection(coded.values)]:
+        raise DataError(
+            f"{grid.place(min(rows))}, column {quoted(name)}: the {role} is missing. "
+            "Fill it in, or remove the row"
+        )

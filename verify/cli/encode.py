@@ -1,0 +1,45 @@
+"""`noisypac encode`: a table as a SAT or MaxSAT instance."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from verify.cli.options import OutputFile, Whole, json_option
+from verify.cli.output import Status, emit, whole_file
+from verify.cli.table_options import load, table_options
+from verify.errors import RequestError
+
+
+@click.command("encode")
+@click.argument("path", metavar="TABLE")
+@click.option("-o", "--output", type=OutputFile(), required=True, help="The file to write.")
+@click.option(
+    "--below",
+    type=Whole(),
+    metavar="C",
+    help="Write CNF that is satisfiable iff a rule has fewer than C disagreements.",
+)
+@table_options
+@json_option
+def command(
+    path: str, output: Path, below: int | None, max_size: int | None, as_json: bool, **options: Any
+) -> Status:
+    """Write a table as CNF or WCNF, for any SAT or MaxSAT solver.
+
+    Without --below the file is WCNF, and its least cost is the fewest disagreements. Comments name
+    the variables: those that are true in a model make up the rule.
+
+    \b
+    Example:
+      noisypac encode examples/loans.csv --label repaid --ignore id -o loans.wcnf
+    """
+    from reductions.tables.dimacs import encode_table
+
+    if path != "-" and output.is_file() and output.samefile(path):
+        raise RequestError(f"{output}: the output would replace the table. Choose another name")
+    encoding, lines = encode_table(load(path, options), below, max_size, str(output))
+    with whole_file(output) as draft, draft.open("w", encoding="utf-8", newline="\n") as stream:
+        stream.writelines(f"{line}\n" for line in lines)
+    emit(encoding, as_json=as_json)
+    return Status.OK
