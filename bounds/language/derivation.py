@@ -29,15 +29,27 @@ class Given(Line):
     statement: Statement
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Claimed(Line):
+    """A step, with what a document may say beside it.
+
+    `where` is assumed for this step alone. A `caveat` says why the step may be meant under an
+    assumption that was not read: it can then be proved, but a failing point does not refute it.
+    """
+
+    where: Statement = ()
+    caveat: str = ""
+
+
 @dataclass(frozen=True, slots=True)
-class Show(Line):
+class Show(Claimed):
     """A step that claims a statement."""
 
     claim: Statement
 
 
 @dataclass(frozen=True, slots=True)
-class Link(Line):
+class Link(Claimed):
     """A step that claims only that `first` is equivalent to, implies or follows from `second`."""
 
     kind: Literal["iff", "implies", "if"]
@@ -65,8 +77,9 @@ Entry: TypeAlias = Assume | Given | Show | Link | Solve | Unreadable
 
 @dataclass(frozen=True, slots=True)
 class Derivation:
-    """The declared variables and the entries of one file."""
+    """The variables and the entries of one file, and its `let` lines for display."""
 
     file: str
     variables: tuple[Variable, ...]
     entries: tuple[Entry, ...]
+    definitions: tuple[Line, ...] = ()
