@@ -12,6 +12,7 @@ TOPICS = (
     "theorem_1",
     "theorem_2",
     "theorem_3",
+    "theorem_4",
 )
 
 

@@ -1,0 +1,157 @@
+"""What the problems on graphs share, and the graphs that they are tested on."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+import networkx as nx
+
+from reductions.problems.fields import InstanceError, brief, integer
+from reductions.problems.problem import Name, Problem, Solution
+from reductions.problems.selection import Selection
+
+if TYPE_CHECKING:
+    Graph: TypeAlias = nx.Graph[Name]
+else:
+    Graph = nx.Graph
+
+LABELLED_UP_TO = 5
+
+
+def graph_of(vertices: Iterable[Name], edges: Iterable[tuple[Name, Name]] = ()) -> Graph:
+    """A graph whose vertices keep the order given."""
+    graph = Graph()
+    graph.add_nodes_from(vertices)
+    graph.add_edges_from(edges)
+    return graph
+
+
+def small_graphs() -> Iterator[Graph]:
+    """Every graph on 0..n-1 for n up to 5, then one of each isomorphism class for n = 6 and 7."""
+    for n in range(LABELLED_UP_TO + 1):
+        pairs = list(combinations(range(n), 2))
+        for m in range(len(pairs) + 1):
+            for edges in combinations(pairs, m):
+                yield graph_of(range(n), edges)
+    rng = Random(0)
+    for graph in nx.graph_atlas_g():
+        if len(graph) > LABELLED_UP_TO:
+            yield _shuffled(graph, rng)
+
+
+def _shuffled(graph: Graph, rng: Random) -> Graph:
+    number = rng.sample(range(len(graph)), len(graph))
+    edges = sorted(sorted((number[u], number[v])) for u, v in graph.edges)
+    return graph_of(range(len(graph)), ((u, v) for u, v in edges))
+
+
+def random_graph(n: int, rng: Random) -> Graph:
+    """A graph on 0..n-1 whose density is anything from 1/16 to 15/16."""
+    rounds, dense = rng.choice((1, 1, 2, 2, 3, 4)), rng.choice((False, False, True))
+    edges = []
+    for v in range(1, n):
+        row = -1
+        for _ in range(rounds):
+            row &= rng.getrandbits(v)
+        edges += [(u, v) for u in range(v) if (row >> u & 1) != dense]
+    return graph_of(range(n), sorted(edges))
+
+
+def landmark_graphs(n: int) -> Iterator[Graph]:
+    """The graphs of a first course, on 0..n-1."""
+    yield nx.path_graph(n)
+    yield nx.complete_graph(n)
+    yield nx.empty_graph(n)
+    yield nx.star_graph(n - 1)
+    yield nx.cycle_graph(n)
+    yield graph_of(range(n), ((v - 1, v) for v in range(1, n, 2)))
+    yield nx.complete_bipartite_graph(n // 2, n - n // 2)
+    yield nx.wheel_graph(n)
+    yield nx.full_rary_tree(2, n)
+    yield graph_of(range(n), ((u, v) for u, v in combinations(range(n), 2) if u // 3 == v // 3))
+    yield nx.turan_graph(n, 3)
+    yield nx.lollipop_graph(n // 2, n - n // 2)
+    yield nx.complement(nx.cycle_graph(n))
+    yield nx.circulant_graph(n, (1, 2))
+    if n % 2 == 0:
+        yield nx.circular_ladder_graph(n // 2)
+    if n == 10:
+        yield nx.petersen_graph()
+    if n == 11:
+        yield nx.mycielski_graph(4)
+
+
+class OnGraph(Problem[Solution]):
+    """A problem on an undirected networkx graph, which may have self-loops."""
+
+    graph: Graph
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.graph, nx.Graph) or self.graph.is_directed():
+            raise InstanceError(f"graph is {brief(self.graph)}; expected an undirected nx.Graph")
+        if self.graph.is_multigraph():
+            self.graph = Graph(self.graph)
+
+    @classmethod
+    @abstractmethod
+    def on(cls, graph: Graph) -> Self:
+        """An instance on this graph, at any bound."""
+
+    def sizes(self) -> dict[str, int]:
+        return {"vertices": len(self.graph), "edges": self.graph.number_of_edges()}
+
+    def data(self) -> dict[str, Any]:
+        edges = [[u, v] for u, v in self.graph.edges]
+        return {"vertices": list(self.graph), "edges": edges, **self.bound()}
+
+    @classmethod
+    def shapes(cls) -> Iterator[Self]:
+        return map(cls.on, small_graphs())
+
+    @classmethod
+    def random(cls, size: int, rng: Random) -> Self:
+        return cls.on(random_graph(size, rng))
+
+    @classmethod
+    def landmarks(cls, size: int) -> Iterator[Self]:
+        return map(cls.on, landmark_graphs(size))
+
+    def smaller(self) -> Iterator[Self]:
+        for gone in reversed(list(self.graph)):
+            number = {v: i for i, v in enumerate(v for v in self.graph if v != gone)}
+            edges = ((number[u], number[v]) for u, v in self.graph.edges if gone not in (u, v))
+            yield self._moved_to(graph_of(number.values(), edges))
+        for edge in self.graph.edges:
+            yield self._moved_to(graph_of(self.graph, (e for e in self.graph.edges if e != edge)))
+
+    def _moved_to(self, graph: Graph) -> Self:
+        other = copy(self)
+        other.graph = graph
+        return other
+
+
+@dataclass
+class VertexSelection(OnGraph[set[Name]], Selection):
+    """A problem that asks for a set of vertices. `k` is any integer."""
+
+    graph: Graph
+    k: int
+
+    unit = ("vertex", "vertices")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.k = integer("k", self.k)
+
+    @classmethod
+    def on(cls, graph: Graph) -> Self:
+        return cls(graph, 0)
+
+    def choices(self) -> Sequence[Name]:
+        return list(self.graph)

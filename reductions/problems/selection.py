@@ -1,0 +1,60 @@
+"""Problems that ask for at most k, or at least k, of their choices."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import ClassVar, Self
+
+from reductions.problems.fields import brief, count
+from reductions.problems.problem import Name, Problem
+from reductions.problems.solving import Clause, at_most
+
+
+class Selection(Problem[set[Name]]):
+    """A solution is a set of choices that meets the problem's demands and the bound k."""
+
+    k: int
+    minimises: ClassVar[bool]
+    unit: ClassVar[tuple[str, str]]  # one choice, and several
+    noun: ClassVar[str]  # a solution
+
+    @abstractmethod
+    def unmet(self, solution: set[Name]) -> str | None:
+        """A demand that this set of choices fails, whatever its size."""
+
+    @abstractmethod
+    def demands(self) -> list[Clause]:
+        """The clauses that say the same as `unmet`."""
+
+    def limit(self) -> str:
+        """The bound in words: `at most 3 vertices`."""
+        return f"at {'most' if self.minimises else 'least'} {count(self.k, *self.unit)}"
+
+    def bound(self) -> dict[str, int]:
+        return {"k": self.k}
+
+    def flaw(self, solution: set[Name]) -> str | None:
+        if strangers := solution.difference(self.choices()):
+            return f"the instance has no {self.unit[0]} {min(map(brief, strangers))}"
+        if len(solution) > self.k if self.minimises else len(solution) < self.k:
+            return f"it has {count(len(solution), *self.unit)}, and must have {self.limit()}"
+        return self.unmet(solution)
+
+    def cnf(self) -> list[Clause]:
+        n = len(self.choices())
+        if self.minimises:
+            return self.demands() + at_most(range(1, n + 1), self.k, n)
+        return self.demands() + at_most(range(-1, -n - 1, -1), n - self.k, n)
+
+    def assemble(self, chosen: Iterable[Name]) -> set[Name]:
+        return set(chosen)
+
+    def at(self, k: int) -> Self:
+        """The same instance with another bound."""
+        other = copy(self)
+        other.k = k
+        return other
+
+    def variants(self) -> Sequence[Self]:
+        bounds = range(len(self.choices()) + 2)
+        return [self.at(k) for k in (bounds if self.minimises else reversed(bounds))]

@@ -1,0 +1,65 @@
+"""Counting constraints as clauses, and the models of a CNF, both from python-sat."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from random import Random
+from typing import TypeAlias
+
+from pysat.card import CardEnc, EncType
+from pysat.solvers import Minisat22
+
+Clause: TypeAlias = Sequence[int]
+
+
+class TooHardError(Exception):
+    """The solver used up its conflicts."""
+
+
+def at_most(literals: Sequence[int], bound: int, top: int) -> list[Clause]:
+    """At most `bound` of the literals are true. Helper variables are numbered above `top`."""
+    if bound < 0:
+        return [()]
+    if bound >= len(literals):
+        return []
+    return list(_counter(tuple(literals), bound, top))
+
+
+@lru_cache(maxsize=128)
+def _counter(literals: tuple[int, ...], bound: int, top: int) -> list[Clause]:
+    # The sequential counter propagates best, but its size is the product below.
+    is_small = bound * (len(literals) - bound) <= 1000
+    encoding = EncType.seqcounter if is_small else EncType.kmtotalizer
+    clauses: list[Clause] = CardEnc.atmost(list(literals), bound, top, encoding=encoding).clauses
+    return clauses
+
+
+def models(clauses: list[Clause], variables: int, conflicts: int | None) -> Iterator[list[int]]:
+    """The true variables among 1..variables, once for each way to satisfy the clauses.
+
+    The solver leans to false, then to true, then at random, so the first few models differ widely.
+    """
+    free = range(1, variables + 1)
+    with Minisat22() as solver:
+        for clause in clauses:
+            solver.add_clause(clause)
+        for phases in _phases(free):
+            solver.set_phases(phases)
+            if conflicts is not None:
+                solver.conf_budget(conflicts)
+            satisfiable = solver.solve_limited()
+            if satisfiable is None:
+                raise TooHardError
+            if not satisfiable:
+                return
+            model = solver.get_model()[:variables] if variables else []
+            yield [literal for literal in model if literal > 0]
+            solver.add_clause([-literal for literal in model])
+
+
+def _phases(variables: range) -> Iterator[list[int]]:
+    yield [-variable for variable in variables]
+    yield list(variables)
+    toss = Random(0).random
+    while True:
+        lean = toss()
+        yield [variable if toss() < lean else -variable for variable in variables]
