@@ -5,6 +5,7 @@ defined and enclosed on the whole box, and `NoValue` that it is defined nowhere 
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from typing import TypeAlias, TypeVar
@@ -15,6 +16,7 @@ from bounds.language.tree import (
     INFINITY,
     Binary,
     Call,
+    Comparison,
     Constant,
     Expr,
     Negation,
@@ -28,6 +30,7 @@ from bounds.language.tree import (
 )
 from bounds.prover import numbers
 from bounds.prover.numbers import Value, ball, combine, sign
+from bounds.prover.ties import equals
 
 Point: TypeAlias = Mapping[Variable, Value | Expr]
 """Values of variables. A tree stands for a closed form such as `2*ln(2)`."""
@@ -35,9 +38,9 @@ Point: TypeAlias = Mapping[Variable, Value | Expr]
 PRECISIONS = (64, 256, 2048, 16384)
 
 _SIGNS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
-_TERM_BITS = 64 * 60_000  # the terms that one evaluation may add up, times their precision
+_TERM_BITS = 64 * 100_000  # the terms that one evaluation may add up, times their precision
 _FIRST_TERMS = 64
-_BLOCKS = 4000
+_BLOCKS = 8000
 _ALGEBRA_FROM = 256  # the precision at which a tie is worth a try at algebra
 
 T = TypeVar("T")
@@ -55,21 +58,29 @@ class Unknown(Exception):
     """This precision does not show whether there is a value."""
 
 
-class OutOfReach(Unknown):
-    """No higher precision would show it either."""
+def value(expr: Expr, point: Point, *, terms: int | None = None) -> Value:
+    """The value at the current precision. Raises `NoValue` or `Unknown`.
+
+    Sums may take `terms` terms in all, and are enclosed more coarsely if they have more.
+    """
+    return _Evaluator(algebra=False, terms=terms).value(expr, point)
 
 
-def value(expr: Expr, point: Point) -> Value:
-    """The value at the current precision. Raises `NoValue` or `Unknown`."""
-    return _Evaluator(algebra=False).value(expr, point)
-
-
-def enclosure(expr: Expr, point: Point) -> Value | None:
+def enclosure(expr: Expr, point: Point, *, terms: int | None = None) -> Value | None:
     """The value at the current precision, or None if none is known."""
     try:
-        return value(expr, point)
+        return value(expr, point, terms=terms)
     except (NoValue, Unknown):
         return None
+
+
+def compare(op: Comparison, gap: Value) -> bool | None:
+    """Whether `gap op 0`, or None if a ball leaves that open."""
+    ruled_out = {-1: gap >= 0, 0: gap != 0, 1: gap <= 0}
+    possible = {side for side in ruled_out if not ruled_out[side]}
+    if possible <= _SIGNS[op]:
+        return True
+    return None if possible & _SIGNS[op] else False
 
 
 def accurate_value(expr: Expr, point: Point, bits: int = 53) -> Value | None:
@@ -90,43 +101,32 @@ def holds(relation: Relation, point: Point, *, algebra: bool = True) -> bool | N
 
     No ball shows that `exp(ln(2))` is 2. Such ties go to SymPy, unless `algebra` is off.
     """
-
-    def attempt(evaluator: _Evaluator) -> bool | None:
-        gap = evaluator.settled(Binary("-", relation.left, relation.right), point)
-        possible = {
-            side
-            for side, ruled_out in ((-1, gap >= 0), (0, gap != 0), (1, gap <= 0))
-            if not ruled_out
-        }
-        if possible <= _SIGNS[relation.op]:
-            return True
-        return None if possible & _SIGNS[relation.op] else False
-
-    return _with_rising_precision(attempt, algebra=algebra)
+    gap = Binary("-", relation.left, relation.right)
+    return _with_rising_precision(
+        lambda evaluator: compare(relation.op, evaluator.settled(gap, point)), algebra=algebra
+    )
 
 
 def _with_rising_precision(
     attempt: Callable[["_Evaluator"], T | None], *, algebra: bool
 ) -> T | None:
     for precision in PRECISIONS:
-        with ctx.workprec(precision):
-            try:
-                answer = attempt(_Evaluator(algebra=algebra and precision >= _ALGEBRA_FROM))
-            except OutOfReach:
-                return None
-            except Unknown:
-                continue
-        if answer is not None:
-            return answer
+        with ctx.workprec(precision), suppress(Unknown):
+            evaluator = _Evaluator(algebra=algebra and precision >= _ALGEBRA_FROM)
+            if (answer := attempt(evaluator)) is not None:
+                return answer
+        if evaluator.exhausted:
+            break
     return None
 
 
 class _Evaluator:
     """One evaluation at the current precision."""
 
-    def __init__(self, *, algebra: bool) -> None:
+    def __init__(self, *, algebra: bool, terms: int | None = None) -> None:
         self.algebra = algebra
-        self.terms_left = _TERM_BITS // int(ctx.prec)
+        self.terms_left = terms or _TERM_BITS // int(ctx.prec)
+        self.exhausted = False  # whether a sum was out of reach, which no more precision mends
 
     def value(self, node: Expr, point: Point) -> Value:
         result = self._unchecked(node, point)
@@ -141,12 +141,7 @@ class _Evaluator:
             return x
         if x.is_exact():
             return whole
-        if self.algebra:
-            from bounds.prover.ties import is_zero
-
-            if is_zero(Binary("-", self._closed(node, point), Number(whole))):
-                return whole
-        return x
+        return whole if self.algebra and equals(self._closed(node, point), whole) else x
 
     def _unchecked(self, node: Expr, point: Point) -> Value:
         match node:
@@ -242,14 +237,15 @@ class _Evaluator:
             self._terms(node, point, range(lower, lower + _FIRST_TERMS))
             return self._series(node, point)
         upper = self._integer(node.upper, point, node, cause)
-        if upper - lower < self.terms_left:
+        if upper - lower < self.terms_left // 2:
             return self._terms(node, point, range(lower, upper + 1))
         return self._blocks(node, point, lower, upper)
 
     def _term(self, node: Sum, point: Point, index: Value) -> Value:
         self.terms_left -= 1
         if self.terms_left < 0:
-            raise OutOfReach
+            self.exhausted = True
+            raise Unknown
         return self.value(node.term, {**point, node.index: index})
 
     def _terms(self, node: Sum, point: Point, indices: range) -> Value:
@@ -261,7 +257,8 @@ class _Evaluator:
     def _blocks(self, node: Sum, point: Point, lower: int, upper: int) -> Value:
         """Enclose a long sum: the term on a ball of indices, times their count, block by block."""
         total: Value = Fraction(0)
-        fineness = max(2, _BLOCKS // (upper - lower + 2).bit_length())
+        self.exhausted = True
+        fineness = max(2, min(self.terms_left, _BLOCKS) // (2 * (upper - lower + 2).bit_length()))
         start = lower
         while start <= upper:
             count = 1 + min(start - lower, upper - start) // fineness
@@ -277,7 +274,8 @@ class _Evaluator:
         assert isinstance(closed, Sum)
         total = series_value(closed, lambda expr: enclosure(expr, {}))
         if total is None:
-            raise OutOfReach
+            self.exhausted = True
+            raise Unknown
         if isinstance(total, str):
             raise NoValue(node, "it diverges", point)
         return total
@@ -287,7 +285,7 @@ class _Evaluator:
         if isinstance(node, Variable):
             given = point[node]
             if isinstance(given, arb):
-                raise OutOfReach
+                raise Unknown
             return Number(given) if isinstance(given, Fraction) else self._closed(given, {})
         if isinstance(x := self.value(node, point), Fraction):
             return Number(x)

@@ -1,21 +1,27 @@
-"""Shows by algebra that a constant is exactly zero, which no precision can."""
+"""Shows by algebra that a constant is exactly some integer, which no precision can."""
 
+from fractions import Fraction
 from functools import lru_cache
 
-import sympy
+from bounds.language.tree import Binary, Expr, Number
+from bounds.prover.interrupt import within
 
-from bounds.language.tree import Call, Expr, Sum, subterms
-from bounds.prover.symbolic import to_sympy
-
-# SymPy works these out in floating point, and sometimes wrongly.
-_UNTRUSTED = {"floor", "ceil", "min", "max", "binomial"}
+_SECONDS = 1.0
 
 
 @lru_cache(maxsize=1024)
-def is_zero(constant: Expr) -> bool:
-    """Whether a formula that has a value and no variable is shown to be 0."""
-    for part in subterms(constant):
-        if isinstance(part, Sum) or (isinstance(part, Call) and part.function in _UNTRUSTED):
-            return False
-    term = to_sympy(constant)
-    return bool(term == 0 or sympy.simplify(sympy.expand_log(term, factor=True)) == 0)
+def equals(constant: Expr, whole: Fraction) -> bool:
+    """Whether a formula that has a value and no variable is shown to be `whole`."""
+    match constant:
+        case Binary("-", left, right) if left == right:
+            return whole == 0
+
+    import sympy
+
+    from bounds.prover.symbolic import to_sympy
+
+    def vanishes() -> bool:
+        gap = sympy.expand_log(to_sympy(Binary("-", constant, Number(whole))), factor=True)
+        return bool(gap == 0 or sympy.expand(gap) == 0 or sympy.simplify(gap) == 0)
+
+    return bool(within(_SECONDS, vanishes))

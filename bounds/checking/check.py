@@ -1,0 +1,122 @@
+"""Checks derivations on worker processes, each step under a hard time limit."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from multiprocessing.connection import wait
+from numbers import Real
+
+from bounds.checking import pool
+from bounds.checking.plan import Plan, Task, undecided
+from bounds.checking.results import CheckResult
+from bounds.errors import FormulaError
+from bounds.language.derivation import Derivation
+from bounds.language.plain import read_derivation
+from bounds.prover.judgement import Verdict
+
+_LONGEST = 21 * 24 * 3600  # the system's timers overflow on much more
+
+
+def check(text: str, *, time_limit: float = 10) -> CheckResult:
+    """Judge each step of a derivation in plain notation, within `time_limit` seconds a step.
+
+    Raises FormulaError, a ValueError, if the text cannot be read or has no step.
+    """
+    if not isinstance(text, str):
+        raise FormulaError(f"text is a {type(text).__name__}; expected the derivation as a str")
+    result = check_derivations([read_derivation(text)], time_limit=time_limit)
+    if result.interrupted:
+        raise KeyboardInterrupt
+    return result
+
+
+def check_derivations(
+    derivations: Sequence[Derivation],
+    *,
+    time_limit: float = 10,
+    progress: Callable[[int, int], None] | None = None,
+) -> CheckResult:
+    """Judge every step, telling `progress` how many of how many are done.
+
+    Ctrl-C ends the workers and gives a result that is marked `interrupted`.
+    """
+    if not isinstance(time_limit, Real) or not time_limit > 0:
+        raise FormulaError(f"time_limit is {time_limit!r}; expected a number of seconds above 0")
+    plan = Plan(derivations, float(min(time_limit, _LONGEST)))
+    for derivation in derivations:
+        if not any(task.file == derivation.file for task in plan.tasks):
+            raise FormulaError(f"{derivation.file}: there is no step to check")
+    crew, interrupted = _Crew(plan), False
+    try:
+        while left := plan.unfinished:
+            if progress:
+                progress(len(plan.tasks) - left, len(plan.tasks))
+            crew.work(min(left, pool.capacity()))
+    except KeyboardInterrupt:
+        interrupted = True
+    finally:
+        crew.dismiss()
+    return CheckResult(tuple(derivations), tuple(task.step() for task in plan.tasks), interrupted)
+
+
+@dataclass(frozen=True, slots=True)
+class _Pass:
+    task: Task
+    start: float
+    deadline: float
+
+
+class _Crew:
+    """The workers of one run, and the pass that each is on."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._passes: dict[pool.Worker, _Pass | None] = {}
+
+    def work(self, workers: int) -> None:
+        """Give out what is due, and wait for the next answer or deadline."""
+        while len(self._passes) < workers:
+            self._passes[pool.acquire()] = None
+        for worker in self._passes:
+            if worker.ready and (task := self._plan.next_task()) and task.job:
+                now = time.monotonic()
+                self._passes[worker] = _Pass(task, now, now + task.job.seconds)
+                worker.start(task.job)
+
+        deadlines = [current.deadline for current in self._passes.values() if current]
+        timeout = max(0, min(deadlines) - time.monotonic()) if deadlines else None
+        heard = wait([worker.connection for worker in self._passes], timeout)
+        for worker, current in list(self._passes.items()):
+            if worker.connection in heard:
+                self._hear(worker, current)
+            elif current and (
+                time.monotonic() >= current.deadline or self._plan.is_stale(current.task)
+            ):
+                self._drop(worker, current)
+
+    def dismiss(self) -> None:
+        """Leave no worker busy."""
+        while self._passes:
+            self._passes.popitem()[0].release()
+
+    def _hear(self, worker: pool.Worker, current: _Pass | None) -> None:
+        try:
+            answer = worker.receive()
+        except EOFError:
+            if current is None and not worker.ready:
+                raise OSError("a worker process of the checker could not start") from None
+            if current and current.task.answer.judgement.verdict is Verdict.UNDECIDED:
+                current.task.answer = undecided("the prover ran out of memory, or crashed")
+            self._drop(worker, current)
+            return
+        if current and answer:
+            current.task.answer = answer
+        elif current:
+            self._passes[worker] = None
+            self._plan.end_pass(current.task, time.monotonic() - current.start)
+
+    def _drop(self, worker: pool.Worker, current: _Pass | None) -> None:
+        worker.kill()
+        del self._passes[worker]
+        if current:
+            self._plan.end_pass(current.task, time.monotonic() - current.start)

@@ -1,0 +1,28 @@
+"""What passes between the checker and a worker process."""
+
+from dataclasses import dataclass
+
+from bounds.language.derivation import Link, Show, Solve
+from bounds.language.tree import Relation, Statement
+from bounds.prover.judgement import Implication, Judgement, Lemma
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """One pass over one step, which is killed after `seconds`. Only a thorough one has lemmas."""
+
+    entry: Show | Link | Solve
+    facts: tuple[Relation, ...]
+    seconds: float
+    thorough: bool = False
+    lemmas: tuple[Lemma, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A judgement, the implications that it is about, and the closed form of a `solve` step."""
+
+    judgement: Judgement
+    claims: tuple[Implication, ...] = ()
+    result: str | None = None
+    solution: Statement | None = None

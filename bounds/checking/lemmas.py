@@ -1,0 +1,57 @@
+"""Which earlier proved steps a later step is offered."""
+
+from collections.abc import Iterable, Sequence
+
+from bounds.language.tree import Comparison, Expr, Number, Relation, subterms
+from bounds.prover.judgement import Lemma
+
+_MOST_LEMMAS = 8
+
+
+def choose(proved: Sequence[Lemma], claim: Sequence[Relation]) -> tuple[Lemma, ...]:
+    """The few that have most in common with a claim, or with those already chosen, in order."""
+    candidates = [*proved, *_chains(proved, claim)]
+    parts = [_parts((*lemma.premise, *lemma.conclusion)) for lemma in candidates]
+    wanted, reached = _parts(claim), _parts(claim)
+    chosen: set[int] = set()
+
+    def likeness(i: int) -> tuple[float, int]:
+        return (len(parts[i] & wanted) + len(parts[i] & reached)) / (1 + len(parts[i])), i
+
+    for _ in range(min(_MOST_LEMMAS, len(candidates))):
+        best = max((i for i in range(len(candidates)) if i not in chosen), key=likeness)
+        if not parts[best] & reached:
+            break
+        chosen.add(best)
+        reached |= parts[best]
+    return tuple(candidates[i] for i in sorted(chosen))
+
+
+def _parts(relations: Iterable[Relation]) -> set[Expr]:
+    return {part for r in relations for part in subterms(r) if not isinstance(part, Number)}
+
+
+def _chains(proved: Sequence[Lemma], claim: Sequence[Relation]) -> list[Lemma]:
+    """`a < d` from `a <= b`, `b = c` and `c < d`: each whole chain, and its parts that are asked."""
+    sides = {side for relation in claim for side in (relation.left, relation.right)}
+    ending_at: dict[Expr, list[Lemma]] = {}
+    asked: list[Lemma] = []
+    for lemma in proved:
+        for link in () if lemma.premise else lemma.conclusion:
+            alone = Lemma((), (link,), lemma.lines, lemma.rests_on)
+            earlier = ending_at.pop(link.left, [])
+            longer = [joined for chain in earlier if (joined := _joined(chain, alone))]
+            asked += [chain for chain in earlier if link.left in sides or not longer]
+            starts = [alone] if not longer or link.left in sides else []
+            ending_at[link.right] = [*longer, *starts][:4]
+    chains = (*asked, *(chain for ending in ending_at.values() for chain in ending))
+    return [chain for chain in chains if len(chain.lines) > 1]
+
+
+def _joined(first: Lemma, second: Lemma) -> Lemma | None:
+    (a,), (b,) = first.conclusion, second.conclusion
+    ops: set[Comparison] = {a.op, b.op} - {"="}
+    if "!=" in ops or len({op[0] for op in ops}) > 1:
+        return None
+    relation = Relation(min(ops, key=len, default="="), a.left, b.right)
+    return Lemma((), (relation,), first.lines + second.lines, first.rests_on | second.rests_on)

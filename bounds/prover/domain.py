@@ -1,0 +1,93 @@
+"""Settles whether a statement has a value at every point that meets some facts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bounds.language.tree import Expr, Relation, Statement, Sum, free_variables
+from bounds.prover.attempts import Effort, Question, find_proof, narrowed
+from bounds.prover.definedness import Obligation, obligations
+from bounds.prover.evaluate import NoValue, accurate_value
+from bounds.prover.goal import Proof, Search
+from bounds.prover.prove import prove
+from bounds.prover.relevance import needed, related
+from bounds.prover.search.chart import ExactPoint, variables_of
+from bounds.prover.search.hunt import Hunt
+from bounds.prover.search.problem import Problem
+
+_SHORTCUT_SECONDS = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Hole:
+    """A confirmed point, with the indices of any sums around `subterm`, at which it has no value."""
+
+    subterm: Expr
+    cause: str
+    point: ExactPoint
+
+    def within(self, allowed: ExactPoint) -> "Hole":
+        """The same hole, with the variables that have no bearing on it taken from `allowed`."""
+        return replace(self, point={**allowed, **self.point})
+
+
+def examine_domain(
+    statement: Statement, facts: Sequence[Relation], effort: Effort
+) -> Proof | Hole | Obligation:
+    """A proof that there always is a value, a point without one, or the first thing left open.
+
+    A proof relies on the obligations before it, so past an open one only holes are looked for.
+    """
+    rests_on: frozenset[str] = frozenset()
+    unmet: Obligation | None = None
+    for obligation in obligations(statement, facts):
+        may_prove = unmet is None
+        outcome = _settle(obligation, facts, effort.share(0.6 if may_prove else 0.2), may_prove)
+        if isinstance(outcome, Proof):
+            rests_on |= outcome.rests_on
+        elif outcome is not None and (hole := _hole(obligation.subterm, outcome)):
+            return hole
+        else:
+            unmet = unmet or obligation
+    return unmet or Proof("every subterm has a value", rests_on)
+
+
+def _settle(
+    obligation: Obligation, facts: Sequence[Relation], effort: Effort, may_prove: bool
+) -> Proof | ExactPoint | None:
+    scope, condition = obligation.scope, obligation.condition
+    if condition is None:
+        assert isinstance(obligation.subterm, Sum)
+        return _settle_series(obligation.subterm, scope, facts, effort, may_prove)
+    for shortcut in (obligation.shortcuts or ((condition,),)) if may_prove else ():
+        brief = effort.share(0.2, most=_SHORTCUT_SECONDS)
+        proofs = [find_proof(narrowed(facts, scope, relation), brief) for relation in shortcut]
+        if all(proofs):
+            return Proof("", frozenset().union(*(proof.rests_on for proof in proofs if proof)))
+    premise = (*scope, *obligation.case)
+    question = Question(facts, premise, condition, also=variables_of(obligation.subterm))
+    if (point := question.counterexample(effort)) is not None:
+        return point
+    return question.settle(effort) if may_prove else question.search(effort)
+
+
+def _settle_series(
+    series: Sum, scope: Statement, facts: Sequence[Relation], effort: Effort, may_prove: bool
+) -> Proof | ExactPoint | None:
+    from bounds.prover.sums.convergence import converges
+
+    variables = free_variables(series, *scope)
+    search = Search(lambda goal, search: prove(goal, search.remaining), effort.share(0.7).deadline)
+    if may_prove and (proof := converges((*needed(facts, variables), *scope), series, search)):
+        return proof
+    context = (*related(facts, variables), *scope)
+    problem = Problem(context, accept=lambda point: _hole(series, point) is not None)
+    return Hunt(problem, variables_of(series)).run(effort.deadline, 60)
+
+
+def _hole(subterm: Expr, point: ExactPoint) -> Hole | None:
+    """The evaluator's confirmation that the subterm has no value."""
+    try:
+        accurate_value(subterm, point, bits=1)
+    except NoValue as error:
+        return Hole(error.subterm, error.cause, point)
+    return None

@@ -1,0 +1,89 @@
+"""What is said about a step. These types are light, so a report need not load the prover."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal, localcontext
+from enum import StrEnum
+from fractions import Fraction
+
+from bounds.language.printing import to_text
+from bounds.language.tree import Expr, Number, Relation, Statement
+
+
+class Verdict(StrEnum):
+    """How a step came out. Each compares equal to its name in lower case."""
+
+    PROVED = "proved"
+    REFUTED = "refuted"
+    UNDEFINED = "undefined"
+    CONTRADICTORY = "contradictory"
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True, slots=True)
+class Witness:
+    """A confirmed point at which `relation` is false, or else at which `subterm` has no value.
+
+    `left` and `right` are the values of the relation's sides: exact if that is short, and else
+    with enough digits to tell them apart.
+    """
+
+    point: Mapping[str, Expr]
+    relation: Relation | None = None
+    left: str | None = None
+    right: str | None = None
+    subterm: Expr | None = None
+
+    @property
+    def values(self) -> dict[str, str]:
+        """Each variable's exact value: an integer, `p/q`, or a closed form such as `2*ln(2)`."""
+        return {
+            name: str(x.value) if isinstance(x, Number) else to_text(x)
+            for name, x in self.point.items()
+        }
+
+    def __str__(self) -> str:
+        return ", ".join(f"{name} = {_brief(x)}" for name, x in self.point.items())
+
+
+def _brief(x: Expr) -> str:
+    """The value as `3/4`, `0.797` or `1e300`, whichever is easiest to read."""
+    if not isinstance(x, Number):
+        return to_text(x)
+    ratio = str(x.value)
+    with localcontext(prec=30):
+        decimal = (Decimal(x.value.numerator) / x.value.denominator).normalize()
+    if len(ratio) <= 4 or Fraction(decimal) != x.value:
+        return ratio
+    return f"{decimal:f}" if -6 <= decimal.adjusted() <= 8 else f"{decimal:e}".replace("+", "")
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """A verdict, its reason in a line, and the library lemmas and givens that it takes on trust."""
+
+    verdict: Verdict
+    reason: str
+    witness: Witness | None = None
+    rests_on: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Implication:
+    """What a step claims: `conclusion` holds wherever the assumptions and `premise` do."""
+
+    premise: Statement
+    conclusion: Statement
+
+
+@dataclass(frozen=True, slots=True)
+class Lemma(Implication):
+    """An implication that the steps on `lines` proved."""
+
+    lines: tuple[int, ...]
+    rests_on: frozenset[str]
+
+
+def first_pass_seconds(time_limit: float) -> float:
+    """The part of a step's time in which it is tried alone, before the thorough pass."""
+    return min(time_limit / 2, 1.5)

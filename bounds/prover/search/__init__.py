@@ -1,0 +1,5 @@
+"""Finds a point at which some relations all hold: a witness, or a point that meets assumptions.
+
+Everything here but `problem.Problem.examine` is a heuristic that proposes points. That method
+alone accepts one, and only when the rigorous evaluator confirms it.
+"""

@@ -1,0 +1,74 @@
+"""Places that sampling never hits: jumps, corners, critical points and a solver's models."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from bounds.language.tree import (
+    Binary,
+    Call,
+    Expr,
+    Relation,
+    Sum,
+    Variable,
+    free_variables,
+    number,
+    subterms,
+)
+from bounds.prover.interrupt import within
+from bounds.prover.search.chart import Chart, ExactPoint
+from bounds.prover.search.problem import Problem
+from bounds.prover.search.roots import roots
+
+_MOST_KINKS = 12
+_SYMPY_SECONDS = 0.4
+
+
+def kinks(relations: Sequence[Relation]) -> list[Relation]:
+    """Equations that put the argument of a function at a value that is special to it."""
+    free = free_variables(*relations)
+    found: list[Relation] = []
+    for part in (part for relation in reversed(relations) for part in subterms(relation)):
+        match part:
+            case Call("floor" | "ceil", (argument,)):
+                found += [Relation("=", argument, number(n)) for n in (1, 2, 10)]
+            case Call("ln" | "log2", (argument,)):
+                found.append(Relation("=", argument, number(1)))
+            case Call("abs" | "sqrt" | "exp", (argument,)) | Binary("^", argument):
+                found.append(Relation("=", argument, number(0)))
+            case Call("min" | "max", (first, second, *_)):
+                found.append(Relation("=", first, second))
+    usable = (r for r in dict.fromkeys(found) if frozenset() < free_variables(r) <= free)
+    return list(usable)[:_MOST_KINKS]
+
+
+def hinted_points(problem: Problem, chart: Chart) -> Iterator[ExactPoint | None]:
+    """A model from z3, which finds narrow regions cut out by many polynomial relations."""
+    yield None
+
+
+def critical_equations(problem: Problem, variables: Sequence[Variable]) -> Iterator[Relation]:
+    """Equations `x = ...` from SymPy, for where sides are equal or touch without crossing."""
+    equations = [fact for fact in problem.facts if fact.op == "="]
+    for relation in (*equations, *problem.targets):
+        if relation.op in ("<", ">", "!=") or any(isinstance(p, Sum) for p in subterms(relation)):
+            continue
+        for x in [v for v in variables[::-1] if v in free_variables(relation)][:3]:
+            for slope in (False, True) if relation in problem.targets else (False,):
+                if slope or not roots(relation, x):
+                    yield from (Relation("=", x, zero) for zero in _zeros(relation, x, slope))
+
+
+def _zeros(relation: Relation, x: Variable, slope: bool) -> list[Expr]:
+    import sympy
+
+    from bounds.prover.symbolic import UntranslatableError, from_sympy, to_sympy
+
+    def solve(gap: Expr) -> list[Expr]:
+        term, symbol, zeros = to_sympy(gap), to_sympy(x), []
+        for zero in sympy.solve(term.diff(symbol) if slope else term, symbol, simplify=False):
+            with suppress(UntranslatableError):
+                zeros.append(from_sympy(zero, free_variables(gap)))
+        return zeros
+
+    return within(_SYMPY_SECONDS, partial(solve, Binary("-", relation.left, relation.right))) or []

@@ -1,0 +1,117 @@
+"""The one place in which a verdict is reached.
+
+The checks come in the order of the verdicts' rank, and each relies on those before it:
+
+1. The assumptions have values (else `undefined`), and a point meets them (else `contradictory`).
+2. The claim has a value wherever they hold (else `undefined`).
+3. The claim has a confirmed counterexample (`refuted`), or a proof (`proved`).
+
+Whatever is left open at any stage makes the step `undecided`.
+"""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from bounds.language.printing import to_text
+from bounds.language.tree import Relation, Statement, Variable
+from bounds.prover.assumptions import Met, Trouble, examine_assumptions
+from bounds.prover.attempts import Effort, Question, settle_all
+from bounds.prover.definedness import Obligation
+from bounds.prover.domain import Hole, examine_domain
+from bounds.prover.goal import Proof
+from bounds.prover.judgement import Implication, Judgement, Verdict, first_pass_seconds
+from bounds.prover.prove import left_to_show
+from bounds.prover.search.chart import ExactPoint, variables_of
+from bounds.prover.witnesses import lack_of_value, refutation
+
+
+def judge(facts: Sequence[Relation], claim: Statement, seconds: float) -> Judgement:
+    """Judge one claim in this process, where the time limit is not hard."""
+    start, parts = time.monotonic(), [Implication((), claim)]
+    judgement = decide(facts, parts, Effort(start + first_pass_seconds(seconds)))
+    if judgement.verdict is not Verdict.UNDECIDED:
+        return judgement
+    return decide(facts, parts, Effort(start + seconds, thorough=True))
+
+
+def decide(facts: Sequence[Relation], parts: Sequence[Implication], effort: Effort) -> Judgement:
+    """Judge a step that claims some implications. An internal error leaves it undecided."""
+    judgement = Judgement(Verdict.UNDECIDED, "nothing is known")
+    with effort.guarded():
+        judgement = _decide(facts, parts, effort)
+    if judgement.verdict is Verdict.UNDECIDED and effort.faults:
+        return replace(judgement, reason=f"{judgement.reason} (internal error: {effort.faults[0]})")
+    return judgement
+
+
+def _decide(facts: Sequence[Relation], parts: Sequence[Implication], effort: Effort) -> Judgement:
+    written = tuple(dict.fromkeys(r for part in parts for r in (*part.premise, *part.conclusion)))
+    met = examine_assumptions(facts, effort)
+    if isinstance(met, Trouble):
+        return _under_trouble(met, variables_of(*facts))
+
+    domain = examine_domain(written, facts, effort)
+    if isinstance(domain, Hole):
+        hole = domain.within(_filled(met, written))
+        return _undefined(hole, variables_of(*facts, *written))
+
+    questions = [Question(facts, part.premise, r) for part in parts for r in part.conclusion]
+    question, outcome = settle_all(questions, effort, may_prove=isinstance(domain, Proof))
+    refuted = None
+    if isinstance(outcome, dict):
+        point = {**_filled(met, written), **outcome}
+        refuted = _refuted(question, point, variables_of(*facts, *written))
+    if isinstance(domain, Obligation):
+        anyway = f". Whether or not it has, {refuted.reason}" if refuted else ""
+        return Judgement(Verdict.UNDECIDED, _open(domain) + anyway)
+    if refuted:
+        return refuted
+    if isinstance(outcome, Proof):
+        rests_on = met.rests_on | domain.rests_on | outcome.rests_on
+        return Judgement(Verdict.PROVED, outcome.argument, rests_on=rests_on)
+    given = f", given {to_text(question.premise)}" if question.premise else ""
+    return Judgement(Verdict.UNDECIDED, f"left to show: {left_to_show(question.goal)}{given}")
+
+
+def _filled(met: Met, written: Statement) -> ExactPoint:
+    """An allowed point, with a value too for each variable that no assumption mentions."""
+    return {**dict.fromkeys(variables_of(*written), Fraction(1)), **met.point}
+
+
+def _under_trouble(trouble: Trouble, order: Sequence[Variable]) -> Judgement:
+    fact = f"the assumption {to_text(trouble.fact)}"
+    match trouble.finding:
+        case Hole() as hole:
+            undefined = _undefined(hole, order)
+            return replace(undefined, reason=f"in {fact}, {undefined.reason}")
+        case Obligation() as obligation:
+            return Judgement(Verdict.UNDECIDED, f"in {fact}, {_open(obligation)}")
+        case Proof(argument, rests_on):
+            reason = f"no point meets {fact} and those before it ({argument})"
+            return Judgement(Verdict.CONTRADICTORY, reason, rests_on=rests_on)
+    return Judgement(Verdict.UNDECIDED, f"no point was found that meets {fact} and those before it")
+
+
+def _undefined(hole: Hole, order: Sequence[Variable]) -> Judgement:
+    witness = lack_of_value(hole.subterm, hole.point, order)
+    place = f" at {witness}" if witness.point else ""
+    reason = f"{to_text(hole.subterm)} has no value{place}: {hole.cause}"
+    return Judgement(Verdict.UNDEFINED, reason, witness)
+
+
+def _refuted(question: Question, point: ExactPoint, order: Sequence[Variable]) -> Judgement:
+    witness = refutation(question.claim, point, order)
+    place = f" at {witness}" if witness.point else ""
+    premise = f"{to_text(question.premise)} is true but " if question.premise else ""
+    subject = to_text(question.claim) if question.premise else "it"
+    sides = f"the left side is {witness.left} and the right side is {witness.right}"
+    return Judgement(Verdict.REFUTED, f"{premise}{subject} is false{place}: {sides}", witness)
+
+
+def _open(obligation: Obligation) -> str:
+    need = to_text(obligation.condition) if obligation.condition else "it converges"
+    where = (*obligation.scope, *obligation.case)
+    need += f" where {to_text(where)}" if where else ""
+    return f"left to show: {need}, so that {to_text(obligation.subterm)} has a value"

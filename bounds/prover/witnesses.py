@@ -1,0 +1,75 @@
+"""Writes a confirmed point out for a reader."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from flint import ctx
+
+from bounds.language.tree import Expr, Number, Relation, Variable
+from bounds.prover.evaluate import accurate_value, enclosure
+from bounds.prover.interrupt import within
+from bounds.prover.judgement import Witness
+from bounds.prover.numbers import Value, ball
+from bounds.prover.search.chart import ExactPoint
+from bounds.prover.search.span import Exact, size
+
+_SHORT = 12  # the digits of a fraction that is still easier to read than its decimals
+_DIGITS = (6, 9, 12, 18, 30, 60)
+_BITS = 220
+_TIDYING_SECONDS = 0.3
+
+
+def refutation(relation: Relation, point: ExactPoint, order: Iterable[Variable]) -> Witness:
+    """The witness that a relation is false, with its variables in the given order."""
+    left, right = _side_values(relation, point)
+    return Witness(_named(point, order), relation, left, right)
+
+
+def lack_of_value(subterm: Expr, point: ExactPoint, order: Iterable[Variable]) -> Witness:
+    """The witness that a subterm has no value."""
+    return Witness(_named(point, order), subterm=subterm)
+
+
+def _named(point: ExactPoint, order: Iterable[Variable]) -> dict[str, Expr]:
+    return {v.name: _tidy(point[v]) for v in dict.fromkeys((*order, *point)) if v in point}
+
+
+def _tidy(x: Exact) -> Expr:
+    if isinstance(x, Fraction):
+        return Number(x)
+    from bounds.prover.symbolic import from_sympy, to_sympy
+
+    return within(_TIDYING_SECONDS, lambda: from_sympy(to_sympy(x), ())) or x
+
+
+def _side_values(relation: Relation, point: ExactPoint) -> tuple[str, str]:
+    """Both as fractions if those are short, and else as decimals that differ unless they tie."""
+    left, right = (_best_value(side, point) for side in (relation.left, relation.right))
+    if all(isinstance(x, Fraction) and size(x) < 3 * _SHORT for x in (left, right)):
+        return str(left), str(right)
+    with ctx.workprec(2 * _BITS):
+        for digits in _DIGITS:
+            if (texts := (_decimal(left, digits), _decimal(right, digits)))[0] != texts[1]:
+                return texts
+        return _decimal(left, _DIGITS[0]), _decimal(right, _DIGITS[0])
+
+
+def _best_value(side: Expr, point: ExactPoint) -> Value | None:
+    for bits in (_BITS, 40, 1):  # a long sum is known less well
+        if (x := accurate_value(side, point, bits)) is not None:
+            return x
+    return enclosure(side, point)
+
+
+def _decimal(x: Value | None, digits: int) -> str:
+    if x is None:
+        return "beyond what can be written"
+    if isinstance(x, Fraction) and x.denominator == 1 and abs(x) < 10**_SHORT:
+        return str(x)
+    known = ball(x)
+    if known.rel_accuracy_bits() < 8:
+        return str(known.str(3, more=True))
+    mantissa, mark, exponent = str(known.str(digits, radius=False)).partition("e")
+    if isinstance(x, Fraction) and "." in mantissa:
+        mantissa = mantissa.rstrip("0").rstrip(".")
+    return mantissa + mark + exponent
