@@ -5,6 +5,8 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from bounds.catalogue.parameters import (
+    DELTA,
+    EPS,
     PARAMETERS,
     VARIABLES,
     Quantity,
@@ -88,7 +90,8 @@ class Bound:
         for relation in statement(self.conditions):
             if free_variables(relation) <= point.keys() and not holds(relation, point):
                 return f"needs {self.conditions}"
-        missing = free_variables(self.tree) - point.keys()
+        needed = {EPS, DELTA} if self.standing == "floor" else free_variables(self.tree)
+        missing = needed - point.keys()
         options = [f"--{PARAMETERS[v.name].option}" for v in VARIABLES if v in missing]
         return f"needs {' and '.join(options)}" if options else None
 

@@ -30,6 +30,20 @@ CHERNOFF_COROLLARY = Bound(
     derivation="chernoff-corollary",
 )
 
+TWO_RULE_FLOOR = Bound(
+    "two-rule-floor",
+    "the least m at which majority vote between two rules fails with probability <= delta",
+    "examples below which no passive learner with a fixed sample size keeps the promise",
+    standing="floor",
+    conditions="N >= 2",
+)
+"""It has no closed form, so `bounds.probability.floor` computes it."""
+
+UNSQUARED = "2*ln(2*N/delta)/(eps^2*(1 - 2*eta))"
+"""A common misprint of Theorem 2's size."""
+
+E_GUESS = "1/2 - 2^(-(r + 1))"
+E_MARGIN = "2^(-(r + 2))"
 E_ROUND_SIZE = Bound(
     "algorithm-e/round-size",
     "2^(2*r + 3)*ln(N*2^(r + 2)/delta)",

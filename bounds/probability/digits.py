@@ -14,9 +14,13 @@ def rational(point: arb) -> Fraction:
     return int(mantissa) * Fraction(2) ** int(exponent)
 
 
-def rounded(number: Fraction | arb, digits: int = 6, rounding: str = ROUND_HALF_EVEN) -> Decimal:
+def rounded(
+    number: Fraction | Decimal | arb, digits: int = 6, rounding: str = ROUND_HALF_EVEN
+) -> Decimal:
     """The number, or the middle of the ball, to so many significant digits."""
     context = Context(prec=digits, rounding=rounding, Emin=MIN_EMIN, Emax=MAX_EMAX)
+    if isinstance(number, Decimal):
+        return number.normalize(context)
     if isinstance(number, Fraction):
         return context.divide(number.numerator, number.denominator).normalize(context)
     middle, _, exponent = number.mid_rad_10exp(digits + 10)
@@ -34,7 +38,7 @@ def approximately(number: Fraction | arb, digits: int = 6) -> str:
 
 
 def brief(number: Fraction) -> str:
-    """The number as a user would type it if that is short, and otherwise `about` its first digits."""
+    """The number as a user would type it if that is short, or else `about` its first digits."""
     decimal = rounded(number, 24)
     if Fraction(decimal) == number:
         return decimal_text(decimal)

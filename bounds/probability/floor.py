@@ -29,9 +29,11 @@ def two_rule_floor(eps: Fraction, delta: Fraction, eta: Fraction, enough: int) -
         excess = Race(m, eps, eta).excess(delta, TOSSED)
         if excess is None:
             return None
-        stalled = failed_last == (failed_last := excess > 0)
-        if failed_last:
-            low, above, below = m, excess, below / 2 if stalled else below
+        fails = excess > 0
+        damping = 2 if fails == failed_last else 1
+        if fails:
+            low, above, below = m, excess, below / damping
         else:
-            high, below, above = m, excess, above / 2 if stalled else above
+            high, below, above = m, excess, above / damping
+        failed_last = fails
     return high

@@ -1,8 +1,8 @@
 """The race between the target and one rival, on noisy examples.
 
 The rival is at `distance` from the target and labels flip with probability `eta`. So an example
-favours the rival with probability distance*eta, and the target with distance*(1 - eta). The target's
-lead after m examples is a lazy random walk.
+favours the rival with probability distance*eta, and the target with distance*(1 - eta). The
+target's lead after m examples is a lazy random walk.
 """
 
 from dataclasses import dataclass
@@ -47,8 +47,7 @@ class Race:
         Tilting each step by rho = sqrt(eta/(1 - eta)) makes the walk a symmetric one, S, and gives
         the lead -k the probability rate^m rho^k P(S = k). The time taken does not grow with m.
         """
-        sizes = (self.m, self.eta.denominator, self.distance.denominator)
-        with ctx.workprec(bits + 32 + sum(2 * size.bit_length() for size in sizes)):
+        with ctx.workprec(bits + 48 + self.m.bit_length() + self.eta.denominator.bit_length()):
             moving = 2 * ball(self.distance) * ball(self.eta * (1 - self.eta)).sqrt()
             rate = ball(1 - self.distance) + moving
             if self.eta == 0:
@@ -74,9 +73,9 @@ class Race:
 def _symmetric_walk(steps: int, moving: arb, rho: arb, bits: int) -> tuple[arb, arb]:
     """P(S = 0) and the mean of rho^|S|, where each step of S is +1 or -1 with chance moving/2.
 
-    On a cycle of 2*half positions both are finite Fourier sums, whose weights add up to 1. Bernstein's
-    inequality bounds the chance that the cycle differs from the line. Only the first and last few
-    frequencies matter, and the rest are bounded by the largest of them.
+    On a cycle of 2*half positions both are finite Fourier sums, whose weights add up to 1.
+    Bernstein's inequality bounds the chance that the cycle differs from the line. Only the first
+    and last few frequencies matter, and the rest are bounded by the largest of them.
     """
     variance = int((steps * moving).upper().ceil().unique_fmpz())
     nats = ceil(log(2) * (bits + variance.bit_length() / 2 + 8))

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+if TYPE_CHECKING:
+    from bounds.checking.results import CheckResult
 
 Verdict: TypeAlias = Literal["proved", "refuted", "undefined", "tested", "cited", "undecided"]
 
@@ -20,13 +23,19 @@ class Curve:
 
 @dataclass(frozen=True)
 class Finding:
-    """A verdict computed on this run, with its grounds."""
+    """A verdict computed on this run, with its grounds.
+
+    `derivations` holds the checked steps of a proof. `faulty` marks an undecided finding whose
+    proof is wrong, and not merely unfinished.
+    """
 
     verdict: Verdict
     evidence: str
     rests_on: tuple[str, ...] = ()
     witness: Mapping[str, str] | None = None
     curve: Curve | None = None
+    derivations: tuple["CheckResult", ...] = ()
+    faulty: bool = False
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,9 @@ TOPICS = (
     "theorem_2",
     "theorem_3",
     "theorem_4",
+    "a2_sizes",
+    "tda_sizes",
+    "agnostic",
 )
 
 

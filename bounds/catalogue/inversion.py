@@ -1,0 +1,97 @@
+"""Runs a bound backwards: the least eps or delta for which a sample size is enough.
+
+The number comes from bisection on the bound itself, in ball arithmetic, and is rounded up. SymPy's
+closed form is shown only where it agrees with that number.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+
+from flint import arb
+
+from bounds.catalogue.parameters import VARIABLES, Setting
+from bounds.language.tree import Binary, Call, Expr, Relation, Variable, number, subterms
+from bounds.prover.evaluate import enclosure, holds
+from bounds.prover.numbers import ball
+
+DIGITS = 12
+SAMPLES = Variable("m", integer=True)
+
+_DECADE = 9 * 10 ** (DIGITS - 1)  # how many numbers of so many digits lie in one power of ten
+_MOST_DECADES = 2**40
+SMALLEST = arb(10) ** -_MOST_DECADES
+
+
+class NoInverse(Exception):
+    """No least value can be given. The message says why."""
+
+
+def too_small(name: str) -> str:
+    """The reason to give for a value below `SMALLEST`."""
+    return f"the least {name} is below 10^-(10^12)"
+
+
+def least(enough: Callable[[Decimal], bool], name: str) -> Decimal:
+    """The least decimal below 1, of `DIGITS` digits, that is enough. All above it must be too."""
+
+    def candidate(rank: int) -> Decimal:
+        decade, step = divmod(rank, _DECADE)
+        return Decimal(f"{10**DIGITS - 1 - step}e-{DIGITS + decade}")
+
+    if not enough(candidate(0)):
+        raise NoInverse(f"too few for any {name} below 1")
+    decades = 1
+    while enough(candidate(decades * _DECADE)):
+        decades *= 2
+        if decades > _MOST_DECADES:
+            raise NoInverse(too_small(name))
+    # `bisect` counts in machine words, so the decade and the digits are found in turn.
+    decade = bisect_left(range(decades), True, key=lambda k: not enough(candidate(k * _DECADE))) - 1
+    first = decade * _DECADE
+    step = bisect_left(range(_DECADE), True, key=lambda k: not enough(candidate(first + k))) - 1
+    return candidate(first + step)
+
+
+def invert(size: Expr, unknown: Variable, point: Setting, samples: int) -> Decimal:
+    """The least value of the unknown at which `size` <= `samples`. The size must not rise in it."""
+    fits = Relation("<=", size, number(samples))
+    return least(lambda x: bool(holds(fits, {**point, unknown: _tree(x)})), unknown.name)
+
+
+def closed_form(
+    size: Expr, unknown: Variable, point: Setting, samples: int, value: Decimal
+) -> Expr | None:
+    """SymPy's solution of `size` = m that comes to `value` here, if there is an elementary one."""
+    parts = list(subterms(size))
+    if parts.count(unknown) > 1 or any(isinstance(p, Call) and p.function == "ceil" for p in parts):
+        return None
+    import sympy
+
+    from bounds.prover.symbolic import UntranslatableError, from_sympy, to_sympy
+
+    equation = to_sympy(Binary("-", size, SAMPLES))
+    positive = {s: sympy.Symbol(s.name, positive=True) for s in equation.free_symbols}
+    target = sympy.Symbol(unknown.name, positive=True)
+    expected = enclosure(_tree(value), {})
+    for root in sympy.solve(equation.xreplace(positive), target, check=False, simplify=False):
+        try:
+            solution = from_sympy(sympy.factor(root), (*VARIABLES, SAMPLES))
+        except UntranslatableError:
+            continue
+        found = enclosure(solution, {**point, SAMPLES: Fraction(samples)})
+        if found is not None and expected is not None and _agree(ball(found), ball(expected)):
+            return solution
+    return None
+
+
+def _agree(first: arb, second: arb) -> bool:
+    return bool(abs(first / second - 1) < 1e-6)
+
+
+def _tree(x: Decimal) -> Expr:
+    """The decimal as a formula, since its power of ten may be too long to write out."""
+    exponent = x.adjusted() - DIGITS + 1
+    digits = int("".join(map(str, x.as_tuple().digits)))
+    return Binary("*", number(digits), Binary("^", number(10), number(exponent)))

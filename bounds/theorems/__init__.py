@@ -1,0 +1,1 @@
+"""What each shipped derivation has to prove, and the check that it proves just that."""

@@ -1,0 +1,69 @@
+"""The audit as JSON and in the terminal."""
+
+from collections import Counter
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from verify.claims.audit import AuditResult, Entry
+from verify.reports.terminal import fields, plain, verdict
+
+
+def data(result: AuditResult) -> dict[str, object]:
+    """The JSON object."""
+    claims = [
+        {
+            "id": entry.claim.id,
+            "statement": entry.claim.statement,
+            "verdict": entry.finding.verdict,
+            "expected": entry.claim.expected,
+            "evidence": entry.finding.evidence,
+            "rests_on": list(entry.finding.rests_on),
+            "witness": dict(entry.finding.witness) if entry.finding.witness else None,
+            "correction": entry.claim.correction,
+        }
+        for entry in result.entries
+    ]
+    return {"claims": claims, "interrupted": result.interrupted}
+
+
+def terminal(result: AuditResult) -> RenderableType:
+    """Each claim with its grounds, and then the count of verdicts."""
+    return Group(*map(_entry, result.entries), _summary(result))
+
+
+def page(result: AuditResult) -> str:
+    """The offline page."""
+    from verify.reports import audit_page
+
+    return audit_page.page(result)
+
+
+def _entry(entry: Entry) -> RenderableType:
+    claim, finding = entry.claim, entry.finding
+    heading = Text.assemble(plain(claim.id, "bold"), "  ", verdict(finding.verdict))
+    if not entry.as_expected:
+        heading.append(f"  (expected: {claim.expected})", "bold red")
+    rows = [("claim", claim.statement), ("evidence", finding.evidence)]
+    if finding.witness:
+        rows.append(("witness", ", ".join(f"{k} = {v}" for k, v in finding.witness.items())))
+    if finding.rests_on:
+        rows.append(("rests on", "; ".join(finding.rests_on)))
+    if claim.correction:
+        rows.append(("correct", claim.correction))
+    return Group(heading, Padding(fields(rows), (0, 0, 1, 2), expand=False))
+
+
+def _summary(result: AuditResult) -> Text:
+    total = len(result.entries)
+    counts = Counter(entry.finding.verdict for entry in result.entries)
+    listed = ", ".join(f"{count} {word}" for word, count in counts.most_common())
+    unexpected = [entry.claim.id for entry in result.entries if not entry.as_expected]
+    if result.interrupted:
+        ending = "The audit was interrupted."
+    elif unexpected:
+        ending = f"Not as expected: {', '.join(unexpected)}."
+    else:
+        ending = "Every verdict is as expected."
+    return plain(f"{total} claim{'s' * (total != 1)}: {listed}. {ending}", "bold")
