@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from reductions.certificates.checking import Certification, certify
     from reductions.errors import DataError
     from reductions.results import Decision, Optimum
     from reductions.sample import Sample
@@ -11,17 +12,21 @@ if TYPE_CHECKING:
     from reductions.tables.solution import TableSolution, solve_table
 
 __all__ = [
+    "Certification",
     "DataError",
     "Decision",
     "Optimum",
     "Sample",
     "TableSolution",
+    "certify",
     "decide",
     "minimize",
     "solve_table",
 ]
 
 _HOMES = {
+    "Certification": "certificates.checking",
+    "certify": "certificates.checking",
     "DataError": "errors",
     "Decision": "results",
     "Optimum": "results",

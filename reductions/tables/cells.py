@@ -5,8 +5,12 @@ from collections.abc import Iterable
 from decimal import Decimal
 from unicodedata import normalize
 
-# "Na" is left out: it is sodium.
-MISSING = frozenset(["", *["?", "NA", "na", "N/A", "n/a", "N/a", "NaN", "nan", "NAN", "Nan", "null", "Null", "NULL"]])
+# In small letters and capitals too, but "Na" is sodium.
+MISSING = frozenset(
+    spelling
+    for word in ("", "?", "NA", "N/A", "NaN", "Null")
+    for spelling in (word, word.lower(), word.upper())
+)
 
 BOOLEAN_PAIRS = (
     ("1", "0"),
@@ -21,6 +25,8 @@ BOOLEAN_PAIRS = (
 OTHER_MARK = {".": ",", ",": "."}
 # A spreadsheet saves a number as it shows it, with the sign of its currency or percentage.
 UNIT_SIGNS = "$€£¥₹%"
+
+_LOOK_ALIKES = str.maketrans("\xa0\u2009\u202f−", "   -", "\ufeff\u200b")
 
 
 def _pattern(mark: str) -> re.Pattern[str]:
@@ -38,9 +44,6 @@ def clean(cell: str) -> str:
     if cell.isascii():
         return cell.strip()
     return normalize("NFC", cell).translate(_LOOK_ALIKES).strip()
-
-
-_LOOK_ALIKES = str.maketrans("\xa0\u2009\u202f−", "   -", "\ufeff\u200b")
 
 
 def number(cell: str, mark: str) -> Decimal | None:

@@ -28,8 +28,7 @@ def encode_table(
     table: Table, below: int | None, max_size: int | None, file: str
 ) -> tuple[Encoding, Iterator[str]]:
     """CNF for "some rule has F < `below`" or, without `below`, WCNF whose least cost is min F."""
-    sample = table.sample
-    width = sample.variables - sum(chain.length - 1 for chain in sample.chains.values())
+    sample, width = table.sample, table.width
     if sample.rows * width > MAX_ENCODED_CELLS:
         raise DataError(
             f"{table.reading.file}: {sample.rows:,} rows times {width:,} variables is more than "

@@ -134,7 +134,7 @@ def read_grid(path: FilePath, options: Options) -> Grid:
 
 
 def _is_header(first: list[str], columns: list[Column], given: list[str], place: str) -> bool:
-    """Data has no text, or only text that recurs. A header has the label's name or only new text."""
+    """Data has only text that recurs, if any. A header has the label's name, or only new text."""
     filled = [j for j, cell in enumerate(first) if cell]
     text = [j for j in filled if is_text(first[j])]
     fresh = {j for j in text if not columns[j].holds(first[j])}

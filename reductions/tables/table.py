@@ -54,6 +54,11 @@ class Table:
     features: tuple[Feature, ...] = field(repr=False)
     reading: Reading
 
+    @property
+    def width(self) -> int:
+        """The variables, with a numeric column's `>=` thresholds as one, and its `<=` as one."""
+        return self.sample.variables - sum(c.length - 1 for c in self.sample.chains.values())
+
     def condition(self, variable: int) -> Condition:
         """What a variable of the sample says."""
         index = bisect_right(self._starts, variable) - 1

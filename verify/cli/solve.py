@@ -1,11 +1,13 @@
 """`noisypac solve`: the conjunction with the fewest disagreements on a table."""
 
 import json
+from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from verify.cli.live import waiting
 from verify.cli.options import Seconds, Whole, json_option
 from verify.cli.output import Status, emit, warn
 from verify.cli.table_options import load, table_options
@@ -55,16 +57,16 @@ def command(
       noisypac solve examples/loans.csv --label repaid --ignore id
     """
     from reductions.tables.solution import describe, search
-    from verify.cli.solve_progress import watching
-    from verify.reports.solve import data
+    from verify.reports.solve import data, progress
 
     if certificate is not None:
         from reductions.certificates.writing import check_folder
 
         check_folder(certificate)
     table = load(path, options)
-    with watching(table) as progress:
-        best = search(table, below, max_size, engine, time_limit, progress)
+    latest: deque[Optimum] = deque(maxlen=1)
+    with waiting("searching", lambda: progress(table, latest[0]) if latest else []):
+        best = search(table, below, max_size, engine, time_limit, latest.append)
     solution = describe(table, best, max_size)
     settled = solution.optimal if below is None else solution.answer is not None
     status = Status.OK if settled else Status.UNDECIDED
@@ -93,7 +95,8 @@ def _write_certificate(
     from reductions.certificates.writing import NoCertificate, write_certificate
 
     try:
-        write_certificate(folder, table, best, max_size)
+        with waiting("writing the certificate"):
+            write_certificate(folder, table, best, max_size)
     except (NoCertificate, OSError) as error:
         return str(error)
     return None

@@ -1,10 +1,12 @@
 """The options with which `solve` and `encode` read a table and choose among rules."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from verify.cli.live import waiting
 from verify.cli.options import Whole
 from verify.cli.output import warn
 
@@ -56,7 +58,8 @@ def load(path: str, options: dict[str, Any]) -> "Table":
     from reductions.tables.options import Options
     from reductions.tables.table import read_table
 
-    table = read_table(path, Options(**options))
+    with nullcontext() if path == "-" else waiting("reading"):
+        table = read_table(path, Options(**options))
     for message in table.reading.warnings:
         warn(message)
     return table

@@ -89,16 +89,12 @@ def _matrix(confusion: Confusion) -> list[tuple[str, str]]:
     return [(name, f"{accepts:>{width}}  {rejects:>{width}}") for name, accepts, rejects in rows]
 
 
-def progress(table: Table, best: Optimum | None, seconds: float) -> "RenderableType":
+def progress(table: Table, best: Optimum) -> list[tuple[str, str]]:
     """Where a running search stands."""
-    from verify.reports.terminal import fields
-
-    rows = [("searching", f"{seconds:.0f} s; Ctrl-C stops and prints the best so far")]
-    if best is not None:
-        shown = table.names(best.variables[:8]) + ["..."] * (len(best.variables) > 8)
-        rows += [
-            ("best so far", " and ".join(shown) or EMPTY_RULE),
-            ("disagreements", f"{best.disagreements:,}"),
-            ("lower bound", f"{best.lower_bound:,}"),
-        ]
-    return fields(rows)
+    shown = table.names(best.variables[:8]) + ["..."] * (len(best.variables) > 8)
+    return [
+        ("best so far", " and ".join(shown) or EMPTY_RULE),
+        ("disagreements", f"{best.disagreements:,}"),
+        ("lower bound", f"{best.lower_bound:,}"),
+        ("", "Ctrl-C stops, and prints the best so far"),
+    ]

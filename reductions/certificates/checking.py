@@ -1,0 +1,182 @@
+"""Checking a certificate. No engine and no SAT solver takes part."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from pathlib import Path
+from time import monotonic
+
+import dratify
+
+from reductions.certificates import contents
+from reductions.certificates.clauses import better_formula
+from reductions.certificates.contents import Claim, Flaw, Manifest, StoredSample, require
+from reductions.encoding.formula import Formula, Tick
+from reductions.errors import DataError
+from reductions.tables.table import read_table
+from reductions.tables.text import FilePath
+
+
+@dataclass(frozen=True)
+class Certification:
+    """`valid` is None if time ran out. The fields after `reason` are set only when it is True.
+
+    Then `rule` has `disagreements`, and no rule of at most `max_size` conditions has fewer than
+    `lower_bound`. `table_checked` says whether the sample was compared with its table.
+    """
+
+    valid: bool | None
+    reason: str
+    rule: tuple[str, ...] = ()
+    disagreements: int | None = None
+    lower_bound: int | None = None
+    max_size: int | None = None
+    rows: int | None = None
+    table_checked: bool = False
+
+
+def certify(
+    folder: FilePath, table: FilePath | None = None, *, time_limit: float | None = None
+) -> Certification:
+    """Recount the rule, rebuild the formula from the sample, and check the proof against it.
+
+    With `table`, also check that the sample is what that file gives under the stored options.
+    """
+    started = monotonic()
+
+    def tick() -> None:
+        if time_limit is not None and monotonic() - started > time_limit:
+            raise TimeoutError
+
+    folder = Path(folder)
+    if not (folder / contents.MANIFEST).is_file():
+        raise DataError(f"{folder} is not a certificate: it has no {contents.MANIFEST}")
+    if table is not None and os.fspath(table) != "-" and not Path(table).exists():
+        raise DataError(f"{os.fspath(table)}: No such file or directory")
+    try:
+        return replace(_check(folder, table, tick), table_checked=table is not None)
+    except Flaw as flaw:
+        return Certification(False, str(flaw))
+    except TimeoutError:
+        return Certification(None, f"the check was not finished in {time_limit:g} s")
+
+
+def _check(folder: Path, table: FilePath | None, tick: Tick) -> Certification:
+    manifest = _manifest(folder)
+    claim = manifest.claim
+    stored = _text(folder, contents.SAMPLE)
+    require(
+        contents.digest(stored) == manifest.sample_sha256,
+        f"{contents.SAMPLE} does not have the SHA-256 that the manifest states",
+    )
+    sample = StoredSample.parse(stored)
+    if table is not None:
+        _check_table(table, manifest, sample)
+    rule = contents.parse_rule(_text(folder, contents.RULE), sample)
+    _check_rule(rule, sample, claim)
+    formula = better_formula(sample, claim.lower_bound, claim.max_size, tick)
+    pairs = zip_longest(_lines(folder, contents.FORMULA), formula.lines())
+    for number, (found, built) in enumerate(pairs, start=1):
+        if found != built:
+            raise Flaw(f"{contents.FORMULA}, line {number}: not what the sample and claim give")
+    _check_proof(formula, _lines(folder, contents.PROOF), tick)
+    names = sample.names
+    return Certification(
+        valid=True,
+        reason=_statement(claim),
+        rule=tuple(names[variable - 1] for variable in rule),
+        disagreements=claim.disagreements,
+        lower_bound=max(claim.lower_bound, 0),
+        max_size=claim.max_size,
+        rows=len(sample.rows),
+    )
+
+
+def _manifest(folder: Path) -> Manifest:
+    text = _text(folder, contents.MANIFEST)
+    if (version := contents.format_of(text)) != contents.FORMAT:
+        raise DataError(
+            f"{folder / contents.MANIFEST}: format {version!r:.40} is unknown. This version of "
+            f"noisypac reads format {contents.FORMAT}"
+        )
+    return Manifest.parse(text)
+
+
+def _check_table(path: FilePath, manifest: Manifest, sample: StoredSample) -> None:
+    try:
+        table = read_table(path, manifest.options)
+    except DataError as error:
+        raise Flaw(f"the table cannot be read with the certificate's options: {error}") from None
+    file = table.reading.file
+    same_size = (table.sample.rows, table.width) == (len(sample.rows), len(sample.chains))
+    require(same_size and StoredSample.of(table) == sample, f"the sample is not that of {file}")
+    require(
+        table.reading.sha256 == manifest.table_sha256,
+        f"{file} gives the same sample, but does not have the SHA-256 that the manifest states",
+    )
+
+
+def _check_rule(rule: list[int], sample: StoredSample, claim: Claim) -> None:
+    require(
+        claim.max_size is None or len(rule) <= claim.max_size,
+        f"the rule has more than {claim.max_size} conditions",
+    )
+    places = [(c, level) for c, chain in enumerate(sample.chains) for level in range(len(chain))]
+    conditions = {places[variable - 1] for variable in rule}
+    count = sum(
+        weight
+        for label, weight, ranks in sample.rows
+        if all(ranks[c] > level for c, level in conditions) != label
+    )
+    require(
+        count == claim.disagreements,
+        f"the rule's disagreements are {count}, not the {claim.disagreements} claimed",
+    )
+
+
+def _check_proof(formula: Formula, lines: Iterator[str], tick: Tick) -> None:
+    clauses = dratify.CNF(formula.variables)
+    for clause in formula.hard:
+        clauses.add_dimacs(clause)
+    result = dratify.DRATChecker(clauses).check(_steps(lines, formula.variables, tick))
+    step = f", step {result.failed_step}" if result.failed_step > 0 else ""
+    require(result.ok and result.reached_empty, f"{contents.PROOF}{step}: {result.reason}")
+
+
+def _steps(lines: Iterator[str], variables: int, tick: Tick) -> Iterator[tuple[str, list[int]]]:
+    """The proof's steps, one a line, read as they are checked."""
+    for number, line in enumerate(lines, start=1):
+        tick()
+        try:
+            steps = dratify.parse_proof(line)
+        except ValueError:
+            raise Flaw(f"{contents.PROOF}, line {number}: not a step of a DRAT proof") from None
+        for kind, literals in steps:
+            # The checker makes room for every variable up to the largest that it meets.
+            if max(literals, default=0) >> 1 >= variables + number:
+                raise Flaw(f"{contents.PROOF}, line {number}: a variable is out of range")
+            yield kind, literals
+
+
+def _statement(claim: Claim) -> str:
+    rival = "no rule" if claim.max_size is None else f"no rule of size at most {claim.max_size}"
+    has = f"the rule has {claim.disagreements} disagreement{'s' * (claim.disagreements != 1)}"
+    if claim.below is None:
+        return f"{has}, and {rival} has fewer"
+    if claim.disagreements < claim.below:
+        return f"{has}, which is fewer than {claim.below}; it is not claimed to be the best"
+    return f"{has}, and {rival} has fewer than {claim.below}"
+
+
+def _text(folder: Path, name: str) -> str:
+    return "".join(f"{line}\n" for line in _lines(folder, name))
+
+
+def _lines(folder: Path, name: str) -> Iterator[str]:
+    require((folder / name).is_file(), f"{name} is missing")
+    try:
+        with (folder / name).open(encoding="utf-8-sig") as lines:
+            yield from (line.rstrip("\n") for line in lines)
+    except UnicodeDecodeError:
+        raise Flaw(f"{name} is not text") from None

@@ -1,0 +1,31 @@
+"""`noisypac certify`: check a certificate that `solve` wrote."""
+
+import click
+
+from verify.cli.live import waiting
+from verify.cli.options import Seconds, json_option
+from verify.cli.output import Status, emit
+
+
+@click.command("certify")
+@click.argument("folder", metavar="DIR")
+@click.option("--table", metavar="FILE", help="Also check that the sample is this file's.")
+@click.option("--time-limit", type=Seconds(), help="Give up after this long. Default: no limit.")
+@json_option
+def command(folder: str, table: str | None, time_limit: float | None, as_json: bool) -> Status:
+    """Check a certificate, without trusting any engine.
+
+    The rule is recounted, the formula is rebuilt from the sample, and the proof is checked by
+    dratify. The exit status is 0 if the certificate is valid, and 1 if it is not.
+
+    \b
+    Example:
+      noisypac solve examples/loans.csv --label repaid --certificate proof
+      noisypac certify proof --table examples/loans.csv
+    """
+    from reductions.certificates.checking import certify
+
+    with waiting("checking"):
+        result = certify(folder, table, time_limit=time_limit)
+    emit(result, as_json=as_json)
+    return {True: Status.OK, False: Status.FAILED, None: Status.UNDECIDED}[result.valid]
