@@ -1,0 +1,1 @@
+"""Sums and binomial coefficients: their closed forms, their bounds and their convergence."""

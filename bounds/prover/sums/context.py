@@ -1,0 +1,101 @@
+"""The facts under which a sum is studied, and the side conditions that can be shown from them."""
+
+from dataclasses import dataclass, field, replace
+
+from bounds.language.tree import Comparison, Expr, Relation, Sum, Variable, number
+from bounds.prover.definedness import Obligation, obligations
+from bounds.prover.goal import Goal, Proof, Search
+from bounds.prover.search.hunt import Hunt
+from bounds.prover.search.problem import Problem
+from bounds.prover.symbolic import Symbolic, UntranslatableError, from_sympy
+
+ZERO = number(0)
+
+_SIDE_SHARE = 0.15
+_TRIES = 40
+_SIGNS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
+
+
+def tree_of(term: Symbolic) -> Expr | None:
+    """The tree of a SymPy term, which may lack a value, or None if the language has none."""
+    variables = [Variable(symbol.name, bool(symbol.is_integer)) for symbol in term.free_symbols]
+    try:
+        return from_sympy(term, variables)
+    except UntranslatableError:
+        return None
+
+
+@dataclass(frozen=True)
+class Context:
+    """Facts and the way into the prover. `trusted` gathers what the proofs so far rest on."""
+
+    facts: tuple[Relation, ...]
+    search: Search
+    trusted: set[str] = field(default_factory=set)
+    _proofs: dict[Goal, Proof | None] = field(default_factory=dict)
+
+    def assuming(self, *facts: Relation) -> "Context":
+        """The context with more facts, which must have values."""
+        return replace(self, facts=(*self.facts, *facts))
+
+    def prove(self, claim: Relation, share: float = _SIDE_SHARE) -> Proof | None:
+        """A proof of a claim that is known to have a value. No time goes on a plainly false one."""
+        goal = Goal(self.facts, claim)
+        if goal not in self._proofs:
+            self._proofs[goal] = (
+                None if self.refutes(claim) else self.search.prove(goal, share=share)
+            )
+        if proof := self._proofs[goal]:
+            self.trusted.update(proof.rests_on)
+        return proof
+
+    def refutes(self, claim: Relation) -> bool:
+        """Whether a short search finds a point at which the claim fails."""
+        hunt = Hunt(Problem(self.facts, (claim.negated(),)))
+        return hunt.run(self.search.deadline, _TRIES) is not None
+
+    def establish(self, claim: Relation, share: float = _SIDE_SHARE) -> Proof | None:
+        """A proof that a new claim has a value and holds."""
+        return self.prove(claim, share) if self.defines(claim) else None
+
+    def defines(self, node: Expr | Relation) -> bool:
+        """Whether the node is shown to have a value at every point."""
+        relation = node if isinstance(node, Relation) else Relation("=", node, ZERO)
+        return all(
+            self.assuming(*obligation.scope)._meets(obligation)
+            for obligation in obligations((relation,), self.facts)
+        )
+
+    def tree(self, term: Symbolic) -> Expr | None:
+        """The tree of a SymPy term, if it is shown to have a value at every point."""
+        tree = tree_of(term)
+        return tree if tree is not None and self.defines(tree) else None
+
+    def shows(self, term: Symbolic, op: Comparison, share: float = _SIDE_SHARE) -> bool:
+        """Whether a SymPy term is shown to have a value, and to compare so with 0."""
+        if term.is_Rational:
+            return (term.p > 0) - (term.p < 0) in _SIGNS[op]
+        tree = self.tree(term)
+        return tree is not None and self.prove(Relation(op, tree, ZERO), share) is not None
+
+    def sign(self, term: Symbolic, *, strict: bool = True) -> int | None:
+        """1 or -1 if the term is shown to keep that sign, where 0 is allowed unless `strict`."""
+        if self.shows(term, ">" if strict else ">="):
+            return 1
+        return -1 if self.shows(term, "<" if strict else "<=") else None
+
+    def conclude(self, argument: str) -> Proof:
+        """The proof that the work in this context amounts to."""
+        return Proof(argument, frozenset(self.trusted))
+
+    def _meets(self, obligation: Obligation) -> bool:
+        if obligation.condition is None:
+            from bounds.prover.sums.convergence import converges
+
+            assert isinstance(obligation.subterm, Sum)
+            proof = converges(self.facts, obligation.subterm, self.search)
+            self.trusted.update(proof.rests_on if proof else ())
+            return proof is not None
+        if any(all(map(self.prove, shortcut)) for shortcut in obligation.shortcuts):
+            return True
+        return self.assuming(*obligation.case).prove(obligation.condition) is not None

@@ -1,0 +1,56 @@
+"""Whether a claim is monotone in one of its sums or binomials, so that a bound can replace it."""
+
+from bounds.language.tree import Binary, Call, Expr, Negation, Relation, children, number
+from bounds.prover.sums.context import ZERO, Context
+from bounds.prover.sums.places import outermost
+from bounds.prover.sums.summation import Side
+
+_RISING = ("ln", "log2", "exp", "sqrt", "floor", "ceil", "min", "max")
+
+
+def side_needed(claim: Relation, part: Expr, context: Context) -> Side | None:
+    """The side from which a bound on `part` can take its place, if the claim is monotone in it."""
+    if claim.op in ("=", "!="):
+        return None
+    trend = _trend(Binary("-", claim.left, claim.right), part, context)
+    if trend is None:
+        return None
+    return "<=" if (trend > 0) == (claim.op in ("<", "<=")) else ">="
+
+
+def _trend(node: Expr, part: Expr, context: Context) -> int | None:
+    """1 or -1 if, wherever it has a value, the node never falls or never rises with `part`."""
+    if node == part:
+        return 1
+    weights = _weights(node, [part in outermost(child) for child in children(node)], context)
+    trends = set()
+    for child, weight in zip(children(node), weights, strict=False):
+        if part in outermost(child):
+            inner = _trend(child, part, context) if weight else None
+            trends.add(inner and weight and inner * weight)
+    return trends.pop() if len(trends) == 1 else None
+
+
+def _weights(node: Expr, moving: list[bool], context: Context) -> tuple[int | None, ...]:
+    """The node's trend in each of its children."""
+    match node:
+        case Negation():
+            return (-1,)
+        case Binary("+" | "-" as op):
+            return (1, 1 if op == "+" else -1)
+        case Call(function) if function in _RISING:
+            return (1,) * len(moving)
+        case Binary("*" | "/", _, fixed) if not moving[1]:
+            return (_sign(fixed, context), None)
+        case Binary("*", fixed, _) if not moving[0]:
+            return (None, _sign(fixed, context))
+        case Binary("^", base, _) if not moving[0]:
+            positive = context.prove(Relation(">", base, ZERO))
+            return (None, positive and _sign(Binary("-", base, number(1)), context))
+    return ()
+
+
+def _sign(node: Expr, context: Context) -> int | None:
+    if context.prove(Relation(">=", node, ZERO)):
+        return 1
+    return -1 if context.prove(Relation("<=", node, ZERO)) else None
