@@ -48,7 +48,7 @@ class Gadget(Protocol):
 
 
 def choice(name: Name) -> Part:
-    """A vertex, a literal, a variable, a vertex's colour, or a set or element that may be picked."""
+    """A vertex, literal, variable, vertex's colour, set or element that may be picked."""
     return ("choice", name)
 
 

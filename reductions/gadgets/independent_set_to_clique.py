@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import networkx as nx
+
 from reductions.gadgets.clique_to_independent_set import complement
 from reductions.gadgets.gadget import Explanation, Link, choice, kept
 from reductions.problems import Clique, IndependentSet
@@ -11,12 +13,10 @@ SOURCE, TARGET = IndependentSet, Clique
 SIZE = "at most n vertices, and n(n - 1)/2 edges"
 
 
-def _eligible(instance: IndependentSet) -> list[Name]:
-    return [v for v in instance.graph if not instance.graph.has_edge(v, v)]
-
-
 def reduce(instance: IndependentSet) -> Clique:
-    return Clique(complement(instance.graph.subgraph(_eligible(instance))), instance.k)
+    graph = complement(instance.graph)
+    graph.remove_nodes_from(nx.nodes_with_selfloops(instance.graph))
+    return Clique(graph, instance.k)
 
 
 def lift(instance: IndependentSet, solution: set[Name]) -> set[Name]:
@@ -39,4 +39,4 @@ def explain(instance: IndependentSet) -> Explanation:
 
 
 def links(instance: IndependentSet) -> Iterator[Link]:
-    return kept(map(choice, _eligible(instance)))
+    return kept(choice(v) for v in instance.graph if not instance.graph.has_edge(v, v))

@@ -1,4 +1,4 @@
-"""Independent Set reduces to Vertex Cover: a set is independent exactly when the rest is a cover."""
+"""Independent Set reduces to Vertex Cover: a set is independent iff the rest is a cover."""
 
 from collections.abc import Iterator
 

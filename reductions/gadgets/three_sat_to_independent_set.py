@@ -40,7 +40,9 @@ def reduce(instance: ThreeSAT) -> IndependentSet:
 
 
 def lift(instance: ThreeSAT, solution: set[int]) -> set[Name]:
-    return {next(v for v in triangle if is_true(v[1], solution)) for triangle in _triangles(instance)}
+    return {
+        next(v for v in triangle if is_true(v[1], solution)) for triangle in _triangles(instance)
+    }
 
 
 def recover(instance: ThreeSAT, solution: set[Name]) -> set[int]:

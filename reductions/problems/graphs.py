@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 else:
     Graph = nx.Graph
 
-LABELLED_UP_TO = 5
-
 
 def graph_of(vertices: Iterable[Name], edges: Iterable[tuple[Name, Name]] = ()) -> Graph:
     """A graph whose vertices keep the order given."""
@@ -32,23 +30,22 @@ def graph_of(vertices: Iterable[Name], edges: Iterable[tuple[Name, Name]] = ()) 
     return graph
 
 
-def small_graphs() -> Iterator[Graph]:
-    """Every graph on 0..n-1 for n up to 5, then one of each isomorphism class for n = 6 and 7."""
-    for n in range(LABELLED_UP_TO + 1):
-        pairs = list(combinations(range(n), 2))
-        for m in range(len(pairs) + 1):
-            for edges in combinations(pairs, m):
-                yield graph_of(range(n), edges)
+def labelled_graphs(n: int) -> Iterator[Graph]:
+    """Every simple graph on 0..n-1, fewest edges first."""
+    pairs = list(combinations(range(n), 2))
+    for m in range(len(pairs) + 1):
+        for edges in combinations(pairs, m):
+            yield graph_of(range(n), edges)
+
+
+def unlabelled_graphs(*orders: int) -> Iterator[Graph]:
+    """One graph of each isomorphism class, with its vertices numbered at random."""
     rng = Random(0)
     for graph in nx.graph_atlas_g():
-        if len(graph) > LABELLED_UP_TO:
-            yield _shuffled(graph, rng)
-
-
-def _shuffled(graph: Graph, rng: Random) -> Graph:
-    number = rng.sample(range(len(graph)), len(graph))
-    edges = sorted(sorted((number[u], number[v])) for u, v in graph.edges)
-    return graph_of(range(len(graph)), ((u, v) for u, v in edges))
+        if len(graph) in orders:
+            number = rng.sample(range(len(graph)), len(graph))
+            edges = sorted(sorted((number[u], number[v])) for u, v in graph.edges)
+            yield graph_of(range(len(graph)), ((u, v) for u, v in edges))
 
 
 def random_graph(n: int, rng: Random) -> Graph:
@@ -66,9 +63,9 @@ def random_graph(n: int, rng: Random) -> Graph:
 def landmark_graphs(n: int) -> Iterator[Graph]:
     """The graphs of a first course, on 0..n-1."""
     yield nx.path_graph(n)
-    yield nx.complete_graph(n)
-    yield nx.empty_graph(n)
     yield nx.star_graph(n - 1)
+    yield nx.empty_graph(n)
+    yield nx.complete_graph(n)
     yield nx.cycle_graph(n)
     yield graph_of(range(n), ((v - 1, v) for v in range(1, n, 2)))
     yield nx.complete_bipartite_graph(n // 2, n - n // 2)
@@ -78,7 +75,7 @@ def landmark_graphs(n: int) -> Iterator[Graph]:
     yield nx.turan_graph(n, 3)
     yield nx.lollipop_graph(n // 2, n - n // 2)
     yield nx.complement(nx.cycle_graph(n))
-    yield nx.circulant_graph(n, (1, 2))
+    yield nx.circulant_graph(n, [1, 2])
     if n % 2 == 0:
         yield nx.circular_ladder_graph(n // 2)
     if n == 10:
@@ -112,7 +109,13 @@ class OnGraph(Problem[Solution]):
 
     @classmethod
     def shapes(cls) -> Iterator[Self]:
-        return map(cls.on, small_graphs())
+        """Every graph of up to 4 vertices, then those of 5 and 6 up to isomorphism."""
+        return map(cls.on, chain(*map(labelled_graphs, range(5)), unlabelled_graphs(5, 6)))
+
+    @classmethod
+    def further_shapes(cls) -> Iterator[Self]:
+        """Every graph of 5 vertices, then those of 7 up to isomorphism."""
+        return map(cls.on, chain(labelled_graphs(5), unlabelled_graphs(7)))
 
     @classmethod
     def random(cls, size: int, rng: Random) -> Self:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
-from reductions.problems.solving import Clause, models
+from reductions.problems.solving import Clause, Meter, models
 
 Name: TypeAlias = Any
 """What a vertex, an element or a variable is called: anything hashable."""
@@ -54,10 +54,10 @@ class Problem(ABC, Generic[Solution]):
     def assemble(self, chosen: Iterable[Name]) -> Solution:
         """The candidate that makes these choices and no others."""
 
-    def solutions(self, *, conflicts: int | None = None) -> Iterator[Solution]:
-        """Every solution, in a varied order. `conflicts` limits the solver's work on each."""
+    def solutions(self, meter: Meter | None = None) -> Iterator[Solution]:
+        """Every solution, in a varied order. A meter counts and limits the solver's work."""
         choices = self.choices()
-        for model in models(self.cnf(), len(choices), conflicts):
+        for model in models(self.cnf(), len(choices), meter or Meter()):
             yield self.assemble(choices[variable - 1] for variable in model)
 
     def solve(self) -> Solution | None:
@@ -72,6 +72,11 @@ class Problem(ABC, Generic[Solution]):
     @abstractmethod
     def shapes(cls) -> Iterator[Self]:
         """The small instances in order of size, each at one bound."""
+
+    @classmethod
+    def further_shapes(cls) -> Iterator[Self]:
+        """More of them in order of size, too many to try at every bound."""
+        return iter(())
 
     @classmethod
     def small(cls) -> Iterator[Self]:

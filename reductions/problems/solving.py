@@ -1,6 +1,7 @@
 """Counting constraints as clauses, and the models of a CNF, both from python-sat."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from typing import TypeAlias
@@ -10,9 +11,19 @@ from pysat.solvers import Minisat22
 
 Clause: TypeAlias = Sequence[int]
 
+_STEPS_A_CLAUSE = 5  # propagations that take as long as loading one clause
+
 
 class TooHardError(Exception):
     """The solver used up its conflicts."""
+
+
+@dataclass
+class Meter:
+    """Counts work in clauses and solver steps, which unlike seconds are the same on every run."""
+
+    conflicts: int | None = None  # the most that one search may take
+    work: int = 0
 
 
 def at_most(literals: Sequence[int], bound: int, top: int) -> list[Clause]:
@@ -33,20 +44,24 @@ def _counter(literals: tuple[int, ...], bound: int, top: int) -> list[Clause]:
     return clauses
 
 
-def models(clauses: list[Clause], variables: int, conflicts: int | None) -> Iterator[list[int]]:
+def models(clauses: list[Clause], variables: int, meter: Meter) -> Iterator[list[int]]:
     """The true variables among 1..variables, once for each way to satisfy the clauses.
 
     The solver leans to false, then to true, then at random, so the first few models differ widely.
     """
     free = range(1, variables + 1)
+    meter.work += len(clauses)
+    steps = 0
     with Minisat22() as solver:
         for clause in clauses:
             solver.add_clause(clause)
         for phases in _phases(free):
             solver.set_phases(phases)
-            if conflicts is not None:
-                solver.conf_budget(conflicts)
+            if meter.conflicts is not None:
+                solver.conf_budget(meter.conflicts)
             satisfiable = solver.solve_limited()
+            steps, before = solver.accum_stats()["propagations"], steps
+            meter.work += (steps - before) // _STEPS_A_CLAUSE + variables
             if satisfiable is None:
                 raise TooHardError
             if not satisfiable:

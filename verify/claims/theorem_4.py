@@ -57,9 +57,9 @@ def _judge() -> Finding:
         "tested",
         f"The reduction from Vertex Cover holds both ways on all {graphs} graphs of up to "
         f"{MOST_VERTICES} vertices (up to isomorphism), at every k from -1 to n + 1: {yes:,} "
-        f"yes-instances and {instances - yes:,} no-instances. All {mapped:,} covers map to products "
-        "with F < c, every such product maps back, and the solver agrees. The problem is in NP "
-        "because counting F takes one pass over the sample.",
+        f"yes-instances and {instances - yes:,} no-instances. All {mapped:,} covers map to "
+        "products with F < c, every such product maps back, and the solver agrees. The problem is "
+        "in NP because counting F takes one pass over the sample.",
         rests_on=("Vertex Cover is NP-hard (Karp, 1972)",),
     )
 

@@ -1,0 +1,76 @@
+"""Tells what kind of file this is, and makes of it an instance of the problem asked for."""
+
+import re
+
+from reductions import problems
+from reductions.errors import DataError
+from reductions.gadgets.clique_to_independent_set import complement
+from reductions.instances import dimacs
+from reductions.instances.dimacs_cnf import read_clauses
+from reductions.instances.dimacs_graph import read_dimacs_graph
+from reductions.instances.edge_list import read_edge_list
+from reductions.instances.set_list import read_counted_sets, read_listed_sets
+from reductions.instances.source import Source, quoted
+from reductions.problems.graphs import OnGraph
+from reductions.problems.problem import AnyProblem
+from reductions.problems.set_systems import SetSystem
+
+PROBLEMS: tuple[type[AnyProblem], ...] = tuple(getattr(problems, n) for n in problems.__all__)
+
+_BY_FORMAT: dict[str, type[AnyProblem]] = {
+    "cnf": problems.SAT,
+    "hs": problems.HittingSet,
+    "sc": problems.SetCover,
+}
+
+
+def problem_named(typed: str) -> type[AnyProblem]:
+    """The problem that `3-SAT`, `3sat`, `ThreeSAT` or `three_sat` means."""
+    for problem in PROBLEMS:
+        if _spelling(typed) == _spelling(problem.name):
+            return problem
+    known = ", ".join(sorted(problem.name for problem in PROBLEMS))
+    raise DataError(f"there is no problem {quoted(typed)}; the problems are {known}")
+
+
+def _spelling(name: str) -> str:
+    letters = re.sub(r"[-_ ]", "", name.lower())
+    return letters.replace("three", "3").replace("colouring", "color").replace("coloring", "color")
+
+
+def read_instance(
+    source: Source, problem: type[AnyProblem] | None = None, *, complemented: bool = False
+) -> AnyProblem:
+    """The file's instance, with k = 0 if it has a k. The format picks the problem by default."""
+    header = dimacs.find_header(source)
+    if header and header.format not in (*dimacs.GRAPH_FORMATS, *_BY_FORMAT):
+        raise source.error(header.line, f"cannot read 'p {header.format}'; expected edge or cnf")
+    natural = _BY_FORMAT.get(header.format, problems.VertexCover) if header else None
+    if header is None and source.name.lower().endswith(".cnf"):
+        natural = problems.SAT
+    kind: type[AnyProblem] = problem or natural or problems.VertexCover
+    if kind is problems.MinimumDisagreement:
+        raise DataError("every reduction ends at this problem; give a table to `solve --below C`")
+    if natural and _holds(natural) != _holds(kind):
+        raise source.error(
+            None, f"this is {_holds(natural)}, and {kind.title} needs {_holds(kind)}"
+        )
+    if issubclass(kind, OnGraph):
+        graph = read_dimacs_graph(source, header) if header else read_edge_list(source)
+        return kind.on(complement(graph) if complemented else graph)
+    if complemented:
+        raise source.error(None, f"--complement needs a graph, and this is {_holds(kind)}")
+    if issubclass(kind, SetSystem):
+        return kind(*(read_counted_sets(source, header) if header else read_listed_sets(source)), 0)
+    if header is None:
+        raise source.error(None, "there is no 'p' line, such as 'p cnf 20 91', above the clauses")
+    clauses = read_clauses(source, header, 3 if kind is problems.ThreeSAT else None)
+    if problem is not problems.SAT and all(len(clause) <= 3 for clause in clauses):
+        return problems.ThreeSAT(header.items, clauses)
+    return problems.SAT(header.items, clauses)
+
+
+def _holds(kind: type[AnyProblem]) -> str:
+    if issubclass(kind, OnGraph):
+        return "a graph"
+    return "a family of sets" if issubclass(kind, SetSystem) else "a CNF"

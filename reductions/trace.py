@@ -1,0 +1,107 @@
+"""Carries an instance down to Minimum Disagreement, solves that, and carries the solution back."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from reductions.errors import DataError
+from reductions.gadgets import route
+from reductions.gadgets.gadget import Gadget
+from reductions.problems import MinimumDisagreement
+from reductions.problems.problem import AnyProblem
+from reductions.problems.selection import Selection
+from reductions.results import Optimum
+from reductions.solving import Progress, decide, minimize
+
+
+@dataclass(frozen=True)
+class Step:
+    """One reduction, applied."""
+
+    gadget: Gadget
+    source: AnyProblem
+    target: AnyProblem
+
+
+@dataclass(frozen=True)
+class Trace:
+    """The way down, what the solver found there, and the way back.
+
+    `solutions` has a checked solution of each of `instances`, or is empty. When the best solution
+    was sought, `bounds` enclose its size, and the instances are at the k of the one found.
+    `answer` is None if the solver was stopped before it had settled the question.
+    """
+
+    name: str
+    steps: tuple[Step, ...]
+    sample: MinimumDisagreement
+    search: Optimum
+    answer: bool | None
+    solutions: tuple[Any, ...]
+    bounds: tuple[int, int] | None
+
+    @property
+    def instances(self) -> list[AnyProblem]:
+        """The original instance, and each that it became."""
+        return [self.steps[0].source, *(step.target for step in self.steps)]
+
+
+def carry(
+    instance: AnyProblem,
+    k: int | None = None,
+    *,
+    name: str = "",
+    time_limit: float | None = None,
+    progress: Progress | None = None,
+) -> Trace:
+    """Decide the instance at this k. If it takes a k and none is given, find its best solution."""
+    if isinstance(instance, Selection):
+        if k is None:
+            return _optimise(instance, name, time_limit, progress)
+        instance = instance.at(k)
+    elif k is not None:
+        raise DataError(f"-k does not apply: {instance.title} has no k")
+    steps, final = _descend(instance)
+    search = decide(final.sample(), final.c, time_limit=time_limit, progress=progress)
+    solutions = _ascend(steps, _product(final, search)) if search.answer else ()
+    return Trace(name, steps, final, search, search.answer, solutions, None)
+
+
+def _optimise(
+    instance: Selection, name: str, time_limit: float | None, progress: Progress | None
+) -> Trace:
+    """On these routes k sets only c, and each step of F is one step of the solution's size."""
+    most = len(instance.choices())
+    steps, final = _descend(instance.at(most if instance.minimises else 0))
+    search = minimize(final.sample(), time_limit=time_limit, progress=progress)
+    # A search that was stopped early may hold no solution yet. All variables make one, if any do.
+    product = _product(final, search) if search.disagreements < final.c else set(final.variables)
+    if final.flaw(product):
+        return Trace(name, steps, final, search, False, (), None)
+    gap = final.disagreements(product) - search.lower_bound
+    size = len(_ascend(steps, product)[0])
+    steps, final = _descend(instance.at(size))
+    bounds = (size - gap, size) if instance.minimises else (size, size + gap)
+    return Trace(name, steps, final, search, None if gap else True, _ascend(steps, product), bounds)
+
+
+def _descend(instance: AnyProblem) -> tuple[tuple[Step, ...], MinimumDisagreement]:
+    steps = []
+    for gadget in route(type(instance), MinimumDisagreement):
+        steps.append(Step(gadget, instance, gadget.reduce(instance)))
+        instance = steps[-1].target
+    assert isinstance(instance, MinimumDisagreement)
+    return tuple(steps), instance
+
+
+def _product(final: MinimumDisagreement, search: Optimum) -> set[Any]:
+    variables = final.choices()
+    return {variables[column] for column in search.variables}
+
+
+def _ascend(steps: tuple[Step, ...], product: set[Any]) -> tuple[Any, ...]:
+    solutions: list[Any] = [product]
+    for step in reversed(steps):
+        solutions.insert(0, step.gadget.recover(step.source, solutions[0]))
+        if flaw := step.source.flaw(solutions[0]):
+            raise AssertionError(f"a wrong solution of {step.source.title} came back: {flaw}")
+    return tuple(solutions)

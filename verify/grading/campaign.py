@@ -1,0 +1,185 @@
+"""Chooses the instances that a submission is tried on, and shrinks the first that it fails.
+
+The stages are: the small instances in order of size; a look at how the output grows; middling
+instances from Hypothesis; and well-known and random instances of up to about 100 vertices. Each
+stage has an allowance of effort, which only a reduction with large outputs uses up early.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from heapq import merge
+from itertools import chain, islice
+from random import Random
+
+from reductions.problems.problem import AnyProblem
+from verify.grading import growth
+from verify.grading.results import Failure
+from verify.grading.trial import Refutation, Trials, order
+
+MANY_SOLUTIONS, FEW_SOLUTIONS = 200, 8
+MIDDLING = range(4, 15)
+LARGER = (*range(6, 17), 18, 21, 26, 33, 52, 66, 103)
+
+_SMALL_EFFORT = 4_500_000
+_DRAWN_EFFORT = 400_000
+_EFFORT_AT_A_SIZE = 40_000
+_SHRINKING_EFFORT = 2_000_000
+
+
+class _Enough(BaseException):
+    """Leaves Hypothesis, which has no limit on effort of its own."""
+
+
+class Campaign:
+    """One submission's tests."""
+
+    def __init__(self, trials: Trials, seconds: float, seed: int) -> None:
+        self._trials, self._seconds, self._seed = trials, seconds, seed
+        self._source = trials.submission.source
+        self._rng = Random(seed)
+        self.warnings: list[str] = []
+
+    def run(self) -> Failure | None:
+        """The failure to report, if there is one."""
+        try:
+            self._small()
+        except Refutation as found:
+            return replace(found.failure, smallest=True)
+        try:
+            grown = growth.measure(self._trials, self._seconds / 8, self._rng)
+            self.warnings += [grown.warning] if grown.warning else []
+            self._drawn(grown.ceiling)
+            self._larger(grown.ceiling)
+        except Refutation as found:
+            return self._shrink(found).failure
+        return None
+
+    def _small(self) -> None:
+        """A fault in `recover` waits a size, as it is often the echo of one in `reduce`."""
+        held: Refutation | None = None
+        spent, half_spent = map(self._trials.allow, (_SMALL_EFFORT, _SMALL_EFFORT // 2))
+        shapes = merge(
+            ((shape, True) for shape in self._source.shapes()),
+            ((shape, False) for shape in self._source.further_shapes()),
+            key=lambda entry: order(entry[0]),
+        )
+        for shape, every in shapes:
+            if held and order(shape) > order(held.instance) + 1:
+                break
+            if spent():
+                cut = f"not every small instance of size {order(shape)} was tried"
+                self.warnings.append(f"the reduction is costly to test, so {cut}")
+                break
+            solutions = FEW_SOLUTIONS if half_spent() else MANY_SOLUTIONS
+            for instance, answer in self._cases(shape, every=every, extremes=False):
+                try:
+                    self._trials.run(instance, answer, solutions)
+                except Refutation as found:
+                    if found.failure.fault != "bad-recovery":
+                        raise
+                    held, self._trials.recovering = found, False
+        if held:
+            raise held
+
+    def _drawn(self, ceiling: int) -> None:
+        from hypothesis import HealthCheck, Phase, given, seed, settings
+        from hypothesis import strategies as st
+        from hypothesis.errors import Flaky
+
+        spent = self._trials.allow(_DRAWN_EFFORT)
+        failures: list[Refutation] = []
+
+        @seed(self._seed)
+        @settings(
+            max_examples=60,
+            database=None,
+            deadline=None,
+            phases=(Phase.generate, Phase.shrink),
+            report_multiple_bugs=False,
+            suppress_health_check=list(HealthCheck),
+        )
+        @given(st.sampled_from(MIDDLING), st.randoms(use_true_random=False))
+        def holds(size: int, rng: Random) -> None:
+            if spent() or any(f.failure.fault == "timeout" for f in failures):
+                raise _Enough
+            try:
+                self._try(self._source.random(min(size, ceiling), rng))
+            except Refutation as found:
+                failures.append(found)
+                raise
+
+        with suppress(Refutation, Flaky, _Enough):
+            holds()
+        if failures:
+            raise min(failures, key=lambda found: tuple(found.instance.sizes().values()))
+
+    def _larger(self, ceiling: int) -> None:
+        for size in (size for size in LARGER if size <= ceiling):
+            spent = self._trials.allow(_EFFORT_AT_A_SIZE * (3 if size in MIDDLING else 1))
+            for shape in self._source.landmarks(size):
+                self._try(shape)
+                if spent():
+                    break
+            spent = self._trials.allow(_EFFORT_AT_A_SIZE)
+            self._try(self._source.random(size, self._rng), every=size in MIDDLING)
+            while not spent():
+                self._try(self._source.random(size, self._rng))
+
+    def _try(self, shape: AnyProblem, *, every: bool = False) -> None:
+        for instance, answer in self._cases(shape, every=every, extremes=True):
+            self._trials.run(instance, answer, FEW_SOLUTIONS)
+
+    def _cases(
+        self, shape: AnyProblem, *, every: bool, extremes: bool
+    ) -> list[tuple[AnyProblem, bool]]:
+        """The shape at the bounds where no turns to yes, and at others if asked, with answers."""
+        variants = shape.variants()
+        no, yes = -1, len(variants)
+        while yes - no > 1:
+            middle = (no + yes) // 2
+            answer = self._trials.answer(variants[middle])
+            if answer is None:
+                break
+            no, yes = (no, middle) if answer else (middle, yes)
+        known = [i for i in range(len(variants)) if not no < i < yes]
+        wanted = set(known) if every else {no, yes}
+        if extremes:  # the shape picks them, so that Hypothesis can repeat the test
+            pick = Random(repr(shape.data())).choice
+            wanted |= {
+                pick((0, 1, len(variants) - 2, len(variants) - 1)),
+                pick(range(len(variants))),
+            }
+        cases = [(variants[i], i >= yes) for i in known if i in wanted]
+        return sorted(cases, key=lambda case: _bound(case[0]))
+
+    def _shrink(self, found: Refutation) -> Refutation:
+        """Delete one part at a time while the failure stays. A time-out is too slow to repeat."""
+        spent = self._trials.allow(_SHRINKING_EFFORT)
+        start = 0
+        while found.failure.fault != "timeout":
+            for position, instance in _neighbours(found.instance, start):
+                if spent():
+                    return found
+                try:
+                    if (answer := self._trials.answer(instance)) is not None:
+                        self._trials.run(instance, answer, MANY_SOLUTIONS)
+                except Refutation as smaller:
+                    found, start = smaller, position
+                    break
+            else:
+                break
+        return found
+
+
+def _bound(instance: AnyProblem) -> int:
+    return sum(instance.bound().values())
+
+
+def _neighbours(instance: AnyProblem, start: int) -> Iterator[tuple[int, AnyProblem]]:
+    """Each smaller instance at a bound within 1, beginning where the last success was."""
+    later = islice(enumerate(instance.smaller()), start, None)
+    for position, shape in chain(later, islice(enumerate(instance.smaller()), start)):
+        for variant in shape.variants():
+            if abs(_bound(variant) - _bound(instance)) <= 1:
+                yield position, variant

@@ -1,0 +1,154 @@
+"""Loads a student's file, and calls its functions under a time limit."""
+
+import signal
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields
+from pathlib import Path
+from time import perf_counter
+from types import ModuleType
+from typing import Any, NoReturn, TypeVar
+
+from reductions.problems import SAT, ThreeColouring
+from reductions.problems.fields import InstanceError, brief
+from reductions.problems.problem import AnyProblem, Problem
+from verify.errors import RequestError
+from verify.grading.job import Limits
+from verify.grading.results import Fault
+
+T = TypeVar("T")
+
+# Loading may import a large library, which is not the reduction's own work.
+_LOADING_SECONDS = 4.0
+
+
+class FaultError(Exception):
+    """The student's code did something wrong."""
+
+    def __init__(self, fault: Fault, detail: str) -> None:
+        super().__init__(detail)
+        self.fault: Fault = fault
+
+
+class _OutOfTime(BaseException):
+    """Not an Exception, so that a student's `except Exception` lets it through."""
+
+
+def _ring(*_: object) -> NoReturn:
+    raise _OutOfTime
+
+
+class Submission:
+    """A file with `SOURCE`, `TARGET`, `reduce` and perhaps `recover`. For a child process only."""
+
+    def __init__(self, path: Path, name: str, limits: Limits) -> None:
+        self._path, self._name, self._limits = path, name, limits
+        self.seconds = 0.0  # spent in its functions so far
+        signal.signal(signal.SIGPROF, _ring)
+        self._module = self._load()
+        self.source, self.target = self._problem("SOURCE"), self._problem("TARGET")
+        self.recovers = getattr(self._module, "recover", None) is not None
+        for function in ("reduce", "recover") if self.recovers else ("reduce",):
+            if not callable(getattr(self._module, function, None)):
+                raise RequestError(f"{name}: there is no function `{function}`")
+
+    def reduce(self, instance: AnyProblem) -> AnyProblem:
+        """The target instance, built afresh, so that its fields are checked as they now stand."""
+
+        def call() -> AnyProblem:
+            result = self._module.reduce(instance)
+            if not isinstance(result, self.target):
+                expected = f"expected a {self.target.__name__}"
+                raise FaultError("wrong-type", f"reduce returned {_kind(result)}; {expected}")
+            return self.target(**{f.name: getattr(result, f.name) for f in fields(self.target)})  # type: ignore[arg-type]
+
+        return self._guarded("reduce", call, self._limits)
+
+    def recover(self, instance: AnyProblem, solution: Any) -> Any:
+        """The candidate solution of the source, from whatever collection it comes in."""
+
+        def call() -> Any:
+            return _as_solution(self.source, self._module.recover(instance, solution))
+
+        return self._guarded("recover", call, self._limits)
+
+    def _load(self) -> ModuleType:
+        try:
+            code = compile(self._path.read_bytes(), str(self._path), "exec")
+        except SyntaxError as error:
+            line = f", line {error.lineno}" if error.lineno else ""
+            raise RequestError(f"{self._name}{line}: {error.msg}") from None
+        except (ValueError, RecursionError, MemoryError) as error:
+            raise RequestError(f"{self._name}: this is not Python source: {error}") from None
+        module = sys.modules["submission"] = ModuleType("submission")
+        module.__file__ = str(self._path)
+        # Last, so that a neighbour called random.py hides nothing.
+        sys.path.append(str(self._path.parent))
+        limits = Limits(max(self._limits.seconds, _LOADING_SECONDS), self._limits.megabytes)
+        self._guarded("loading the file", lambda: exec(code, vars(module)), limits)
+        return module
+
+    def _problem(self, role: str) -> type[AnyProblem]:
+        if not hasattr(self._module, role):
+            example = "SOURCE, TARGET = IndependentSet, VertexCover"
+            raise RequestError(f"{self._name}: there is no {role}; write, say, `{example}`")
+        value = getattr(self._module, role)
+        if not (isinstance(value, type) and issubclass(value, Problem)):
+            expected = "expected a class from reductions.problems"
+            raise RequestError(f"{self._name}: {role} is {brief(value)}; {expected}")
+        return value
+
+    def _guarded(self, action: str, call: Callable[[], T], limits: Limits) -> T:
+        start = perf_counter()
+        try:
+            try:
+                # The first timer raises. The second has no handler, so it ends the process.
+                signal.setitimer(signal.ITIMER_PROF, limits.seconds)
+                signal.setitimer(signal.ITIMER_REAL, limits.wall_seconds)
+                return call()
+            finally:
+                signal.setitimer(signal.ITIMER_PROF, 0)
+        except FaultError:
+            raise
+        except BaseException as error:
+            raise self._blame(action, error, limits) from None
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            self.seconds += perf_counter() - start
+
+    def _blame(self, action: str, error: BaseException, limits: Limits) -> FaultError:
+        steps = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in steps if frame.f_code.co_filename == str(self._path)]
+        traceback.clear_frames(error.__traceback__)  # frees what filled the memory
+        place = f" at line {lines[-1]}" if lines else ""
+        if isinstance(error, _OutOfTime):
+            return FaultError("timeout", f"{action} ran past {limits.seconds:g} s{place}")
+        if isinstance(error, MemoryError):
+            return FaultError("crash", f"{action} needed over {limits.megabytes:,} MB{place}")
+        if isinstance(error, InstanceError):
+            return FaultError("wrong-type", f"{action} built a bad instance{place}: {error}")
+        said = traceback.format_exception_only(error)[-1].strip()[:300]
+        return FaultError("crash", f"{action} raised{place}: {said}")
+
+
+def _kind(value: object) -> str:
+    return "None" if value is None else f"an object of type {type(value).__name__}"
+
+
+def _as_solution(problem: type[AnyProblem], value: Any) -> Any:
+    if problem is ThreeColouring:
+        if isinstance(value, Mapping):
+            return dict(value)
+        expected = "a dict from vertices to colours"
+    elif issubclass(problem, SAT) and isinstance(value, Mapping):
+        return {variable if truth else -variable for variable, truth in value.items()}
+    else:
+        if isinstance(value, Iterable):
+            members = list(value)
+            try:
+                return set(members)
+            except TypeError:
+                raise FaultError("bad-recovery", "recover returned unhashable names") from None
+        expected = "a set"
+    raise FaultError("bad-recovery", f"recover returned {_kind(value)}; expected {expected}")
