@@ -1,14 +1,16 @@
 """Has SymPy solve for the values of a variable at which the sides of a relation are equal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 import sympy
 
 from bounds.language.tree import (
     Binary,
+    Call,
     Expr,
     Negation,
+    Number,
     Relation,
     Sum,
     Variable,
@@ -43,7 +45,7 @@ def derive_roots(
             return node
         if isinstance(node, Negation):
             return Negation(packed(node.operand))
-        if isinstance(node, Binary) and node.op in "*/":
+        if isinstance(node, Binary) and (node.op in "*/" or _is_whole_power(node)):
             return map_children(node, packed)
         return names.setdefault(node, Variable(f"#{len(names):03}"))
 
@@ -55,8 +57,12 @@ def derive_roots(
     roots = []
     for root in found:
         with suppress(UntranslatableError):
-            roots.append(substitute(from_sympy(_tidy(root), parts), parts))
+            roots.append(_written(_tidy(root), parts))
     return roots[:_MOST_ROOTS]
+
+
+def _is_whole_power(node: Binary) -> bool:
+    return node.op == "^" and isinstance(node.right, Number) and node.right.value.denominator == 1
 
 
 def _symbol(name: Variable, part: Expr, facts: Sequence[Relation], effort: Effort) -> Symbolic:
@@ -83,3 +89,38 @@ def _one_logarithm(total: Symbolic) -> Symbolic:
 def _hides_power(term: Symbolic) -> bool:
     powers = (power for log in term.atoms(sympy.log) for power in log.atoms(sympy.Pow))
     return any(power.exp != -1 for power in powers)
+
+
+def _written(root: Symbolic, parts: Mapping[Variable, Expr]) -> Expr:
+    """The tree of a root, with `log2`, one square root to a product, and no needless minus.
+
+    SymPy would undo each of these at once, so the rewritten factor is hidden behind a new name.
+    """
+    parts = dict(parts)
+
+    def tree(term: Symbolic) -> Expr:
+        return substitute(from_sympy(term, parts), parts)
+
+    def hidden(node: Expr) -> Symbolic:
+        name = Variable(f"#{len(parts):03}")
+        parts[name] = node
+        return to_sympy(name)
+
+    def rewritten(product: Symbolic) -> Symbolic:
+        times, factors = product.as_coeff_mul()
+        logs = [f for f in factors if isinstance(f, sympy.log) and f.free_symbols]
+        roots = [f for f in factors if f.is_Pow and abs(f.exp) == sympy.S.Half]
+        sums = [f for f in factors if f.is_Pow and f.exp == -1 and f.base.is_Add]
+        if times < 0 and sums:
+            return -product / sums[0] / hidden(tree(-sums[0].base))
+        if len(logs) == 1:
+            sign = -1 if times < 0 and logs[0].args[0].is_Symbol else 1
+            base = sympy.log(2) if 1 / sympy.log(2) in factors else 1
+            call = Call("ln" if base == 1 else "log2", (tree(logs[0].args[0] ** sign),))
+            return product / logs[0] * sign * base * hidden(call)
+        if len(roots) > 1:
+            whole = sympy.Mul(*roots) / (times.q if any(f.is_number for f in roots) else 1)
+            return product / whole * hidden(Call("sqrt", (tree(whole**2),)))
+        return product
+
+    return tree(root.replace(lambda term: term.is_Mul, rewritten))

@@ -32,7 +32,7 @@ def _parts(relations: Iterable[Relation]) -> set[Expr]:
 
 
 def _chains(proved: Sequence[Lemma], claim: Sequence[Relation]) -> list[Lemma]:
-    """`a < d` from `a <= b`, `b = c` and `c < d`: each whole chain, and its parts that are asked."""
+    """`a < d` from `a <= b`, `b = c` and `c < d`: each chain, and the parts asked about."""
     sides = {side for relation in claim for side in (relation.left, relation.right)}
     ending_at: dict[Expr, list[Lemma]] = {}
     asked: list[Lemma] = []

@@ -7,10 +7,13 @@ from bounds.language.derivation import Link
 from bounds.language.printing import to_text
 from bounds.language.tree import Expr, Number, Relation, Statement
 from bounds.prover.attempts import Effort, Question, find_proof
+from bounds.prover.evaluate import holds
 from bounds.prover.goal import Proof
 from bounds.prover.judgement import Witness
 from bounds.prover.relevance import related, variables_in
 from bounds.prover.search.chart import ExactPoint, variables_of
+from bounds.prover.search.hunt import Hunt
+from bounds.prover.search.problem import Problem
 from bounds.prover.search.threshold import thresholds
 
 _TRIES = 60
@@ -23,6 +26,10 @@ def _proved(
     if question.counterexample(effort, _TRIES) is not None:
         return None
     return find_proof(question.goal, effort.share(0.5))
+
+
+def _is_met(relations: Statement, effort: Effort) -> bool:
+    return Hunt(Problem(relations)).run(effort.deadline, _TRIES) is not None
 
 
 def _constant_truth(side: Statement, facts: Sequence[Relation], effort: Effort) -> str | None:
@@ -60,13 +67,15 @@ def where_it_fails(witness: Witness, facts: Sequence[Relation], effort: Effort) 
         point[variable] = value.value if isinstance(value, Number) else value
     for x in variables_of(claim)[:4]:
         edges = thresholds(claim, context, point, x, effort.deadline)
+        edges = [edge for edge in edges if _is_met((*context, edge.true), effort)]
         good = [(edge.true, _proved(context, (edge.true,), claim, effort)) for edge in edges]
         if not (good := [(where, proof) for where, proof in good if proof]):
             continue
         text = "It holds for " + " and for ".join(_shown((where,)) for where, _ in good)
         rests_on = frozenset().union(*(proof.rests_on for _, proof in good if proof))
         bad = tuple(edge.false for edge in edges)
-        if failure := _proved(context, bad, claim.negated(), effort):
+        covered = all(holds(bound, point) for bound in bad)
+        if covered and (failure := _proved(context, bad, claim.negated(), effort)):
             return Proof(f"{text}, and fails for {_shown(bad)}", rests_on | failure.rests_on)
         return Proof(text, rests_on)
     return None
@@ -78,7 +87,9 @@ def _shown(bounds: Statement) -> str:
     name = to_text(bounds[0].left)
     if len(bounds) == 1:
         return f"{name} {bounds[0].op} {ends[0]}"
-    return f"{name} = {ends[0]}" if ends[0] == ends[1] else f"{ends[0]} <= {name} <= {ends[1]}"
+    if ends[0] == ends[1]:
+        return f"{name} = {ends[0]}"
+    return f"{ends[0]} {bounds[0].op.replace('>', '<')} {name} {bounds[1].op} {ends[1]}"
 
 
 def _decimal(end: Expr) -> str:

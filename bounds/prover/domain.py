@@ -19,7 +19,7 @@ _SHORTCUT_SECONDS = 0.1
 
 @dataclass(frozen=True, slots=True)
 class Hole:
-    """A confirmed point, with the indices of any sums around `subterm`, at which it has no value."""
+    """A confirmed point, with the indices of sums around `subterm`, at which it has no value."""
 
     subterm: Expr
     cause: str

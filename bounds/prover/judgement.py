@@ -55,7 +55,8 @@ def _brief(x: Expr) -> str:
         decimal = (Decimal(x.value.numerator) / x.value.denominator).normalize()
     if len(ratio) <= 4 or Fraction(decimal) != x.value:
         return ratio
-    return f"{decimal:f}" if -6 <= decimal.adjusted() <= 8 else f"{decimal:e}".replace("+", "")
+    plain, scientific = f"{decimal:f}", f"{decimal:e}".replace("+", "")
+    return plain if len(plain) <= len(scientific) + 4 else scientific
 
 
 @dataclass(frozen=True, slots=True)

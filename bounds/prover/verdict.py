@@ -107,6 +107,8 @@ def _refuted(question: Question, point: ExactPoint, order: Sequence[Variable]) -
     premise = f"{to_text(question.premise)} is true but " if question.premise else ""
     subject = to_text(question.claim) if question.premise else "it"
     sides = f"the left side is {witness.left} and the right side is {witness.right}"
+    if witness.left == witness.right:
+        sides = f"both sides are {witness.left}"
     return Judgement(Verdict.REFUTED, f"{premise}{subject} is false{place}: {sides}", witness)
 
 

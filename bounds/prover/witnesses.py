@@ -1,11 +1,12 @@
 """Writes a confirmed point out for a reader."""
 
+import math
 from collections.abc import Iterable
 from fractions import Fraction
 
-from flint import ctx
+from flint import arb, ctx
 
-from bounds.language.tree import Expr, Number, Relation, Variable
+from bounds.language.tree import Binary, Expr, Number, Relation, Variable, subterms
 from bounds.prover.evaluate import accurate_value, enclosure
 from bounds.prover.interrupt import within
 from bounds.prover.judgement import Witness
@@ -39,7 +40,13 @@ def _tidy(x: Exact) -> Expr:
         return Number(x)
     from bounds.prover.symbolic import from_sympy, to_sympy
 
-    return within(_TIDYING_SECONDS, lambda: from_sympy(to_sympy(x), ())) or x
+    tidy = within(_TIDYING_SECONDS, lambda: from_sympy(to_sympy(x), ())) or x
+    # SymPy writes a power such as 10^5000 out in full.
+    return tidy if _longest_number(tidy) <= max(_longest_number(x), 64) else x
+
+
+def _longest_number(x: Expr) -> float:
+    return max((size(part.value) for part in subterms(x) if isinstance(part, Number)), default=0)
 
 
 def _side_values(relation: Relation, point: ExactPoint) -> tuple[str, str]:
@@ -49,21 +56,24 @@ def _side_values(relation: Relation, point: ExactPoint) -> tuple[str, str]:
         return str(left), str(right)
     with ctx.workprec(2 * _BITS):
         for digits in _DIGITS:
-            if (texts := (_decimal(left, digits), _decimal(right, digits)))[0] != texts[1]:
-                return texts
-        return _decimal(left, _DIGITS[0]), _decimal(right, _DIGITS[0])
+            if _decimal(ball(left), digits) != _decimal(ball(right), digits):
+                return _decimal(left, digits), _decimal(right, digits)
+        common = _decimal(left if isinstance(left, Fraction) else right, _DIGITS[0])
+        gap = accurate_value(Binary("-", relation.left, relation.right), point, 20)
+        if gap is None or gap == 0:
+            return common, common
+        return f"{common} {'+' if gap > 0 else '-'} {_decimal(abs(gap), 3)}", common
 
 
-def _best_value(side: Expr, point: ExactPoint) -> Value | None:
+def _best_value(side: Expr, point: ExactPoint) -> Value:
     for bits in (_BITS, 40, 1):  # a long sum is known less well
         if (x := accurate_value(side, point, bits)) is not None:
             return x
-    return enclosure(side, point)
+    x = enclosure(side, point)
+    return arb(0, math.inf) if x is None else x
 
 
-def _decimal(x: Value | None, digits: int) -> str:
-    if x is None:
-        return "beyond what can be written"
+def _decimal(x: Value, digits: int) -> str:
     if isinstance(x, Fraction) and x.denominator == 1 and abs(x) < 10**_SHORT:
         return str(x)
     known = ball(x)

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -20,12 +21,16 @@ from bounds.language.tree import (
     subterms,
 )
 from bounds.prover.evaluate import compare, enclosure
+from bounds.prover.relevance import variables_in
 from bounds.prover.search.roots import roots
 from bounds.prover.search.span import MOST_BITS, Exact, Span, rational, size
 
 ExactPoint: TypeAlias = dict[Variable, Exact]
+Cut: TypeAlias = tuple[Fraction, Exact]
+"""A root's value, as a nearby rational and exactly."""
 
 _FEW_TERMS = 200
+_MOST_NODES = 200
 _SLACK = Fraction(1, 2**50)  # an integer's bound such as ln(8)/ln(2) is known only nearly
 
 
@@ -39,7 +44,7 @@ def natural_order(relations: Sequence[Relation], variables: Sequence[Variable]) 
     rank = dict.fromkeys(variables, -1)
     place = {variable: i for i, variable in enumerate(variables)}
     for i, relation in enumerate(relations):
-        present = sorted(free_variables(relation), key=place.__getitem__)
+        present = sorted(variables_in(relation), key=place.__getitem__)
         bare = [v for v in present if v in (relation.left, relation.right)]
         if relation.op == "=":
             free = [v for v in present if rank[v] < len(relations) and roots(relation, v)]
@@ -81,16 +86,29 @@ def _inherited_bounds(relations: Sequence[Relation]) -> Iterator[Relation]:
                             yield Relation(op, inner, constant)
 
 
+def _eliminated(relations: Sequence[Relation], x: Variable) -> list[Relation]:
+    """What the relations ask of the other variables, if an equation fixes `x` by one formula."""
+    for equation in relations:
+        if equation.op == "=" and len(found := roots(equation, x)) == 1:
+            put = partial(substitute, values={x: found[0]})
+            derived = (other.map(put) for other in relations if other is not equation)
+            return [r for r in derived if sum(1 for _ in subterms(r)) <= _MOST_NODES]
+    return []
+
+
 class Chart:
     """An order of the variables, and for each the relations in which it is the last."""
 
     def __init__(self, relations: Sequence[Relation], order: Sequence[Variable]) -> None:
         self.order = tuple(order)
-        place = {variable: i for i, variable in enumerate(order)}
         self.due: dict[Variable, list[Relation]] = {variable: [] for variable in order}
-        for relation in dict.fromkeys((*relations, *_inherited_bounds(relations))):
-            if present := free_variables(relation):
-                self.due[max(present, key=place.__getitem__)].append(relation)
+        place = {variable: i for i, variable in enumerate(order)}
+        new = [*relations, *_inherited_bounds(relations)]
+        for variable in reversed(order):
+            for relation in dict.fromkeys(new):
+                if present := variables_in(relation):
+                    self.due[max(present, key=place.__getitem__)].append(relation)
+            new = _eliminated(self.due[variable], variable)
         self._roots = {v: [(r, roots(r, v)) for r in due] for v, due in self.due.items()}
         self._fixed_spans = {
             v: self._span(v, {}) for v, due in self.due.items() if free_variables(*due) <= {v}
@@ -114,7 +132,7 @@ class Chart:
     def _span(self, x: Variable, point: ExactPoint) -> Span | None:
         low: Fraction | None = None
         high: Fraction | None = None
-        marks: list[tuple[Fraction, Exact]] = []
+        marks: list[Cut] = []
         for relation, formulas in self._roots[x]:
             cuts = [cut for formula in formulas for cut in _cuts(formula, point)]
             if relation.op == "=" and formulas:
@@ -126,7 +144,7 @@ class Chart:
                 low, high = _narrowed(relation, x, point, [near for near, _ in cuts], low, high)
                 if low is not None and high is not None and low > high:
                     return None
-                marks += cuts if relation.op in ("<=", ">=") else []
+                marks += [cut for cut in cuts if "=" in relation.op or _is_stand_in(cut)]
         inside = [cut for cut in _in_order(marks) if cut[0] in Span(False, low, high)]
         if not x.integer:
             return Span(False, low, high, tuple(root for _, root in inside))
@@ -134,16 +152,20 @@ class Chart:
         high = None if high is None else Fraction(math.floor(high + _SLACK))
         if low is not None and high is not None and low > high:
             return None
-        huge = [Call("ceil", (tree(root),)) for near, root in inside if size(near) > MOST_BITS]
+        huge = [Call("ceil", (tree(cut[1]),)) for cut in inside if _is_stand_in(cut)]
         return Span(True, low, high, (*(end for end in (low, high) if end is not None), *huge))
 
 
-def _in_order(cuts: list[tuple[Fraction, Exact]]) -> list[tuple[Fraction, Exact]]:
+def _is_stand_in(cut: Cut) -> bool:
+    near, exact = cut
+    return near != exact and not 0 < size(near) < MOST_BITS
+
+
+def _in_order(cuts: list[Cut]) -> list[Cut]:
     return sorted(cuts, key=lambda cut: cut[0])
 
 
-def _cuts(formula: Expr, point: ExactPoint) -> list[tuple[Fraction, Exact]]:
-    """A root's value at the point, as a nearby rational and exactly."""
+def _cuts(formula: Expr, point: ExactPoint) -> list[Cut]:
     x = enclosure(formula, point, terms=_FEW_TERMS)
     if x is None:
         return []
@@ -151,7 +173,7 @@ def _cuts(formula: Expr, point: ExactPoint) -> list[tuple[Fraction, Exact]]:
     if isinstance(x, Fraction) and x == near:
         return [(near, near)]
     closed = substitute(formula, {v: tree(value) for v, value in point.items()})
-    if near and size(near) <= MOST_BITS:
+    if near and size(near) < MOST_BITS:
         return [(near, closed)]
     # No rational that can be printed lies near this root, so closed forms stand in for them.
     return [(near, closed), *((near, Binary(op, closed, number(2))) for op in ("*", "/"))]

@@ -24,6 +24,7 @@ _PRECISION = 192
 _ROUNDS = 40
 _SCALES = {1.5: 45, 6: 20, 30: 9, 600: 4, 1e-2: 3, 1e-6: 3, math.inf: 16}
 _MOST_ORDERS = 6
+_LONG_SUMS = (7.0, 9.2)  # coordinates of about 1,000 and 10,000 terms
 _MISS = 0.25  # the rank that a value adds when it fails a relation
 
 Tries = Iterator[ExactPoint | None]
@@ -65,6 +66,8 @@ class Hunt:
             yield from islice(_plain_points(aim), 8)
         yield from self._samples([chart], 60)
         yield from self._samples(aimed, 60)
+        for t in _LONG_SUMS if self._problem.lengths else ():
+            yield chart.place([t if v in self._problem.lengths else 0.0 for v in chart.order])
         yield from islice(plain, 100)
         yield from self._samples([chart, *aimed], 150)
         yield from self._on(kinks(relations))

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from flint import ctx
 
-from bounds.language.tree import Binary, Expr, Negation, Relation, Sum, subterms
+from bounds.language.tree import Binary, Expr, Negation, Relation, Sum, free_variables, subterms
 from bounds.prover.evaluate import NoValue, Unknown, compare, holds, value
 from bounds.prover.numbers import Value, ball, combine
 from bounds.prover.search.chart import ExactPoint
@@ -95,12 +95,12 @@ class Problem:
         self.relations = (*facts, *targets)
         self._conditions = [Condition(relation) for relation in self.relations]
         # A point that the quick look leaves in doubt is dear to settle, so such tries are rationed.
-        has_sum = any(isinstance(part, Sum) for r in self.relations for part in subterms(r))
-        self._doubt_cost = 300 if has_sum else 20
+        sums = (part for r in self.relations for part in subterms(r) if isinstance(part, Sum))
+        self.lengths = free_variables(*(limit for s in sums for limit in (s.lower, s.upper)))
         self._credit = 100
         self._strict_ties = _STRICT_TIES
 
-    def examine(self, point: ExactPoint) -> Reading:
+    def examine(self, point: ExactPoint, *, rationed: bool = True) -> Reading:
         """Take a quick look at a point and, if that is promising, a rigorous one."""
         self._credit += 1
         bits = max(map(size, point.values()), default=0)
@@ -110,12 +110,12 @@ class Problem:
             failure, doubt = self._look(point)
         if failure:
             return failure
-        if point and not self._affords(doubt):
+        if point and rationed and not self._affords(doubt, point):
             return Reading() if doubt is _Doubt.WIDE else Reading(False, 0.0, 0.0)
         if self._confirms(point, algebra=doubt is not _Doubt.STRICT_TIE or not point):
             return Reading(True, 0.0, 0.0)
         if doubt in (_Doubt.TIE, _Doubt.WIDE):
-            self._credit -= self._doubt_cost
+            self._credit -= self._cost(point)
         return Reading()
 
     def _look(self, point: ExactPoint) -> tuple[Reading | None, _Doubt]:
@@ -142,11 +142,16 @@ class Problem:
             return None, doubt
         return Reading(False, *map(sum, zip(*shortfalls, strict=True))), doubt
 
-    def _affords(self, doubt: _Doubt) -> bool:
+    def _affords(self, doubt: _Doubt, point: ExactPoint) -> bool:
         if doubt is _Doubt.STRICT_TIE:
             self._strict_ties -= 1
             return self._strict_ties >= 0
-        return not doubt or self._credit >= (self._doubt_cost if doubt is _Doubt.WIDE else 0)
+        return not doubt or self._credit >= (self._cost(point) if doubt is _Doubt.WIDE else 0)
+
+    def _cost(self, point: ExactPoint) -> int:
+        """A rigorous look at the point, counted in quick looks."""
+        longest = max((size(point[v]) for v in self.lengths & point.keys()), default=0)
+        return 20 + (int(2**longest / 200) if longest < 16 else 150)  # past that, sums go by blocks
 
     def _confirms(self, point: ExactPoint, *, algebra: bool) -> bool:
         """The one test that every witness passes."""

@@ -26,7 +26,7 @@ def simplest(point: ExactPoint, chart: Chart, problem: Problem, deadline: float)
         for candidate in _neighbours(point, variable, chart):
             if time.monotonic() > deadline:
                 return point
-            if problem.examine(candidate).found:
+            if problem.examine(candidate, rationed=False).found:
                 point = candidate
                 break
     return point

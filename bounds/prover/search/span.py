@@ -118,6 +118,7 @@ class Span:
         yield from chain(beside[:1], self.marks, _PLAIN, beside, _FRACTIONS)
 
     def _integers(self) -> Iterator[Fraction]:
+        yield from (mark for mark in self.marks if not isinstance(mark, Fraction))
         start = Fraction(0) if self.low is None else max(self.low, Fraction(0))
         start = start if self.high is None else min(start, self.high)
         for distance in count():
@@ -125,9 +126,7 @@ class Span:
                 return
             yield from (start + distance, start - distance)
             if distance == 1:
-                yield from (
-                    x for x in (self.high, self.low, *self.marks) if isinstance(x, Fraction)
-                )
+                yield from (end for end in (self.high, self.low) if end is not None)
 
     def _plainest_between(self, s: float, t: float) -> Fraction:
         return plainest_between(self._between(s), self._between(t))

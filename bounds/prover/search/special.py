@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 
 from bounds.language.tree import (
     Binary,
@@ -16,16 +17,16 @@ from bounds.language.tree import (
     subterms,
 )
 from bounds.prover.interrupt import within
-from bounds.prover.search.chart import Chart, ExactPoint
+from bounds.prover.search.chart import Chart, ExactPoint, variables_of
 from bounds.prover.search.problem import Problem
 from bounds.prover.search.roots import roots
 
-_MOST_KINKS = 12
+_MOST_KINKS = 16
 _SYMPY_SECONDS = 0.4
 
 
 def kinks(relations: Sequence[Relation]) -> list[Relation]:
-    """Equations that put the argument of a function at a value that is special to it."""
+    """Equations that put a function's argument at a special value, or equate two variables."""
     free = free_variables(*relations)
     found: list[Relation] = []
     for part in (part for relation in reversed(relations) for part in subterms(relation)):
@@ -38,6 +39,7 @@ def kinks(relations: Sequence[Relation]) -> list[Relation]:
                 found.append(Relation("=", argument, number(0)))
             case Call("min" | "max", (first, second, *_)):
                 found.append(Relation("=", first, second))
+    found += [Relation("=", x, y) for x, y in pairwise(variables_of(*relations)[:4])]
     usable = (r for r in dict.fromkeys(found) if frozenset() < free_variables(r) <= free)
     return list(usable)[:_MOST_KINKS]
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from flint import ctx
 
-from bounds.language.tree import Number, Relation, Variable
+from bounds.language.tree import Comparison, Number, Relation, Variable
 from bounds.prover.search.chart import Chart, ExactPoint
 from bounds.prover.search.problem import Condition
 from bounds.prover.search.span import Span
@@ -42,44 +42,50 @@ def thresholds(
         return not any(c.fails(there) for c in (*allowed, condition))
 
     edges = []
-    for side in (-1, 1):
-        ray = Span(x.integer, *((span.low, start) if side < 0 else (start, span.high)))
-        ends = (y for y in (span.low, span.high) if y is not None)
-        steps = {y for y in (*map(ray.at, _COORDINATES), *ends) if isinstance(y, Fraction)}
-        false = start
-        with ctx.workprec(192):
-            for value in sorted((y for y in steps if y in ray), reverse=side < 0):
+    with ctx.workprec(192):
+        for ray in (Span(x.integer, span.low, start), Span(x.integer, start, span.high)):
+            false = start
+            for value in sorted(_steps(ray), key=lambda value: abs(value - start)):
                 if time.monotonic() > deadline:
                     return []
                 if is_true(value):
-                    true, false = _bisect(value, false, is_true, x.integer)
-                    if side * (false - start) < 0:
-                        false = start
-                    edges.append(_edge(x, true, false))
+                    edge, end = _edge(x, *_bisect(value, false, is_true, x.integer), is_true)
+                    edges += [edge] if end in ray else []
                     break
                 false = value
     return edges
 
 
-def _edge(x: Variable, true: Fraction, false: Fraction) -> Edge:
-    if true < false:
-        return Edge(Relation("<=", x, Number(true)), Relation(">=", x, Number(false)))
-    return Edge(Relation(">=", x, Number(true)), Relation("<=", x, Number(false)))
+def _steps(ray: Span) -> set[Fraction]:
+    values = (*map(ray.at, _COORDINATES), ray.low, ray.high)
+    return {value for value in values if isinstance(value, Fraction) and value in ray}
 
 
 def _bisect(
     true: Fraction, false: Fraction, is_true: Callable[[Fraction], bool], integer: bool
 ) -> tuple[Fraction, Fraction]:
-    """Neighbouring integers, or decimals of a few digits, between which the truth changes."""
     for _ in range(64):
         middle = Fraction((true + false) // 2) if integer else (true + false) / 2
         if middle in (true, false):
-            return true, false
+            break
         true, false = (middle, false) if is_true(middle) else (true, middle)
-    if abs(true) < 1 / _LARGEST:
-        step = Fraction(1, 10**_DIGITS)
-    else:
-        step = Fraction(10) ** (math.floor(math.log10(abs(true))) + 1 - _DIGITS)
-    nearest = round(true / step) * step
-    outward = step if true > false else -step
-    return (nearest, nearest - outward) if is_true(nearest) else (nearest + outward, nearest)
+    return true, false
+
+
+def _edge(
+    x: Variable, true: Fraction, false: Fraction, is_true: Callable[[Fraction], bool]
+) -> tuple[Edge, Fraction]:
+    """The change between two close values, in integers or short decimals, and its true end."""
+    outward: Comparison = ">=" if true > false else "<="
+    inward: Comparison = "<=" if true > false else ">="
+    if not x.integer:
+        magnitude = 0 if abs(true) < 1 / _LARGEST else math.floor(math.log10(abs(true)))
+        step = Fraction(10) ** (magnitude + 1 - _DIGITS)
+        nearest = round(true / step) * step
+        if abs(true - nearest) * 10**9 < step:  # the change is at that very number
+            at = Relation(outward if is_true(nearest) else inward, x, Number(nearest))
+            sides = (at, at.negated()) if is_true(nearest) else (at.negated(), at)
+            return Edge(*sides), true
+        below = math.floor(true / step) * step
+        true, false = (below + step, below) if true > false else (below, below + step)
+    return Edge(Relation(outward, x, Number(true)), Relation(inward, x, Number(false))), true
