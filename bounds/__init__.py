@@ -4,14 +4,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from bounds.catalogue.sizes import Sizes, sample_sizes
     from bounds.checking.check import check
     from bounds.checking.results import CheckResult, Step
     from bounds.errors import FormulaError
     from bounds.prover.judgement import Verdict
+    from bounds.sufficiency.results import Sufficiency
+    from bounds.sufficiency.suffices import suffices
 
-__all__ = ["CheckResult", "FormulaError", "Step", "Verdict", "check"]
+__all__ = [
+    "CheckResult",
+    "FormulaError",
+    "Sizes",
+    "Step",
+    "Sufficiency",
+    "Verdict",
+    "check",
+    "sample_sizes",
+    "suffices",
+]
 
 _HOMES = {
+    "Sizes": "bounds.catalogue.sizes",
+    "Sufficiency": "bounds.sufficiency.results",
+    "sample_sizes": "bounds.catalogue.sizes",
+    "suffices": "bounds.sufficiency.suffices",
     "CheckResult": "bounds.checking.results",
     "FormulaError": "bounds.errors",
     "Step": "bounds.checking.results",

@@ -34,7 +34,7 @@ def derived(*names: str, remark: str = "") -> Finding:
         return Finding("undecided", evidence, derivations=tuple(results), faulty=faulty)
     files = " and ".join(", ".join(f"{name}.pac" for name in names).rsplit(", ", 1))
     sentences = [f"All {len(steps)} steps of {files} are proved."]
-    sentences += [f"SymPy derives {step.result}." for step in results[-1].steps if step.result]
+    sentences += [f"SymPy derives {step.result}." for step in steps if step.result]
     trusted = dict.fromkeys(TITLES.get(fact, fact) for step in steps for fact in step.rests_on)
     evidence = " ".join([*sentences, remark]).strip()
     return Finding("proved", evidence, tuple(trusted), derivations=tuple(results))

@@ -1,9 +1,10 @@
 """Theorem 2: how many noisy examples a rule with the fewest disagreements needs."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from bounds.catalogue.bound import Bound
-from bounds.catalogue.entries import CHERNOFF, THEOREM_2, UNSQUARED
+from bounds.catalogue.entries import CHERNOFF, CHERNOFF_COROLLARY, THEOREM_2, UNSQUARED
 from bounds.probability.two_rules import Race
 from bounds.theorems.statements import with_noise_bound
 from verify.claims.claim import Claim, Finding
@@ -13,6 +14,7 @@ from verify.claims.witnesses import Values, fails_too_often, shown, steps, undef
 _SIZE = with_noise_bound(THEOREM_2.formula)
 _MISPRINT = with_noise_bound(UNSQUARED)
 _CHERNOFF = with_noise_bound(CHERNOFF.formula)
+_COROLLARY = with_noise_bound(CHERNOFF_COROLLARY.formula)
 
 
 def _misprinted_race(values: Values) -> Race:
@@ -37,7 +39,7 @@ def _unsquared() -> Finding:
         "delta": Fraction(1, 20),
     }
     m = _misprinted_race(values).m
-    return fails_too_often(
+    finding = fails_too_often(
         _bad_rule_wins,
         {**values, "m": m},
         sweep=("eta", steps(30, 49, 100)),
@@ -46,6 +48,8 @@ def _unsquared() -> Finding:
         f"{shown(_bad_rule_wins(values, tie_loss=1), 5)}, where delta = {values['delta']}. "
         f"With the square the size is {THEOREM_2.size(**values):,}.",
     )
+    with_ties = {"failure_with_ties": shown(_bad_rule_wins(values, tie_loss=1))}
+    return replace(finding, witness=finding.witness and {**finding.witness, **with_ties})
 
 
 def _half() -> Finding:
@@ -97,9 +101,9 @@ CLAIMS = (
     ),
     Claim(
         "theorem-2/chernoff",
-        f"m >= {_CHERNOFF} examples suffice too.",
+        f"m >= {_CHERNOFF} examples suffice too, and so do m >= {_COROLLARY}.",
         "proved",
-        lambda: derived("chernoff"),
+        lambda: derived("chernoff", "chernoff-corollary"),
         formula=f"m >= {_CHERNOFF}",
     ),
 )

@@ -34,9 +34,7 @@ def figure(result: Sizes, against: str) -> Figure:
             style = "o--" if bound.standing == "floor" else "o-"
             axes.plot(*zip(*line, strict=True), style, markevery=marked, label=bound.name)
     fixed = [n for n in ("eps", "delta", "eta", "N") if n != against and n in result.parameters]
-    title = ", ".join(
-        f"{n} = {brief(result.parameters[n])}" for n in fixed if n in result.parameters
-    )
+    title = ", ".join(f"{name} = {brief(result.parameters[name])}" for name in fixed)
     axes.set(xlabel=against, ylabel="examples", yscale="log", title=title)
     axes.set_xscale("log" if against == "eps" else "linear")
     axes.legend(frameon=False)

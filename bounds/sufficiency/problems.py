@@ -1,0 +1,69 @@
+"""The learning problems on which a sample size is tried at one setting."""
+
+import math
+from dataclasses import dataclass
+from decimal import ROUND_FLOOR
+from fractions import Fraction
+
+from flint import arb, ctx
+
+from bounds.probability.digits import rational, rounded
+from bounds.probability.many_rules import Crowd
+from bounds.probability.two_rules import Race
+from bounds.prover.numbers import ball
+from bounds.sufficiency.results import Accuracy, Counterexample
+
+_WRITTEN_BITS = 13_000  # Python reads and prints integers of up to 4,300 digits
+_DIGITS = 15
+
+
+@dataclass(frozen=True)
+class Trial:
+    """m examples against a class of N rules, of which one or all but the target are rivals."""
+
+    eps: Fraction
+    delta: Fraction
+    eta: Fraction
+    N: int
+    m: int
+    rivals: int
+
+    def slack(self) -> float:
+        """The logarithm of ln(failure)/ln(delta). It is minus infinity if m certainly fails."""
+        failure = self._failure_at_least()
+        with ctx.workprec(128):
+            if failure > ball(self.delta):
+                return -math.inf
+            slack = float((failure.log() / ball(self.delta).log()).log())
+        return slack if math.isfinite(slack) else math.inf
+
+    def counterexample(self) -> Counterexample:
+        """The trial, which must certainly fail, with its failure probability as a rational."""
+        failure, accuracy = self._written_failure()
+        assert failure > self.delta
+        return Counterexample(
+            self.eps, self.delta, self.eta, self.N, self.m, self.rivals, failure, accuracy
+        )
+
+    @property
+    def _problem(self) -> Race | Crowd:
+        if self.rivals == 1:
+            return Race(self.m, self.eps, self.eta)
+        return Crowd(self.m, self.eps, self.eta, self.rivals)
+
+    def _failure_at_least(self) -> arb:
+        problem = self._problem
+        return problem.failure() if isinstance(problem, Race) else problem.failure_at_least()
+
+    def _written_failure(self) -> tuple[Fraction, Accuracy]:
+        exact = self._problem.exact_failure()
+        if exact is not None and exact.denominator.bit_length() <= _WRITTEN_BITS:
+            return exact, "exact"
+        known, certain = self._problem.failure(), self._failure_at_least()
+        with ctx.workprec(256):
+            low = max(rational(x.lower()) for x in (known, certain) if x is not None)
+        short = Fraction(rounded(low, _DIGITS, ROUND_FLOOR))
+        return (
+            short if short > self.delta else low,
+            "lower bound" if known is None else "rounded down",
+        )
