@@ -73,12 +73,9 @@ def _lower_tail(
         return
     if x == y == 1:
         if shows(d, ">") and shows(n - d, ">="):
-            yield (
-                "Sauer's bound: the binomials up to d add to at most (e n/d)^d",
-                (S.Exp1 * n / d) ** d,
-            )
-        yield "the subsets of at most d of n things number at most (n + 1)^d", (n + 1) ** d
-        yield "the subsets of at most d of n things number at most n^d + 1", n**d + 1
+            yield "Sauer's bound (e*n/d)^d on a sum of binomials", (S.Exp1 * n / d) ** d
+        yield "the bound (n + 1)^d on a sum of binomials", (n + 1) ** d
+        yield "the bound n^d + 1 on a sum of binomials", n**d + 1
     if shows(n * (x + y), ">") and shows(sympy.expand(n * x - d * (x + y)), ">="):
         gap = x / (x + y) - d / n
         yield "Hoeffding's bound on a binomial tail", (x + y) ** n * sympy.exp(-2 * n * gap**2)
@@ -88,7 +85,7 @@ def _lower_tail(
 
 
 def _lemma(side: Side, value: Symbolic, name: str) -> Estimate:
-    return Estimate(side, value, name.partition(":")[0], frozenset({name}))
+    return Estimate(side, value, name, frozenset({name}))
 
 
 def _shape(total: Summation) -> _Shape | None:
@@ -105,11 +102,7 @@ def _shape(total: Summation) -> _Shape | None:
         if not exponent.has(k):
             weight *= factor
             continue
-        if (
-            base.has(k)
-            or rate.has(k)
-            or total.context.tree(base**rate if rate.is_positive else base**-rate) is None
-        ):
+        if base.has(k) or rate.has(k):
             return None
         if rate.is_positive or (not rate.is_negative and total.context.shows(base, ">")):
             x, weight = x * base**rate, weight * base ** exponent.subs(k, 0)

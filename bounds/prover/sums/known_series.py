@@ -17,7 +17,7 @@ def known_series(total: Summation) -> Iterator[Estimate]:
 
 
 def _zeta(total: Summation) -> Iterator[Estimate]:
-    """1/(a k + b)^s for an even s, where a k + b runs over the multiples, or odd multiples, of a."""
+    """1/(a k + b)^s for an even s, where a k + b runs over multiples of a or odd ones of a/2."""
     factor, shape = sympy.factor(total.term).as_independent(total.k, as_Add=False)
     base, exponent = shape.as_base_exp()
     slope = base.diff(total.k)

@@ -30,7 +30,7 @@ class _Enclosure:
 def series_value(
     node: Sum, evaluate: Callable[[Expr], Value | None]
 ) -> Value | Literal["diverges"] | None:
-    """The value or an enclosure of it, which also shows that every term has one; None if unknown."""
+    """The value or an enclosure, which also shows that every term has one. None if unknown."""
     found = _study(node)
     if not isinstance(found, _Enclosure):
         return found
