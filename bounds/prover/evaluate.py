@@ -148,8 +148,8 @@ class _Evaluator:
             case Number(x):
                 return x
             case Variable():
-                x = point[node]
-                return x if isinstance(x, Fraction | arb) else self.value(x, {})
+                given: Value | Expr = point[node]
+                return given if isinstance(given, Fraction | arb) else self.value(given, {})
             case Constant(name):
                 return {"e": arb.const_e, "pi": arb.pi, "oo": arb.pos_inf}[name]()
             case Negation(operand):

@@ -60,12 +60,12 @@ def _plainer(x: Exact, span: Span) -> Iterator[Fraction]:
     for digits in _DIGITS:
         step = Fraction(10) ** (magnitude + 1 - digits)
         yield from (math.floor(near / step) * step, math.ceil(near / step) * step)
-    for origin in {Fraction(0), span.low, span.high} - {None}:
-        assert origin is not None
+    for origin in {Fraction(0), *(end for end in (span.low, span.high) if end is not None)}:
         offset = near - origin
+        shortest, longest = sorted((abs(offset), Fraction(1)))
         for k in _EXPONENTS:
             step = Fraction(10) ** (k if abs(offset) > 1 else -k)
-            if min(abs(offset), 1) / 10 <= step <= max(abs(offset), 1) * 10:
+            if shortest / 10 <= step <= longest * 10:
                 yield origin + (step if offset > 0 else -step)
 
 

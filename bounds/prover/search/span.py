@@ -117,7 +117,7 @@ class Span:
         beside = [self._plainest_between(*ts) for ts in ((-2, 2), (-5, -2), (2, 5))]
         yield from chain(beside[:1], self.marks, _PLAIN, beside, _FRACTIONS)
 
-    def _integers(self) -> Iterator[Fraction]:
+    def _integers(self) -> Iterator[Exact]:
         yield from (mark for mark in self.marks if not isinstance(mark, Fraction))
         start = Fraction(0) if self.low is None else max(self.low, Fraction(0))
         start = start if self.high is None else min(start, self.high)

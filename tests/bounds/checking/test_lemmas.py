@@ -1,0 +1,78 @@
+"""Proved steps help later ones, in the same way whatever order the workers finish in."""
+
+import math
+
+import pytest
+
+from bounds.checking.jobs import Answer
+from bounds.checking.lemmas import choose
+from bounds.checking.plan import Plan, undecided
+from bounds.language.plain import read_derivation
+from bounds.prover import attempts
+from bounds.prover.attempts import Effort, Question
+from bounds.prover.goal import Proof
+from bounds.prover.judgement import Implication, Judgement, Lemma, Verdict
+from tests.bounds.judging import statement
+
+
+def lemma(line, conclusion, premise=""):
+    return Lemma(statement(premise), statement(conclusion), (line,), frozenset([f"given {line}"]))
+
+
+def test_a_long_chain_is_offered_as_one_lemma():
+    chain = [lemma(i, f"x + {i} {'<' if i == 7 else '<='} x + {i + 1}") for i in range(30)]
+    claim = statement("x + 0 < x + 30")
+    (whole,) = (offer for offer in choose(chain, claim) if offer.conclusion == claim)
+    assert whole.lines == tuple(range(30))
+    assert len(whole.rests_on) == 30
+
+
+@pytest.mark.parametrize("second", ["y >= z", "y != z"])
+def test_a_chain_that_turns_is_not_joined(second):
+    proved = (lemma(1, "x <= y"), lemma(2, second))
+    assert choose(proved, statement("x <= z")) == proved
+
+
+def test_only_the_lemmas_that_were_used_are_named_and_inherited(monkeypatch):
+    monkeypatch.setattr(attempts, "_proved", {})
+    monkeypatch.setattr(attempts, "prove", lambda goal, seconds: None)
+    lemmas = (
+        lemma(1, "x^2 >= 0"),
+        lemma(2, "x^4 >= 0"),
+        lemma(3, "x^6 >= 0", premise="x^2 >= 0"),
+        lemma(4, "x^6 >= 0", premise="x > 1"),
+    )
+    proof = Question((), (), *statement("x^6 >= 0")).settle(Effort(math.inf, True, lemmas))
+    assert proof == Proof("from lines 1 and 3: it is assumed", frozenset(["given 1", "given 3"]))
+
+
+def end(plan, task, verdict):
+    claims = (Implication((), task.entry.claim),)
+    task.answer = Answer(Judgement(Verdict(verdict), ""), claims)
+    plan.end_pass(task, 0.0)
+
+
+@pytest.mark.parametrize("earlier", ["proved", "refuted"])
+def test_a_pass_that_ran_ahead_is_repeated_only_if_it_missed_a_lemma(earlier):
+    plan = Plan([read_derivation("real x\nshow x^2 >= 0\nshow x^2 >= -1")], 10)
+    first, second = plan.next_task(), plan.next_task()
+    end(plan, second, "undecided")
+    assert plan.next_task() is second
+    assert (second.job.thorough, second.job.lemmas) == (True, ())
+    end(plan, second, "undecided")
+    assert not second.final
+
+    end(plan, first, earlier)
+    if earlier == "proved":
+        assert plan.next_task() is second
+        assert [offer.lines for offer in second.job.lemmas] == [(2,)]
+    else:
+        assert (plan.next_task(), plan.unfinished) == (None, 0)
+
+
+def test_the_two_passes_share_the_time_limit():
+    plan = Plan([read_derivation("real x\nshow x^2 >= 0")], 10)
+    task = plan.next_task()
+    task.answer = undecided("")
+    plan.end_pass(task, 3.0)
+    assert plan.next_task().job.seconds == 7
