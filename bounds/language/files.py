@@ -5,8 +5,12 @@ from pathlib import Path
 
 from bounds.errors import FormulaError
 from bounds.language.derivation import Derivation
+from bounds.language.latex.reader import read_document
 from bounds.language.limits import MAX_FILE_BYTES
 from bounds.language.plain import read_derivation
+
+_LATEX = (".tex", ".ltx", ".latex")
+_MARKDOWN = (".md", ".markdown", ".mdown", ".qmd", ".rmd")
 
 
 def read_file(
@@ -17,7 +21,11 @@ def read_file(
     Each of `assume` is a declaration or an assumption for the whole file. `log_base` is the base
     of a document's bare `\\log`, such as "e" or "2".
     """
-    return read_derivation(_text_of(Path(path)), str(path), assume)
+    text, suffix = _text_of(Path(path)), Path(path).suffix.lower()
+    is_markdown = suffix in _MARKDOWN or (suffix == ".txt" and "$$" in text)
+    if is_markdown or suffix in _LATEX:
+        return read_document(text, str(path), assume, log_base, markdown=is_markdown)
+    return read_derivation(text, str(path), assume)
 
 
 def _text_of(path: Path) -> str:

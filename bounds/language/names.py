@@ -6,20 +6,18 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bounds.language.limits import Budget
 from bounds.language.source import ReadError, Token
 from bounds.language.tree import Constant, Expr, Variable, free_variables, substitute
 
-GREEK = dict(
-    zip(
-        "alpha beta gamma delta eps zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
-        "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega "
-        "ell".split(),
-        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩℓ",
-        strict=True,
-    )
-)
+GREEK = {
+    unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
+    for letter in "αβγδζηθικλμνξπρστυφχψω"
+}
+GREEK |= {name.title(): GREEK[name].upper() for name in GREEK if GREEK[name] in "γδθλξπσυφψω"}
+GREEK |= {"eps": "ε", "ell": "ℓ"}
 ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
 
 _SPELLINGS = (
@@ -30,6 +28,7 @@ _SPELLINGS = (
 _CONSTANTS = {"e": Constant("e"), "pi": Constant("pi")}
 
 
+@lru_cache(maxsize=4096)
 def canonical(name: str) -> str:
     """The one spelling of a name: `ε₁`, `epsilon_1` and `eps_1` all give `eps_1`."""
     name = re.sub("(?<![_₀-₉])(?=[₀-₉])", "_", name).replace("ℓ", "ell")
@@ -48,12 +47,16 @@ class Definition:
 
 
 class Scope:
-    """The variables and `let` names that are known so far, and the indices of the open sums."""
+    """The variables and `let` names that are known so far, and the indices of the open sums.
+
+    While `adopted` is a list, an unknown name is declared as a real variable and noted in it.
+    """
 
     def __init__(self, variables: Iterable[Variable] = ()) -> None:
         self._meanings: dict[str, Variable | Definition] = {canonical(v.name): v for v in variables}
         self._bound: list[Variable] = []
         self.budget = Budget()
+        self.adopted: list[Token] | None = None
 
     @property
     def variables(self) -> tuple[Variable, ...]:
@@ -84,6 +87,15 @@ class Scope:
             raise ReadError(f"{name} is already in use, so 'let' cannot define it", name.start)
         self._meanings[canonical(name.text)] = definition
 
+    def forget(self, name: str) -> None:
+        """Drop a `let` name, which a document is about to define anew."""
+        if isinstance(self.find(name), Definition):
+            del self._meanings[canonical(name)]
+
+    def is_bound(self, name: str) -> bool:
+        """Whether the name is the index of an open sum, or a parameter."""
+        return any(canonical(variable.name) == canonical(name) for variable in self._bound)
+
     @contextmanager
     def binding(self, *variables: Variable) -> Iterator[None]:
         """Let a sum's index, or a definition's parameters, hide other meanings of their names."""
@@ -98,7 +110,10 @@ class Scope:
         """The formula that a name stands for, given its arguments if it takes any."""
         meaning = self.find(name.text)
         if meaning is None:
-            raise self.unknown(name)
+            if self.adopted is None:
+                raise self.unknown(name)
+            self.adopted.append(name)
+            return self.declare(name, integer=False)
         if not isinstance(meaning, Definition):
             return meaning
         if len(arguments) != len(meaning.parameters):

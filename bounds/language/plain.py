@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 
 from bounds.errors import FormulaError
 from bounds.language.chains import LINKS, Chain, LinkKind, Written
-from bounds.language.derivation import Assume, Derivation, Entry, Given, Solve
+from bounds.language.derivation import Assume, Derivation, Entry, Given, Line, Solve
 from bounds.language.grammar import COMPARISONS
 from bounds.language.limits import MAX_FILE_BYTES
 from bounds.language.names import Definition, Scope, nearest
@@ -18,7 +18,7 @@ from bounds.language.tree import Expr, Statement, Variable, free_variables
 
 _T = TypeVar("_T")
 
-_KEYWORDS = {
+KEYWORDS = {
     **dict.fromkeys(("real", "reals"), "real"),
     **dict.fromkeys(("int", "ints", "integer", "integers"), "int"),
     **dict.fromkeys(("assume", "suppose"), "assume"),
@@ -44,7 +44,7 @@ def read_derivation(text: str, file: str = "<text>", assume: Sequence[str] = ())
     first = read_options([option for option in options if not is_declaration(option)], scope)
     if all(isinstance(entry, Assume | Given) for entry in script.entries):
         raise FormulaError(f"{file}: there is no step to check: add a 'show' or 'solve' line")
-    return Derivation(file, scope.variables, (*first, *script.entries))
+    return Derivation(file, scope.variables, (*first, *script.entries), tuple(script.definitions))
 
 
 def read_expression(text: str, variables: Iterable[Variable]) -> Expr:
@@ -78,13 +78,13 @@ def checked_source(text: str, file: str) -> Source:
 
 def split_options(assume: Sequence[str]) -> list[str]:
     """The lines that `--assume` options hold: `int m; m >= 1` is two."""
-    parts = (part.strip() for option in assume for part in re.split("[;\n]", option))
+    parts = (part.strip() for option in assume for part in re.split(r"(?<!\\);|\n", option))
     return [part for part in parts if part]
 
 
 def is_declaration(option: str) -> bool:
     """Whether an `--assume` option declares variables."""
-    return _KEYWORDS.get(option.split()[0].lower()) in ("real", "int")
+    return KEYWORDS.get(option.split()[0].lower()) in ("real", "int")
 
 
 def read_options(options: Sequence[str], scope: Scope) -> list[Entry]:
@@ -107,6 +107,7 @@ class Script:
         self.source = source
         self.scope = scope
         self.entries: list[Entry] = []
+        self.definitions: list[Line] = []
         self._default = default
         self._chain: Chain | None = None
         self._last_side = ""
@@ -129,7 +130,7 @@ class Script:
                 for name in parser.names():
                     self.scope.declare(name, integer=keyword == "int")
             case "let":
-                self._let(parser)
+                self._let(parser, line)
             case "assume":
                 assumed = self._written(parser, line)
                 self.entries.append(Assume(line, assumed.text, assumed.statement))
@@ -143,12 +144,12 @@ class Script:
 
     def _keyword(self, parser: PlainParser) -> str:
         first = parser.peek()
-        if parser.accept_word(*_KEYWORDS):
+        if parser.accept_word(*KEYWORDS):
             parser.accept(":")
-            return _KEYWORDS[first.text.lower()]
+            return KEYWORDS[first.text.lower()]
         if self._default:
             return self._default
-        near = nearest(first.text, _KEYWORDS.values())
+        near = nearest(first.text, KEYWORDS.values())
         raise ReadError(
             f"a line starts with real, int, let, assume, given, show or solve, not {first}"
             + (f": did you mean '{near}'?" if near else ""),
@@ -181,7 +182,8 @@ class Script:
         rest = (" " * (b.start > a.end) + b.text for a, b in pairwise(tokens))
         return tokens[0].text + "".join(rest)
 
-    def _let(self, parser: PlainParser) -> None:
+    def _let(self, parser: PlainParser, line: int) -> None:
+        start = parser.position
         name = parser.name()
         parameters: tuple[Variable, ...] = ()
         if parser.accept("("):
@@ -193,6 +195,7 @@ class Script:
         with self.scope.binding(*parameters):
             body = parser.formula()
         self.scope.define(name, Definition(parameters, body))
+        self.definitions.append(Line(line, self._text(parser.tokens[start : parser.position])))
 
     def _given(self, parser: PlainParser, line: int) -> None:
         rest = parser.tokens[parser.position :]
@@ -241,7 +244,7 @@ def _logical_lines(tokens: Iterable[Token]) -> Iterator[list[Token]]:
 
 
 def _runs_on(last: Token, following: Token) -> bool:
-    if following.text.lower() in _KEYWORDS:
+    if following.text.lower() in KEYWORDS:
         return False
     return (
         last.is_sign(*_ARITHMETIC, *COMPARISONS, ",", ":", "(", "[")

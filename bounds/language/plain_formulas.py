@@ -149,7 +149,9 @@ class PlainParser(Grammar):
                 else f"{name} is not built in: write log2(x), or ln(x)/ln(b) for the base b",
                 name.start,
             )
-        raise self.scope.unknown(name, (*FUNCTIONS, "sum") if self.peek().is_sign("(") else ())
+        if self.peek().is_sign("("):
+            raise self.scope.unknown(name, (*FUNCTIONS, "sum"))
+        return self.scope.resolve(name)
 
     def _arguments(self, function: Token) -> list[Expr]:
         if not self.accept("("):

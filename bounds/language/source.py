@@ -10,12 +10,16 @@ from bounds.errors import FormulaError
 
 _EXCERPT = 72
 
-Kind: TypeAlias = Literal["number", "name", "sign", "text", "newline", "end"]
+Kind: TypeAlias = Literal["number", "name", "sign", "text", "fault", "newline", "end"]
 
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """A word of a formula in its standard spelling, and the span of text that it came from."""
+    """A word of a formula in its standard spelling, and the span of text that it came from.
+
+    Documents add two kinds: `text` is prose inside a formula, and a `fault` stands for something
+    that cannot be read, with the cause as its text.
+    """
 
     kind: Kind
     text: str
@@ -51,6 +55,11 @@ class Source:
     def line(self, offset: int) -> int:
         """The line of an offset, counted from 1."""
         return bisect_right(self._starts, offset)
+
+    def excerpt(self, line: int) -> str:
+        """The start of a line, with its blanks closed up."""
+        start = self._starts[line - 1]
+        return " ".join(self.text[start : start + 4 * _EXCERPT].partition("\n")[0].split())
 
     def explain(self, error: ReadError) -> FormulaError:
         """The error with its place, its line and a caret."""
@@ -97,6 +106,8 @@ class Cursor:
 
     def unexpected(self, wanted: str) -> ReadError:
         """The error for finding the next token in place of what was wanted."""
+        if self.peek().kind == "fault":
+            return ReadError(self.peek().text, self.peek().start)
         return ReadError(f"expected {wanted}, found {self.peek()}", self.peek().start)
 
     @property

@@ -1,0 +1,182 @@
+"""Splits a row into what it claims, the conditions beside that, and remarks."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias, cast
+
+from bounds.language.chains import LINKS, LinkKind
+from bounds.language.grammar import COMPARISONS
+from bounds.language.latex.remarks import role
+from bounds.language.latex.rows import (
+    GAPS,
+    RELATIONS,
+    STOPS,
+    Tokens,
+    has_relation,
+    is_prose,
+    top_level,
+)
+from bounds.language.source import Token
+
+Joint: TypeAlias = LinkKind | Literal["start", "and", "comma", "column"]
+
+_LABEL = re.compile(r"\((\d[\d.]*[a-z]?|\*+|[ivx]+|\\dagger)\)")
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """A run of comparisons, how it is joined to what came before, and where that joint is."""
+
+    joint: Joint
+    offset: int
+    tokens: Tokens
+
+
+@dataclass
+class Row:
+    """`conditions` are what the claims are made for. `caveat` is set if one is not read."""
+
+    clauses: list[Clause] = field(default_factory=list)
+    conditions: list[Tokens] = field(default_factory=list)
+    caveat: str = ""
+
+
+def split_row(tokens: Tokens) -> Row:
+    """Sort a row's stretches of mathematics by the words and the spacing before each."""
+    row = Row()
+    mode = "claim"
+    for marks, formula in _stretches(_condition_last(tokens)):
+        link = next((mark for mark in marks if mark.is_sign(*LINKS)), None)
+        mode = _mode_after(marks, "claim" if link else mode, row, states=has_relation(formula))
+        if link:
+            row.clauses.append(Clause(cast(LinkKind, link.text), link.start, formula))
+        elif not formula or _LABEL.fullmatch("".join(token.text for token in formula)):
+            continue
+        elif formula[0].is_sign(*RELATIONS) and row.clauses:
+            last = row.clauses.pop()
+            row.clauses.append(replace(last, tokens=[*last.tokens, *formula]))
+            mode = "claim"
+        elif mode == "condition":
+            row.conditions.append(_unwrapped(formula))
+        elif mode == "claim":
+            _add_claim(row, marks, formula)
+    if mode == "condition" and not row.conditions:
+        row.caveat = "the condition beside it is not read"
+    return row
+
+
+def _mode_after(marks: Tokens, mode: str, row: Row, *, states: bool) -> str:
+    """Whether the mathematics after the marks is a `claim`, a `condition` or an `aside`."""
+    for i, mark in enumerate(marks):
+        if mark.kind != "text" or not re.search(r"\w", mark.text):
+            continue
+        meaning = role(mark.text)
+        is_set_apart = mark.text.lstrip()[0] in "([" or any(m.text == "&" for m in marks[:i])
+        if meaning == "doubt":
+            row.caveat = f"the words '{' '.join(mark.text.split())[:60]}' are not read"
+            mode = "claim" if states and mark.text.strip().lower() == "or" else "aside"
+        elif meaning == "condition":
+            mode = "condition"
+        elif meaning == "so" or (meaning == "remark" and not row.clauses):
+            mode = "claim"
+        elif meaning == "reason":
+            mode = "aside" if row.clauses else "claim"
+        elif meaning == "remark" and mode == "condition":
+            row.caveat = "the condition beside it is not read"
+        elif meaning == "remark" and mode == "claim" and (is_set_apart or not states):
+            mode = "aside"
+    return mode
+
+
+def _add_claim(row: Row, marks: Tokens, formula: Tokens) -> None:
+    if not row.clauses:
+        row.clauses.append(Clause("start", formula[0].start, formula))
+        return
+    inner = _unwrapped(formula)
+    is_apart = any(mark.is_sign(*GAPS) for mark in marks)
+    if inner is not formula and is_apart and any(map(is_prose, inner)):
+        opener = replace(formula[0], kind="text", text="(")
+        aside = split_row([*row.clauses[-1].tokens[:1], opener, *inner])
+        row.conditions += aside.conditions
+        row.caveat = row.caveat or aside.caveat
+    elif inner is not formula and is_apart and (has_relation(inner) or len(inner) == 1):
+        if _is_range(inner):
+            row.conditions.append(inner)
+        elif has_relation(inner):
+            row.caveat = "the formula in brackets beside it may be a condition"
+    elif not has_relation(formula) or not has_relation(row.clauses[-1].tokens):
+        last = row.clauses.pop()
+        row.clauses.append(replace(last, tokens=[*last.tokens, *marks, *formula]))
+    elif any(mark.kind == "text" for mark in marks):
+        row.clauses.append(Clause("and", formula[0].start, formula))
+    elif _is_range(formula) and not _is_range(row.clauses[-1].tokens):
+        row.conditions.append(formula)
+    else:
+        joint: Joint = "column" if any(mark.is_sign("&") for mark in marks) else "comma"
+        row.clauses.append(Clause(joint, formula[0].start, formula))
+        if any(_is_lone_name(side) for side in sides(formula)[0]):
+            row.caveat = row.caveat or "one formula on this row may be a condition for the other"
+
+
+def sides(tokens: Tokens) -> tuple[list[Tokens], list[Token]]:
+    """The sides of a run of comparisons, and the signs between them."""
+    places = [i for i, token in top_level(tokens) if token.is_sign(*RELATIONS)]
+    bounds = zip([-1, *places], [*places, len(tokens)], strict=True)
+    return [tokens[start + 1 : end] for start, end in bounds], [tokens[i] for i in places]
+
+
+def _is_lone_name(side: Tokens) -> bool:
+    shape = "".join("a" if token.kind == "name" else token.text for token in side)
+    return bool(re.fullmatch(r"(\\(hat|bar|tilde))?\{?a\}?(_(a|\{[^{}]*\}))?'*", shape))
+
+
+def _is_range(tokens: Tokens) -> bool:
+    """Whether the tokens only bound a variable by numbers, as `0 < x < 1` does."""
+    parts, signs = sides(tokens)
+    if any(sign.is_sign("in") for sign in signs):
+        return True
+    named = [part for part in parts if any(token.kind == "name" for token in part)]
+    return (
+        all(sign.is_sign(*COMPARISONS) and sign.text != "=" for sign in signs)
+        and 0 < len(named) < len(parts)
+        and all(_is_lone_name([t for t in part if t.text not in "|"]) for part in named)
+    )
+
+
+def _unwrapped(tokens: Tokens) -> Tokens:
+    """The tokens without a bracket round them all, or a stray one that closes a remark."""
+    outer = [token.text for _, token in top_level(tokens)]
+    if outer in (["(", ")"], ["[", "]"]):
+        return tokens[1:-1]
+    closers = sum(token.is_sign(")", "]") - token.is_sign("(", "[") for token in tokens)
+    return tokens[:-1] if closers == 1 and tokens[-1].is_sign(")") else tokens
+
+
+def _stretches(tokens: Tokens) -> list[tuple[list[Token], list[Token]]]:
+    """Each stretch of mathematics, with the words, gaps, stops and arrows before it."""
+    outer = {i for i, _ in top_level(tokens)}
+    found: list[tuple[list[Token], list[Token]]] = [([], [])]
+    for i, token in enumerate(tokens):
+        marks, formula = found[-1]
+        is_last_word = token.kind == "text" and bool(marks) and not formula
+        is_last_word = is_last_word and (i + 1 == len(tokens) or tokens[i + 1].is_sign(*STOPS))
+        is_mark = token.is_sign(*GAPS, *STOPS, *LINKS) or is_prose(token) or is_last_word
+        if i not in outer or not is_mark:
+            formula.append(token)
+        elif formula:
+            found.append(([token], []))
+        else:
+            marks.append(token)
+    return found
+
+
+def _condition_last(tokens: Tokens) -> Tokens:
+    """Turn `for all x > 0: claim` and `if x > 0 then claim` round."""
+    if tokens[0].kind != "text" or role(tokens[0].text) != "condition":
+        return tokens
+    for i, token in top_level(tokens):
+        is_then = token.kind == "text" and role(token.text) == "so"
+        is_break = is_then or token.is_sign(":", *GAPS)
+        if is_break and i > 1 and has_relation(tokens[i:]):
+            return [*tokens[i + 1 :], *tokens[:i]]
+    return [replace(tokens[0], kind="fault", text="where its condition ends is not clear")]

@@ -1,0 +1,150 @@
+"""Joins the rows of a display that hold one formula between them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+from bounds.language.chains import LINKS
+from bounds.language.grammar import COMPARISONS
+from bounds.language.latex.remarks import is_name, role
+from bounds.language.latex.vocabulary import BRACKETS, UNCHECKED
+from bounds.language.source import Token
+
+Tokens: TypeAlias = Sequence[Token]
+
+RELATIONS = (*COMPARISONS, ":=", "=:", "in", *UNCHECKED)
+GAPS = ("&", r"\quad")
+STOPS = (",", ".", ";", ":")
+_OPERATORS = ("+", "-", "*", "/")
+
+
+def top_level(tokens: Tokens) -> Iterator[tuple[int, Token]]:
+    """The tokens that no bracket encloses, with their places. Outer brackets are among them."""
+    depth = 0
+    for i, token in enumerate(tokens):
+        depth = max(0, depth - token.is_sign(*BRACKETS.values()))
+        if not depth:
+            yield i, token
+        depth += token.is_sign(*BRACKETS)
+
+
+def has_relation(tokens: Tokens) -> bool:
+    """Whether the tokens state something."""
+    return any(token.is_sign(*RELATIONS) for _, token in top_level(tokens))
+
+
+def is_prose(token: Token) -> bool:
+    """Whether the token is words, and not a name that is set in upright type."""
+    return token.kind == "text" and not is_name(token.text)
+
+
+def logical_rows(tokens: Tokens) -> list[list[Token]]:
+    """The rows of a display, with each formula whole and the gaps inside formulas dropped."""
+    rows = _physical_rows(tokens)
+    joined: list[list[Token]] = []
+    for i, (row, is_soft) in enumerate(rows):
+        following = rows[i + 1][0] if i + 1 < len(rows) else []
+        goes_on = bool(joined) and _goes_on(rows[i - 1][0], row, following, is_soft)
+        if goes_on is False:
+            joined.append(row)
+            continue
+        row = _visible(row)
+        if goes_on is None:
+            cause = "a row is ambiguous: start it with an operator if it goes on from the one above"
+            row.insert(0, replace(row[0], kind="fault", text=cause))
+        _append(joined[-1], row)
+    return [_without_inner_gaps(row) for row in joined]
+
+
+def _physical_rows(tokens: Tokens) -> list[tuple[list[Token], bool]]:
+    """Each row that is not blank, and whether the break above it is only for lack of room."""
+    rows: list[tuple[list[Token], bool]] = [([], False)]
+    for token in tokens:
+        if token.kind == "newline":
+            rows.append(([], token.text == "soft"))
+        elif token.kind == "text" and (link := role(token.text)) in LINKS:
+            rows[-1][0].append(replace(token, kind="sign", text=link))
+        else:
+            rows[-1][0].append(token)
+    return [(row, is_soft) for row, is_soft in rows if _visible(row)]
+
+
+def _visible(row: Tokens) -> list[Token]:
+    """The row from its first token that is not a gap."""
+    first = next((i for i, token in enumerate(row) if not token.is_sign(*GAPS)), len(row))
+    return list(row[first:])
+
+
+def _formula_end(row: Tokens) -> int:
+    """Where the remark at a row's end starts."""
+    for i, token in top_level(row):
+        is_spaced = i > 0 and row[i - 1].is_sign(*GAPS) and token.kind == "text"
+        if (is_prose(token) or is_spaced) and _visible(row[:i]):
+            return i
+    return len(row)
+
+
+def _goes_on(above: Tokens, row: Tokens, below: Tokens, is_soft: bool) -> bool | None:
+    """Whether a row is more of the formula above it, or None if that cannot be told."""
+    first = _visible(row)[0]
+    last = _visible(above[: _formula_end(above)][::-1])[0]
+    if last.is_sign(*_OPERATORS, *RELATIONS, *LINKS):
+        return True
+    if first.is_sign(*RELATIONS, *LINKS):
+        return not has_relation(above) and not _visible(above)[0].is_sign(*_OPERATORS)
+    if is_prose(first):
+        return role(first.text) not in ("and", "so", "remark") or not has_relation(row)
+    if last.is_sign(*STOPS):
+        return False
+    lead = [token.text for token in row[: len(row) - len(_visible(row))]]
+    states = has_relation(row[: _formula_end(row)])
+    if first.is_sign("+", "*", "/") or is_soft or _is_open(above):
+        return True
+    if first.is_sign("-"):
+        is_flush = above[0].is_sign("&") and not _visible(above)[0].is_sign(*RELATIONS)
+        return not (states and has_relation(above) and (not lead or (lead == ["&"] and is_flush)))
+    opens_chain = bool(below) and _visible(below)[0].is_sign(*RELATIONS) and r"\quad" not in lead
+    return False if states or opens_chain or not lead else None
+
+
+def _is_open(row: Tokens) -> bool:
+    return sum(token.is_sign(*BRACKETS) - token.is_sign(*BRACKETS.values()) for token in row) > 0
+
+
+def _append(row: list[Token], more: list[Token]) -> None:
+    """Go on with a formula. A remark that stood at the break moves to the end."""
+    if is_prose(more[0]):
+        row += more
+        return
+    end = _formula_end(row)
+    remark = row[end:]
+    del row[end:]
+    while row[-1].is_sign(*GAPS):
+        row.pop()
+    if row[-1].is_sign("+", "*") and more[0].text == row[-1].text:
+        row.pop()
+    row += more
+    if remark:
+        row += [replace(remark[0], kind="sign", text=r"\quad"), *remark]
+
+
+def _without_inner_gaps(row: Tokens) -> list[Token]:
+    """A gap beside an operator or inside brackets only aligns. Others separate."""
+    outer = {i for i, _ in top_level(row)}
+    kept: list[Token] = []
+    gaps: list[Token] = []
+    for i, token in enumerate(row):
+        if token.is_sign(*GAPS):
+            gaps += [token] * (i in outer)
+            continue
+        is_aligned_minus = token.is_sign("-") and not has_relation(kept if gaps else ())
+        if (
+            kept
+            and not kept[-1].is_sign(*_OPERATORS, *RELATIONS, *LINKS)
+            and not token.is_sign("+", "*", "/", *RELATIONS, *LINKS)
+            and not is_aligned_minus
+        ):
+            kept += gaps
+        kept.append(token)
+        gaps = []
+    return kept
