@@ -88,16 +88,10 @@ def folded(cell: str) -> str:
     return spelled(values[0]) if len(values) == 1 else cell.casefold()
 
 
-def boolean_pair(cells: Iterable[str]) -> tuple[str, str] | None:
-    """The spellings of true and false, if these cleaned cells keep to one such pair."""
-    pairs = list(BOOLEAN_PAIRS)
-    for cell in cells:
-        if cell not in MISSING:
-            word = folded(cell)
-            pairs = [pair for pair in pairs if word in pair]
-            if not pairs:
-                return None
-    return pairs[0]
+def boolean_pair(words: Iterable[str]) -> tuple[str, str] | None:
+    """The spellings of true and false, if these folded cells, where not empty, keep to one pair."""
+    present = set(words) - {""}
+    return next((pair for pair in BOOLEAN_PAIRS if present.issubset(pair)), None)
 
 
 def quoted(cell: str) -> str:

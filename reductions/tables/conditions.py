@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Literal
 
 from reductions.errors import DataError
-from reductions.tables.cells import BOOLEAN_PAIRS, MISSING, folded, spelled
+from reductions.tables.cells import BOOLEAN_PAIRS, MISSING, quoted, spelled
 from reductions.tables.grid import Grid
 from reductions.tables.numeric import NumberReader
 
@@ -30,13 +30,15 @@ class Condition:
         if isinstance(self.value, Decimal):
             return f"{self.column} {self.op} {spelled(self.value)}"
         if self.kind == "boolean":
-            return self.column if _TRUTH[folded(self.value)] else f"not {self.column}"
+            return self.column if _TRUTH[self.value.casefold()] else f"not {self.column}"
         return f"{self.column} = {self.value}"
 
 
 def satisfying(condition: Condition, grid: Grid, decimal: str | None) -> bytes:
     """For each row of another table, whether it satisfies the condition."""
-    name = grid.find(condition.column, "the rule's column")
+    name = grid.named(condition.column)
+    if name is None:
+        raise DataError(f"{grid.file}: the rule's column {quoted(condition.column)} is missing")
     coded = grid.columns[name].coded()
     value = condition.value
     if isinstance(value, Decimal):
@@ -45,8 +47,8 @@ def satisfying(condition: Condition, grid: Grid, decimal: str | None) -> bytes:
         return coded.flags([number is not None and holds(number) for number in numbers])
     if condition.kind == "categorical":
         return coded.flags([cell == value for cell in coded.values])
-    truths = [_TRUTH.get(folded(cell)) for cell in coded.values]
+    truths = list(map(_TRUTH.get, NumberReader(grid, name, coded, decimal).words()))
     for cell, truth in zip(coded.values, truths, strict=True):
         if truth is None and cell not in MISSING:
             raise DataError(f"{grid.cell(name, coded, cell)} is not Boolean, like 1/0 or yes/no")
-    return coded.flags([truth == _TRUTH[folded(value)] for truth in truths])
+    return coded.flags([truth == _TRUTH[value.casefold()] for truth in truths])

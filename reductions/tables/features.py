@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from unicodedata import normalize
 
 from reductions.bitsets import from_flags
 from reductions.columns import Chain
-from reductions.tables.cells import MISSING, boolean_pair, folded, quoted
+from reductions.tables.cells import MISSING, boolean_pair, quoted
 from reductions.tables.conditions import Condition, Kind
 from reductions.tables.grid import Grid
 from reductions.tables.numeric import NumberReader
@@ -20,6 +21,8 @@ Variables = Iterator[int | Chain]
 
 # With more categories than this, one pass in Python beats a pass in C for each.
 _FEW_CATEGORIES = 24
+# True and false have 48 spellings in small and capital letters, and no pair has more in use.
+_MOST_SPELLINGS = 64
 
 
 @dataclass(frozen=True)
@@ -52,22 +55,23 @@ def read_feature(
     present = [value for value in coded.values if value not in MISSING]
     if categorical or not present:
         return _categorical(name, coded, present)
-    if pair := boolean_pair(present):
-        return _boolean(name, coded, pair[: 1 + options.negations])
     reader = NumberReader(grid, name, coded, options.decimal)
+    if len(present) <= _MOST_SPELLINGS and (pair := boolean_pair(words := reader.words())):
+        return _boolean(name, coded, words, pair[: 1 + options.negations])
     if not reader.mostly_numbers():
         _warn_of_doubts(grid, name, coded, present, reader.text)
         return _categorical(name, coded, present)
     numbers = reader.read(
-        "Others in its column are: correct it, write ? if it is missing, or name the column "
-        "with --categorical or --ignore"
+        "Correct it, write ? if it is missing, or name this column of numbers with "
+        "--categorical or --ignore"
     )
     cuts = _cut_points(coded, numbers, options.bins)
     return Feature(name, "numeric", cuts), _thresholds(coded, numbers, cuts)
 
 
-def _boolean(name: str, coded: Coded, offered: Sequence[str]) -> tuple[Feature, Variables]:
-    words = list(map(folded, coded.values))
+def _boolean(
+    name: str, coded: Coded, words: list[str], offered: Sequence[str]
+) -> tuple[Feature, Variables]:
     spellings = [
         coded.values[words.index(word)] if word in words and word.isalpha() else word
         for word in offered
@@ -124,7 +128,7 @@ def _thresholds(coded: Coded, numbers: list[Decimal | None], cuts: list[Decimal]
 def _warn_of_doubts(
     grid: Grid, name: str, coded: Coded, present: list[str], text: list[str]
 ) -> None:
-    """Say so if categories look like numbers, or if two differ only in case or a full stop."""
+    """Say so if categories look like numbers, or if two differ only as typing slips do."""
     amounts = len(text) > 2 and all(value.lstrip("-+")[:1].isdecimal() for value in text)
     if amounts or len(text) < len(present):
         grid.warnings.append(
@@ -133,7 +137,7 @@ def _warn_of_doubts(
         )
     seen: dict[str, str] = {}
     for value in text:
-        twin = seen.setdefault(value.casefold().rstrip("."), value)
+        twin = seen.setdefault(normalize("NFKC", value).casefold().rstrip("."), value)
         if twin != value:
             grid.warnings.append(
                 f"{grid.cell(name, coded, value)} is read as another category than {quoted(twin)}"

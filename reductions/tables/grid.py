@@ -64,15 +64,19 @@ class Grid:
         """Where a value first stands, and the value, for a message."""
         return f"{self.place(coded.first_row(value))}, column {quoted(name)}: {quoted(value)}"
 
+    def named(self, name: str) -> str | None:
+        """This name, or else the one column's that differs from it only in letter case."""
+        if name in self.columns:
+            return name
+        alike = [other for other in self.columns if other.casefold() == name.casefold()]
+        return alike[0] if len(alike) == 1 else None
+
     def find(self, column: str, option: str) -> str:
         """The name of the column that an option gives by name, `first`, `last` or position."""
         column = clean(column)
-        if column in self.columns:
-            return column
+        if name := self.named(column):
+            return name
         names = list(self.columns)
-        alike = [name for name in names if name.casefold() == column.casefold()]
-        if len(alike) == 1:
-            return alike[0]
         if column.lower() in ("first", "last") and names:
             return names[0 if column.lower() == "first" else -1]
         if column.isdecimal() and len(column) < 10 and int(column) in self.positions:
@@ -99,7 +103,9 @@ class Grid:
 
 
 def _is_index(coded: Coded) -> bool:
-    return len(coded.values) == len(coded.codes) or all(map(str.isdecimal, coded.values))
+    """Whether all cells differ, or are row numbers that start again where tables were joined."""
+    values = coded.values
+    return len(values) == len(coded.codes) or (len(values) > 2 and all(map(str.isdecimal, values)))
 
 
 def read_grid(path: FilePath, options: Options) -> Grid:

@@ -87,6 +87,9 @@ def _separator(head: Sequence[str]) -> str:
     # Blanks beat a comma that seems to separate only if it may be a decimal mark throughout.
     if score[0] and best != "\t" and re.search(rf"\D{best}|{best}\D", text):
         return best
+    # A title's words must not tip a table of tabs into one of blanks.
+    if best == "\t" and 2 * score[0] > len(_records(head, best)):
+        head = [line for line in head if best in line]
     return BLANKS if " " in text and _score(head, BLANKS)[0] > score[0] else best
 
 
@@ -133,9 +136,17 @@ class _Titles:
                 for position in reversed(full):
                     if self._holds_name(loose[position]) and self._is_fresh_text(loose[position]):
                         return position
-            if self._holds_name(first) or self._is_fresh_text(first):
+            if self._is_header(first):
                 return full[0]
         return len(list(takewhile(self._is_caption, loose)))
+
+    def _is_header(self, record: _Record) -> bool:
+        """Whether a name of the label is new to its column, or all other cells are new text."""
+        named = [j for j, cell in enumerate(record.cells) if cell.casefold() in self._names]
+        if any(self._is_fresh(record, j) for j in named):
+            return True
+        others = ["" if j in named[-1:] else cell for j, cell in enumerate(record.cells)]
+        return self._is_fresh_text(record._replace(cells=others))
 
     def _is_full(self, record: _Record) -> bool:
         """Whether the row has a cell over each column of the table, except perhaps an index."""

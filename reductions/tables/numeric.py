@@ -9,6 +9,7 @@ from reductions.tables.cells import (
     MISSING,
     OTHER_MARK,
     UNIT_SIGNS,
+    folded,
     is_number,
     number,
     quoted,
@@ -38,6 +39,15 @@ class NumberReader:
                 self._bare = {value: without_sign(value, sign) for value in self._bare}
         self.text = [value for value, bare in self._bare.items() if not is_number(bare)]
 
+    def words(self) -> list[str]:
+        """What each value is compared by: its number if all are numbers, else its small letters.
+
+        A missing value gives the empty word.
+        """
+        if self.text:
+            return ["" if value in MISSING else folded(value) for value in self._coded.values]
+        return ["" if number is None else spelled(number) for number in self.read()]
+
     def mostly_numbers(self) -> bool:
         """Whether numbers are at least half of the cells, or most of the distinct values."""
         numbers = len(self._bare) - len(self.text)
@@ -48,7 +58,7 @@ class NumberReader:
             map(times.__getitem__, self._bare)
         )
 
-    def read(self, fix: str) -> list[Decimal | None]:
+    def read(self, fix: str = "") -> list[Decimal | None]:
         """The number for each of the column's values, or None if it is missing.
 
         `fix` says what to do about a value that is not a number.

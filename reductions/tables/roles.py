@@ -1,5 +1,6 @@
 """The label and the weight: which columns they are, and what their cells say."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from reductions.bitsets import from_flags
@@ -62,34 +63,40 @@ def _default_label(grid: Grid, taken: set[str | None]) -> str:
     raise DataError(f"{grid.file}: {cause}. Choose it with --label NAME, first, last or a position")
 
 
-def read_labels(grid: Grid, name: str, positive: str | None) -> Labels:
+def read_labels(grid: Grid, name: str, options: Options) -> Labels:
     """One class against all others. Letter case does not count, and `1.0` is `1`."""
     coded = grid.columns[name].coded()
     _refuse_missing(grid, name, coded, "label")
     classes: dict[str, str] = {}
-    words = list(map(folded, coded.values))
+    words = NumberReader(grid, name, coded, options.decimal).words()
     for word, value in zip(words, coded.values, strict=True):
         classes.setdefault(word, value)
-    if positive is not None:
-        chosen = folded(clean(positive))
+    if (positive := options.positive) is not None:
+        typed = clean(positive)
+        chosen = words[coded.values.index(typed)] if typed in coded.values else folded(typed)
         if chosen not in classes:
             raise DataError(
                 f"{grid.file}: no row has the label {quoted(positive)} that --positive names. "
                 f"The column {quoted(name)} has {listed(classes.values())}"
             )
-    elif pair := boolean_pair(coded.values):
+    elif pair := boolean_pair(words):
         chosen = pair[0]
     else:
-        raise _not_boolean(grid, name, coded, list(classes.values()))
+        raise _not_boolean(grid, name, coded, words, classes)
     rows = from_flags(coded.flags([word == chosen for word in words]))
     return Labels(rows, classes.pop(chosen, chosen), tuple(classes.values()))
 
 
-def _not_boolean(grid: Grid, name: str, coded: Coded, classes: list[str]) -> DataError:
-    stray = next(value for j, value in enumerate(classes) if not boolean_pair(classes[: j + 1]))
+def _not_boolean(
+    grid: Grid, name: str, coded: Coded, of_value: list[str], classes: dict[str, str]
+) -> DataError:
+    """Points at the commonest label that does not go with those commoner than it."""
+    words = [word for word, _ in Counter(coded.spread(of_value)).most_common()]
+    odd = next(word for j, word in enumerate(words) if not boolean_pair(words[: j + 1]))
     return DataError(
-        f"{grid.cell(name, coded, stray)} is a label that is not Boolean, like 1/0 or yes/no. "
-        f"Name the positive class with --positive: the column has {listed(classes)}"
+        f"{grid.cell(name, coded, classes[odd])} is a label that is not Boolean, like 1/0 or "
+        "yes/no. Name the positive class with --positive: the column has "
+        + listed(classes.values())
     )
 
 

@@ -52,24 +52,35 @@ class RowReader:
         self._reader = split_cells(self._lines(), self.separator, strict=True)
         self.first_line, first = self._first_row()
         self.first = [""] * row_names + list(map(clean, first))
-        # For each column after the first row's last cell, the first row that ended before it.
-        self._cut_short: dict[int, tuple[int, int]] = {}
-        self._used_past_first: set[int] = set()
         self._filled = max(j for j, cell in enumerate(self.first, start=1) if cell)
-        self._usual_width = 0
+        # The first line with each number of cells.
+        self._widths: dict[int, int] = {}
 
     def batches(self) -> Iterator[Batch]:
         """The rows after the first, leaving out the empty ones."""
-        for batch in chain(self._parsed(), chain.from_iterable(map(self._read, self._blocks))):
-            for j in range(self._filled, len(self.first)):
+        rest = "".join(self._pending)
+        self._pending.clear()
+        used = self._filled
+        for batch in chain.from_iterable(map(self._read, chain([rest], self._blocks))):
+            for j in range(used, len(self.first)):
                 if "".join(batch.columns[j]).strip():
-                    self._used_past_first.add(j)
+                    used = j + 1
             yield batch
-        if ragged := [self._cut_short[j] for j in self._used_past_first if j in self._cut_short]:
-            raise self._ragged(*min(ragged))
+        self._check_widths(used)
+
+    def _check_widths(self, used: int) -> None:
+        """Rows may lack unused columns at the end. They may have more only if all of them do.
+
+        One row with an empty cell too many may as well have a stray separator in its middle.
+        """
+        most = max(len(self.first), min(self._widths, default=0))
+        for cells, line in self._widths.items():
+            if not used <= cells <= most:
+                raise self._ragged(line, cells)
 
     def _read(self, block: str) -> Iterator[Batch]:
         if batch := self._single_characters(block):
+            self._widths.setdefault(len(self.first), batch.lines[0])
             self._line += len(batch.lines)
             yield batch
         else:
@@ -97,7 +108,7 @@ class RowReader:
             while self._pending and len(rows) * width < _BATCH_CELLS:
                 line, row = self._next_row()
                 if any(map(clean, row)):
-                    self._usual_width = self._usual_width or len(row)
+                    self._widths.setdefault(len(row), line)
                     lines.append(line)
                     rows.append(row if len(row) == width else self._fitted(line, row))
             if rows:
@@ -106,17 +117,9 @@ class RowReader:
     def _fitted(self, line: int, row: list[str]) -> list[str]:
         """The row at the table's width, if only separators at its end make it differ."""
         width = len(self.first)
-        if len(row) > width:
-            # A separator too many in the middle would push an empty last cell over the edge.
-            may_be_shifted = len(row) != self._usual_width == width and not clean(row[width - 1])
-            if may_be_shifted or any(map(clean, row[width:])):
-                raise self._ragged(line, len(row))
-            return row[:width]
-        if len(row) < self._filled:
+        if len(row) < self._filled or any(map(clean, row[width:])):
             raise self._ragged(line, len(row))
-        for j in range(len(row), width):
-            self._cut_short.setdefault(j, (line, len(row)))
-        return row + [""] * (width - len(row))
+        return row[:width] + [""] * (width - len(row))
 
     def _ragged(self, line: int, cells: int) -> DataError:
         width = len(self.first)

@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
+from reductions.bitsets import from_flags, members
 from reductions.errors import DataError
 from reductions.sample import Sample
 from reductions.tables.cells import quoted
@@ -88,8 +89,9 @@ def read_table(source: Any, options: Options) -> Table:
     if not rows:
         raise DataError(f"{grid.file}: there are no rows")
     roles = find_roles(grid, options)
-    _check_stray_rows(grid, roles.label)
-    labels = read_labels(grid, roles.label, options.positive)
+    _refuse_repeated_header(grid, roles.label)
+    _warn_of_totals(grid)
+    labels = read_labels(grid, roles.label, options)
     weights = None if roles.weight is None else read_weights(grid, roles.weight, options.decimal)
     features: list[Feature] = []
     variables = _variables(grid, roles, options, features)
@@ -130,25 +132,26 @@ def _variables(grid: Grid, roles: Roles, options: Options, features: list[Featur
             yield from variables
 
 
-def _check_stray_rows(grid: Grid, label: str) -> None:
-    """Refuse a header that comes again among the rows, and point out a last row of totals."""
-    others = [name for name in grid.columns if name != label]
-    if grid.header and others and all(column.holds(name) for name, column in grid.columns.items()):
-        coded = grid.columns[label].coded()
-        if label in coded.values and _row(grid, row := coded.first_row(label)) == [*grid.columns]:
-            raise DataError(f"{grid.place(row)}: the header is repeated here. Remove the line")
-    for name in list(grid.columns)[:1]:
-        column = grid.columns[name]
-        if not any(map(column.holds, _TOTALS)):
-            return
+def _refuse_repeated_header(grid: Grid, label: str) -> None:
+    """Files that were joined end to end have their header again among the rows."""
+    columns = grid.columns
+    if len(columns) < 2 or not all(columns[name].holds(name) for name in (label, *columns)):
+        return
+    rows = (1 << len(grid.lines)) - 1
+    for name, column in columns.items():
+        coded = column.coded()
+        rows &= from_flags(coded.flags([value == name for value in coded.values]))
+    if grid.header and rows:
+        place = grid.place(next(members(rows)))
+        raise DataError(f"{place}: the header is repeated here. Remove the line")
+
+
+def _warn_of_totals(grid: Grid) -> None:
+    column = next(iter(grid.columns.values()))
+    if any(map(column.holds, _TOTALS)):
         coded = column.coded()
         last = coded.values[coded.codes[-1]]
         if last.casefold() in _TOTALS and coded.first_row(last) == len(grid.lines) - 1:
             grid.warnings.append(
                 f"{grid.place(-1)} was read as data, though it starts with {quoted(last)}"
             )
-
-
-def _row(grid: Grid, row: int) -> list[str]:
-    columns = (column.coded() for column in grid.columns.values())
-    return [coded.values[coded.codes[row]] for coded in columns]

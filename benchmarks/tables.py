@@ -1,0 +1,112 @@
+"""Start-up of `noisypac solve`, and its time and memory on large 0/1 tables.
+
+Start-up: the whole command on examples/loans.csv, alternating with
+`python -c "import click, rich.console"`. Each figure is the median wall time of the runs.
+
+Large tables: 100 random 0/1 columns and a label that is a rule of three of them, with 5% of labels
+flipped, at two heights. Reading is timed inside a fresh process, as the best of three runs, beside
+one pass of the standard library's `csv.reader` that keeps nothing. Memory is the peak resident
+size of the whole `solve` command. A table with padded cells cannot take the reader's shortcut for
+one-character cells.
+"""
+
+import argparse
+import json
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+COLUMNS = 100
+LOANS = Path(__file__).parent.parent / "examples" / "loans.csv"
+NOISYPAC = str(Path(sys.executable).with_name("noisypac"))
+
+_TIMED = (
+    "{setup}\nimport sys, time\nt = time.perf_counter()\n{work}\nprint(time.perf_counter() - t)"
+)
+READ = _TIMED.format(
+    setup="from reductions.tables.table import Options, read_table",
+    work="read_table(sys.argv[1], Options())",
+)
+CSV_PASS = _TIMED.format(setup="import csv", work="for _ in csv.reader(open(sys.argv[1])): pass")
+
+
+def run(*command: str) -> tuple[float, float, str]:
+    """The wall time in seconds, the peak memory in MB, and the output."""
+    started = perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        output = process.stdout.read() if process.stdout else ""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{command} failed")
+    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return perf_counter() - started, megabytes, output
+
+
+def start_up(runs: int) -> None:
+    """Print the start-up table."""
+    solve = (NOISYPAC, "solve", str(LOANS), "--label=repaid", "--ignore=id")
+    commands = {
+        "`import click, rich.console`": (sys.executable, "-c", "import click, rich.console"),
+        "`solve`": solve,
+        "`solve --json`": (*solve, "--json"),
+    }
+    rounds = [[run(*command)[0] for command in commands.values()] for _ in range(runs)]
+    medians = [median(times) for times in zip(*rounds, strict=True)]
+    print("| command | ms | ratio |\n|---|---:|---:|")
+    for name, seconds in zip(commands, medians, strict=True):
+        print(f"| {name} | {1000 * seconds:.0f} | {seconds / medians[0]:.2f} |")
+
+
+def write_table(path: Path, rows: int, separator: str) -> None:
+    """The same rows on every run."""
+    rng = random.Random(0)
+    with path.open("w") as file:
+        print(*(f"x{j}" for j in range(COLUMNS)), "label", sep=separator, file=file)
+        for _ in range(rows):
+            cells = format(rng.getrandbits(COLUMNS), f"0{COLUMNS}b")
+            label = cells.startswith("111") != (rng.random() < 0.05)
+            print(separator.join(cells), int(label), sep=separator, file=file)
+
+
+def large_tables(rows: int) -> None:
+    """Print the table of reading times and memory."""
+    print("| cells | rows | reading, s | times the row above | `csv` pass, s | `solve`, s | MB |")
+    print("|---|---:|---:|---:|---:|---:|---:|")
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "table.csv"
+        for name, separator in (("`0,1`", ","), ("`0, 1`", ", ")):
+            previous = None
+            for height in (rows // 10, rows):
+                write_table(path, height, separator)
+                reading = min(
+                    float(run(sys.executable, "-c", READ, str(path))[2]) for _ in range(3)
+                )
+                bare = float(run(sys.executable, "-c", CSV_PASS, str(path))[2])
+                seconds, megabytes, output = run(NOISYPAC, "solve", str(path), "--json")
+                if json.loads(output)["rule"] != ["x0", "x1", "x2"]:
+                    raise SystemExit("the planted rule was not found")
+                growth = f"{reading / previous:.1f}" if previous else ""
+                print(
+                    f"| {name} | {height:,} | {reading:.2f} | {growth} | {bare:.2f} "
+                    f"| {seconds:.2f} | {megabytes:.0f} |"
+                )
+                previous = reading
+
+
+def main() -> None:
+    """Run both parts."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="a short trial run")
+    quick = parser.parse_args().quick
+    start_up(runs=5 if quick else 31)
+    print()
+    large_tables(rows=50_000 if quick else 1_000_000)
+
+
+if __name__ == "__main__":
+    main()

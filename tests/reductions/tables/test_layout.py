@@ -1,0 +1,140 @@
+"""The header, the label column, and files that are refused."""
+
+import pytest
+
+from reductions import DataError
+from reductions.tables import limits, text
+from reductions.tables.rows import read_rows
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "header"),
+    [
+        ("1,0\n0,1\n", {"label": "last"}, False),
+        ("red,?,y\nRed,3,n\nblue,4,y\n", {"label": "last"}, False),
+        ("a,b\n1,0\n", {"label": "last"}, True),
+        ("2023,2024,Class\n1,0,1\n", {}, True),
+        ("2023,2024,class\n1,0,1\n", {"label": "last"}, True),
+        ("2023,sold\n1,0\n", {"label": "SOLD"}, True),
+        ("a,b,y\n1,0,y\n0,1,n\n", {}, True),
+        ("size,1,b\n5,1,0\n6,0,1\n", {"label": "1"}, True),
+        ("Ann,1\nBo,0\n", {"label": "last", "header": False}, False),
+        ("7,8\n1,0\n", {"label": "8", "header": True}, True),
+    ],
+)
+def test_whether_the_first_row_is_a_header(read, content, options, header):
+    reading = read(content, **options).reading
+    assert (reading.header, reading.rows) == (header, content.count("\n") - header)
+
+
+@pytest.mark.parametrize(
+    ("header", "label", "chosen"),
+    [
+        ("a,TARGET,y", None, "TARGET"),
+        ("y,a,Sign", None, "Sign"),
+        ("last,a,b", "last", "last"),
+        ("a,b,c", "2", "b"),
+        ("a,b,1", "1", "1"),
+        ("a,A,b", "A", "A"),
+    ],
+)
+def test_which_column_is_the_label(read, header, label, chosen):
+    assert read(f"{header}\n1,0,1\n0,1,0\n", label=label).reading.label == chosen
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        ("", {}, "the file is empty"),
+        ("\ufeff\n,,\n \n", {}, "the file is empty"),
+        ("a,label\n", {}, "line 1: there are no rows below the header"),
+        ("a,b,label\n1,0,1\n1,0\n", {}, "line 3: the row has 2 cells, but line 1 has 3"),
+        ("a,b,label\n1,0,1\n\n1,0,1,1\n", {}, "line 4: the row has 4 cells"),
+        ("a,label\n1,0,1\n0,0,1\n1,1,0\n", {}, "line 2: the row has 3 cells"),
+        ("a,b,c,label\n1,0,1\n0,0,1\n1,1,0\n", {}, "line 2: the row has 3 cells"),
+        ("1,0\n1,0,1\n0,0,1\n1,1,0\n", {"label": "last"}, "line 2: the row has 3 cells"),
+        ("u 1\nu v 1\nu v 0\nu w 0\n", {"label": "last"}, "line 2: the row has 3 cells"),
+        ("1,0,\n0,1,1\n1,1\n", {"label": "first"}, "line 3: the row has 2 cells"),
+        ("label,a,b\n1,x,u\n0,Lee, Jo,\n", {}, "line 3: the row has 4 cells"),
+        ('label,a\n1,"x\ny"\n0\n', {}, "line 4: the row has 1 cell,"),
+        ('label,a\n1,"x\n0,y\n1,z\n', {}, "line 2: a quote is not closed"),
+        ('label,a\n1,"x\n0,"y\n1,z\n', {}, "line 2: a quote is not closed"),
+        (f"label,a\n1,{'x' * 200_000}\n", {}, "line 2: a cell is longer than 131,072"),
+        ("a,b, a ,label\n1,0,1,1\n", {}, "line 1: the column name 'a' is repeated"),
+        ("a,label\nu,p\na,label\nv,q\n", {"header": True}, "line 3: the header is repeated"),
+        ("Ann,3,1\nBo,4,0\n", {"label": "last"}, "line 1: cannot tell .* --header or --no-header"),
+        ("Ann,3,y\nBo,4,y\nCy,5,n\n", {}, "line 1: cannot tell"),
+        ("a,b\n1,0\n", {}, "no column is called label.* --label"),
+        ("y,b\n1,0\n", {}, "no column is called label"),
+        ("1,0\n0,1\n", {}, "no header that names the label"),
+        ("class,Label\n1,0\n", {}, "each of 'class', 'Label' could be the label"),
+        ("a,b\n1,0\n", {"label": "c"}, "--label 'c' is not one of the 2 columns"),
+        ("a,b\n1,0\n", {"label": "0"}, "--label '0' is not one"),
+        ("a,label\n1,0\n", {"ignore": ["c"]}, "--ignore 'c' is not one"),
+        ("a,b\n1,0\n", {"label": "a", "weight": "first"}, "--label and --weight both name"),
+        (b"a,label\r\n1,0\r\n\xe9,1\r\n", {}, "line 3: the byte 0xe9 is not utf-8.* --encoding"),
+        (b"a,label\n1,0\n1\x00,1\n", {}, "line 3: a NUL byte"),
+        (b"PK\x03\x04\x14\x00\x00\xff", {}, "line 1: .* looks binary"),
+        ("a,label\n1,0\n".encode("utf-16"), {}, "line 1: .* --encoding"),
+        ("a,label\n1,0\n", {"encoding": "utf-16"}, "line 1: .* --encoding"),
+        ("a,label\n1,0\n", {"encoding": "hex"}, "'hex' is not a known encoding"),
+        ("a,label\n1,0\n", {"separator": "||"}, "is neither one of comma"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_bad_files_name_the_place_and_the_cause(read, content, options, message):
+    with pytest.raises(DataError, match=message):
+        read(content, **options)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
+def test_a_named_encoding(read, encoding):
+    table = read("größe\tlabel\r\n1\t1\r\n0\t0\r\n".encode(encoding), encoding=encoding)
+    assert table.names() == ["größe"]
+
+
+@pytest.mark.parametrize(("line", "message"), [("1,0", "has 2 cells"), ("1,x,0", "'x' is not")])
+def test_lines_are_counted_through_unparsed_blocks(read, monkeypatch, line, message):
+    monkeypatch.setattr(text, "BLOCK_BYTES", 100)
+    with pytest.raises(DataError, match=f"line 502.*{message}"):
+        read("a,b,label\n" + "0,1,1\n" * 500 + f"{line}\n" + "1,0,0\n" * 100)
+
+
+def test_an_unnamed_first_column_is_kept_unless_it_is_an_index(read):
+    assert read(",label\nu,1\nu,0\nv,1\n").names() == ["x1 = u", "x1 = v"]
+    assert read(",label\n1,1\n1,0\n0,1\n").names() == ["x1"]
+    assert read("Unnamed: 0,a,label\n0,1,1\n1,0,0\n").names() == ["a"]
+    assert read(",a,label\n0,1,1\n1,0,0\n0,1,1\n1,0,0\n2,1,1\n").names() == ["a"]
+
+
+def test_a_first_row_with_an_empty_cell_is_no_title(read):
+    content = "Ann,,1\nBo,y,0\n" + "Cy,y,1\n" * 200 + "Ann,n,0\nBo,n,0\n"
+    assert read(content, label="last").reading.rows == 204
+
+
+def test_a_title_does_not_turn_tabs_into_blanks(read):
+    content = "Our spring survey\na\tb\tlabel\n" + "u\t1\t0\n" * 200 + "v w\t\t1\n"
+    assert read(content).names() == ["a = u", "a = v w", "b"]
+
+
+def test_doubtful_rows_are_pointed_out(read):
+    totals = read("shop,n,label\nu,2,1\nv,3,0\nTotal,5,1\n")
+    assert "line 4 was read as data, though it starts with 'Total'" in totals.reading.warnings[0]
+    numbered = read("0,1,2\n1,1,2\n", label="last", positive="2")
+    assert "add --header" in numbered.reading.warnings[0]
+
+
+def test_too_many_variables_are_refused_by_column(read, monkeypatch):
+    content = "name,size,label\n" + "".join(f"n{i},{i},{i % 2}\n" for i in range(300))
+    monkeypatch.setattr(limits, "MAX_VARIABLES", 500)
+    with pytest.raises(DataError, match=r"'size' counts for 600 .* --bins, .* --ignore"):
+        read(content)
+    assert read(content, bins=5).sample.variables == 310
+    monkeypatch.setattr(limits, "MAX_SIZE", 50_000)
+    with pytest.raises(DataError, match=r"300 rows times .* 'name' counts for 300 .* --ignore"):
+        read(content, bins=5)
+
+
+def test_rows_for_other_readers(saved):
+    rows = read_rows(saved("Rules\n\n a ; b ; c\n1;0; 1\n\n0;1;1\n"))
+    assert list(rows) == [(3, ["a", "b", "c"]), (4, ["1", "0", "1"]), (6, ["0", "1", "1"])]
