@@ -147,9 +147,9 @@ class Script:
         if parser.accept_word(*KEYWORDS):
             parser.accept(":")
             return KEYWORDS[first.text.lower()]
-        if self._default:
-            return self._default
         near = nearest(first.text, KEYWORDS.values())
+        if self._default and not (near and parser.peek(1).kind in ("name", "number")):
+            return self._default
         raise ReadError(
             f"a line starts with real, int, let, assume, given, show or solve, not {first}"
             + (f": did you mean '{near}'?" if near else ""),

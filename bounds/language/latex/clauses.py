@@ -45,6 +45,7 @@ def split_row(tokens: Tokens) -> Row:
     """Sort a row's stretches of mathematics by the words and the spacing before each."""
     row = Row()
     mode = "claim"
+    arrow = next((token for token in reversed(tokens) if token.is_sign(*LINKS)), None)
     for marks, formula in _stretches(_condition_last(tokens)):
         link = next((mark for mark in marks if mark.is_sign(*LINKS)), None)
         mode = _mode_after(marks, "claim" if link else mode, row, states=has_relation(formula))
@@ -58,6 +59,8 @@ def split_row(tokens: Tokens) -> Row:
             mode = "claim"
         elif mode == "condition":
             row.conditions.append(_unwrapped(formula))
+        elif mode == "claim" and row.clauses and arrow and _is_conjunct(marks, formula, arrow):
+            row.clauses.append(Clause("and", formula[0].start, formula))
         elif mode == "claim":
             _add_claim(row, marks, formula)
     if mode == "condition" and not row.conditions:
@@ -86,6 +89,12 @@ def _mode_after(marks: Tokens, mode: str, row: Row, *, states: bool) -> str:
         elif meaning == "remark" and mode == "claim" and (is_set_apart or not states):
             mode = "aside"
     return mode
+
+
+def _is_conjunct(marks: Tokens, formula: Tokens, last_arrow: Token) -> bool:
+    """Beside an arrow, a comma lists the parts of one statement, unless a gap sets one apart."""
+    is_apart = formula[0].start > last_arrow.start and any(mark.is_sign(*GAPS) for mark in marks)
+    return has_relation(formula) and not is_apart
 
 
 def _add_claim(row: Row, marks: Tokens, formula: Tokens) -> None:

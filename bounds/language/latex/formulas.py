@@ -26,6 +26,7 @@ from bounds.language.tree import (
 _FUNCTIONS = (r"\ln", r"\log", r"\lg", r"\exp")
 _OPERATORS = (*_FUNCTIONS, r"\min", r"\max", r"\sum")
 _BRACKET_FUNCTIONS = {"|": "abs", "(|": "abs", "⌈": "ceil", "⌊": "floor"}
+_LIMITS = r"a sum needs both limits, as in \sum_{k=1}^{n}"
 _ROUND = ("(", "[", r"\{")
 
 
@@ -296,21 +297,30 @@ class LatexParser(SymbolParser):
             if script.text == "^":
                 upper = self._upper_limit()
                 continue
-            self.expect("{")
-            index = Variable(self.symbol().text, integer=True)
-            sign = self.accept("=", ">=")
-            if sign is None:
-                break
-            lower = self.expression()
-            upper = upper or (INFINITY if sign.text == ">=" else None)
-            self.expect("}")
+            index, lower, end = self._lower_limit(word)
+            upper = upper or end
         if index is None or lower is None or upper is None:
-            raise ReadError(r"a sum needs both limits, as in \sum_{k=1}^{n}", word.start)
+            raise ReadError(_LIMITS, word.start)
         with self.scope.binding(index):
             minus = self.accept("-")
             term = Negation(self.product()) if minus else self.product()
         self._refuse_stray_index(index, word)
         return Sum(term, index, lower, upper)
+
+    def _lower_limit(self, word: Token) -> tuple[Variable, Expr, Expr | None]:
+        """`{k=1}`, or `{k \\ge 1}` or `{1 \\le k \\le n}`, which give the upper limit too."""
+        lower = upper = None
+        if self.accept("{") and self.peek().kind == "number" and self.peek(1).is_sign("<="):
+            lower = self.expression()
+            self.take()
+        index = Variable(self.symbol().text, integer=True)
+        if lower and self.accept("<="):
+            upper = self.expression()
+        elif not lower and (sign := self.accept("=", ">=")):
+            lower, upper = self.expression(), INFINITY if sign.text == ">=" else None
+        if lower is None or not self.accept("}"):
+            raise ReadError(_LIMITS, word.start)
+        return index, lower, upper
 
     def _upper_limit(self) -> Expr:
         for pattern in (("oo",), ("{", "oo", "}"), ("{", "+", "oo", "}")):

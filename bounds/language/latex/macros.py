@@ -20,7 +20,7 @@ DEFINERS = (
     r"\let",
 )
 
-_PIECE = re.compile(r"%.*\n?|(\\[A-Za-z]+|\\[\s\S]|#[1-9]|\s+|.)")
+_PIECE = r"%.*\n?|(\\[A-Za-z]+|\\[\s\S]|#[1-9]|[\s\S])"
 
 
 class Piece(NamedTuple):
@@ -30,9 +30,10 @@ class Piece(NamedTuple):
     start: int
 
 
-def pieces(text: str, start: int, end: int) -> Iterator[Piece]:
-    """The pieces of a stretch of text, without its comments."""
-    for match in _PIECE.finditer(text, start, end):
+def pieces(text: str, start: int, end: int, quotes: int = 0) -> Iterator[Piece]:
+    """The pieces of a stretch of text, without comments or that many Markdown `>` a line."""
+    pattern = rf"(?m)^(?:[ \t]*>){{1,{quotes}}}|{_PIECE}" if quotes else _PIECE
+    for match in re.compile(pattern).finditer(text, start, end):
         if match[1]:
             yield Piece(" " if match[1].isspace() else match[1], match.start())
 

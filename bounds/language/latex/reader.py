@@ -11,10 +11,10 @@ from bounds.language.chains import LINKS, LinkKind
 from bounds.language.derivation import Assume, Derivation, Entry, Given
 from bounds.language.latex.clauses import sides, split_row
 from bounds.language.latex.formulas import Context, LatexParser
-from bounds.language.latex.macros import Macro
+from bounds.language.latex.macros import Macro, pieces
 from bounds.language.latex.remarks import role
 from bounds.language.latex.rows import GAPS, STOPS, is_prose, logical_rows
-from bounds.language.latex.scanning import Directive, Display, Scanner, unquoted
+from bounds.language.latex.scanning import Directive, Display, Scanner
 from bounds.language.latex.statements import at_commas, read_conditions
 from bounds.language.latex.steps import Steps
 from bounds.language.latex.tokens import tokenize
@@ -40,10 +40,7 @@ def read_document(
     markdown: bool = False,
 ) -> Derivation:
     """Read the displayed formulas of a LaTeX or Markdown document as steps."""
-    source = checked_source(text, file)
-    if markdown:
-        source = Source(unquoted(source.text), file)
-    return _Reader(source, markdown).read(split_options(assume), log_base)
+    return _Reader(checked_source(text, file), markdown).read(split_options(assume), log_base)
 
 
 def _base(text: str) -> Expr:
@@ -149,7 +146,9 @@ class _Reader:
             except ReadError as error:
                 raise ReadError(str(error), base.start(1)) from None
         elif _IS_LATEX.search(source.text, start, end) and keyword not in ("show", "solve"):
-            tokens = tokenize(source.text, head.end() if keyword else start, end, self._macros)
+            tokens = tokenize(
+                pieces(source.text, head.end() if keyword else start, end), self._macros
+            )
             return self._stated(source, keyword or "assume", head[2] or "", tokens, start)
         else:
             script = Script(source, self._scope, default="assume")
@@ -190,7 +189,9 @@ class _Reader:
         return entries
 
     def _display(self, display: Display) -> None:
-        tokens = tokenize(self._source.text, display.start, display.end, self._macros)
+        tokens = tokenize(
+            pieces(self._source.text, display.start, display.end, display.quotes), self._macros
+        )
         marker, self._marker = self._marker, None
         word = (marker[1] or marker[2]).lower() if marker else None
         if marker and word in ("assume", "given", "let"):

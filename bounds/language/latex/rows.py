@@ -41,19 +41,20 @@ def is_prose(token: Token) -> bool:
 def logical_rows(tokens: Tokens) -> list[list[Token]]:
     """The rows of a display, with each formula whole and the gaps inside formulas dropped."""
     rows = _physical_rows(tokens)
-    joined: list[list[Token]] = []
+    groups: list[list[list[Token]]] = []
+    states = False
     for i, (row, is_soft) in enumerate(rows):
-        following = rows[i + 1][0] if i + 1 < len(rows) else []
-        goes_on = bool(joined) and _goes_on(rows[i - 1][0], row, following, is_soft)
+        below = rows[i + 1][0] if i + 1 < len(rows) else []
+        goes_on = i > 0 and _goes_on(rows[i - 1][0], row, below, is_soft=is_soft, whole=states)
         if goes_on is False:
-            joined.append(row)
-            continue
-        row = _visible(row)
-        if goes_on is None:
+            groups.append([])
+            states = False
+        elif goes_on is None:
             cause = "a row is ambiguous: start it with an operator if it goes on from the one above"
-            row.insert(0, replace(row[0], kind="fault", text=cause))
-        _append(joined[-1], row)
-    return [_without_inner_gaps(row) for row in joined]
+            row = [replace(row[0], kind="fault", text=cause), *_visible(row)]
+        groups[-1].append(_visible(row))
+        states = states or has_relation(row)
+    return [_without_inner_gaps(_joined(group)) for group in groups]
 
 
 def _physical_rows(tokens: Tokens) -> list[tuple[list[Token], bool]]:
@@ -84,14 +85,19 @@ def _formula_end(row: Tokens) -> int:
     return len(row)
 
 
-def _goes_on(above: Tokens, row: Tokens, below: Tokens, is_soft: bool) -> bool | None:
-    """Whether a row is more of the formula above it, or None if that cannot be told."""
+def _goes_on(
+    above: Tokens, row: Tokens, below: Tokens, *, is_soft: bool, whole: bool
+) -> bool | None:
+    """Whether a row is more of the formula above it, or None if that cannot be told.
+
+    `whole` says that the formula above already has a comparison.
+    """
     first = _visible(row)[0]
     last = _visible(above[: _formula_end(above)][::-1])[0]
     if last.is_sign(*_OPERATORS, *RELATIONS, *LINKS):
         return True
     if first.is_sign(*RELATIONS, *LINKS):
-        return not has_relation(above) and not _visible(above)[0].is_sign(*_OPERATORS)
+        return not whole
     if is_prose(first):
         return role(first.text) not in ("and", "so", "remark") or not has_relation(row)
     if last.is_sign(*STOPS):
@@ -102,7 +108,7 @@ def _goes_on(above: Tokens, row: Tokens, below: Tokens, is_soft: bool) -> bool |
         return True
     if first.is_sign("-"):
         is_flush = above[0].is_sign("&") and not _visible(above)[0].is_sign(*RELATIONS)
-        return not (states and has_relation(above) and (not lead or (lead == ["&"] and is_flush)))
+        return not (states and whole and (not lead or (lead == ["&"] and is_flush)))
     opens_chain = bool(below) and _visible(below)[0].is_sign(*RELATIONS) and r"\quad" not in lead
     return False if states or opens_chain or not lead else None
 
@@ -111,21 +117,26 @@ def _is_open(row: Tokens) -> bool:
     return sum(token.is_sign(*BRACKETS) - token.is_sign(*BRACKETS.values()) for token in row) > 0
 
 
-def _append(row: list[Token], more: list[Token]) -> None:
-    """Go on with a formula. A remark that stood at the break moves to the end."""
-    if is_prose(more[0]):
-        row += more
-        return
-    end = _formula_end(row)
-    remark = row[end:]
-    del row[end:]
-    while row[-1].is_sign(*GAPS):
-        row.pop()
-    if row[-1].is_sign("+", "*") and more[0].text == row[-1].text:
-        row.pop()
-    row += more
-    if remark:
-        row += [replace(remark[0], kind="sign", text=r"\quad"), *remark]
+def _joined(rows: list[list[Token]]) -> list[Token]:
+    """One formula from its rows. A remark that stood at a break moves to the end."""
+    formula: list[Token] = []
+    remarks: list[Token] = []
+    for row in rows[:-1]:
+        end = 0 if formula and is_prose(row[0]) else _formula_end(row)
+        _go_on(formula, row[:end])
+        while formula and formula[-1].is_sign(*GAPS):
+            formula.pop()
+        if row[end:]:
+            remarks += [replace(row[end], kind="sign", text=r"\quad"), *row[end:]]
+    _go_on(formula, rows[-1])
+    return formula + remarks
+
+
+def _go_on(formula: list[Token], more: list[Token]) -> None:
+    is_repeated = (
+        formula and more and formula[-1].is_sign("+", "*", "=") and more[0].text == formula[-1].text
+    )
+    formula += more[1:] if is_repeated else more
 
 
 def _without_inner_gaps(row: Tokens) -> list[Token]:
@@ -133,11 +144,13 @@ def _without_inner_gaps(row: Tokens) -> list[Token]:
     outer = {i for i, _ in top_level(row)}
     kept: list[Token] = []
     gaps: list[Token] = []
+    states = False
     for i, token in enumerate(row):
         if token.is_sign(*GAPS):
             gaps += [token] * (i in outer)
             continue
-        is_aligned_minus = token.is_sign("-") and not has_relation(kept if gaps else ())
+        is_aligned_minus = token.is_sign("-") and not states
+        states = states or token.is_sign(*RELATIONS)
         if (
             kept
             and not kept[-1].is_sign(*_OPERATORS, *RELATIONS, *LINKS)

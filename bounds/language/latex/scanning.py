@@ -19,6 +19,7 @@ _MARKDOWN = re.compile(
     re.MULTILINE,
 )
 _IN_DISPLAY = re.compile(rf"%.*|{_COMMANDS}")
+_QUOTES = re.compile(r"[ \t>]+")
 _DIRECTIVE = re.compile(r"[%\s]*pac[ \t]*:[ \t]*", re.IGNORECASE)
 _CONDITIONAL = re.compile(r"%.*|\\[A-Za-z]+|\\.")
 _OPENER = re.compile(r"\\begin\{([A-Za-z]+)\*?\}|(?<!\\)\\\[|\$\$")
@@ -34,10 +35,11 @@ class Directive:
 
 @dataclass(frozen=True, slots=True)
 class Display:
-    """The span of a displayed formula."""
+    """The span of a displayed formula, and how deep it stands in Markdown's block quotes."""
 
     start: int
     end: int
+    quotes: int
 
 
 class Scanner:
@@ -105,7 +107,11 @@ class Scanner:
             for _ in range(self.macros[word].parameters):
                 stream.argument()
             self._position = max(self._position, stream.offset + 1)
-            yield Display(start, self._position)
+            yield self._spanning(start, self._position)
+
+    def _spanning(self, start: int, end: int) -> Display:
+        marks = self._markdown and _QUOTES.match(self._text, self._text.rfind("\n", 0, start) + 1)
+        return Display(start, end, marks[0].count(">") if marks else 0)
 
     def _opens_display(self, body: str) -> bool:
         names = (match[1] for match in _OPENER.finditer(body))
@@ -124,7 +130,7 @@ class Scanner:
                     yield from self._directives(*comment)
                 is_known = any(opener.startswith(rf"\begin{{{name}") for name in DISPLAYS)
                 first, self._position = start if is_known else self._position, match.end()
-                yield Display(first, match.start())
+                yield self._spanning(first, match.start())
                 return
         self._unclosed.add(closer)
         raise ReadError(f"{opener} is never closed by {closer}", start)
@@ -146,7 +152,7 @@ class Scanner:
         if opening[0].strip(" \t>`~{}").lower() == "math":
             for comment in _IN_DISPLAY.finditer(self._text, opening.end(), end):
                 yield from self._directives(*comment.span())
-            yield Display(opening.end(), end)
+            yield self._spanning(opening.end(), end)
 
     def _skip_to(self, closer: str) -> int:
         """Move past the closer, and return where it starts."""
@@ -188,23 +194,3 @@ class Scanner:
             return
         last = next(pieces(self._text, stream.offset, len(self._text)))
         self._position = last.start + len(last.text)
-
-
-def unquoted(markdown: str) -> str:
-    """The text with blanks for the `>` marks of its block quotes, which are not comparisons."""
-    lines = markdown.split("\n")
-    in_display = quoted = False
-    for i, line in enumerate(lines):
-        marks = re.match(r"(?:[ \t]*>)*", line)
-        width = marks.end() if marks else 0
-        if not in_display:
-            quoted = width > 0 and (quoted or i == 0 or not _may_be_formula(lines[i - 1]))
-        if quoted:
-            lines[i] = " " * width + line[width:]
-        in_display ^= line.count("$$") % 2 == 1
-    return "\n".join(lines)
-
-
-def _may_be_formula(line: str) -> bool:
-    """Whether a `>` at the start of the next line could go on from this one."""
-    return bool(line.strip()) and not line.rstrip().endswith((":", ".")) and line[0] != "#"

@@ -9,7 +9,7 @@ from bounds.language.derivation import Entry, Link, Show, Unreadable
 from bounds.language.latex.clauses import Clause, Row, sides
 from bounds.language.latex.definitions import Definitions
 from bounds.language.latex.formulas import Context
-from bounds.language.latex.rows import Tokens
+from bounds.language.latex.rows import Tokens, has_relation
 from bounds.language.latex.statements import read_conditions, read_side, relation
 from bounds.language.printing import to_text
 from bounds.language.source import ReadError, Source, Token
@@ -28,6 +28,7 @@ class _Chain:
     premise: Statement = ()
     conditions: list[Statement] = field(default_factory=list)
     caveat: str = ""
+    has_columns: bool = False
 
 
 @dataclass
@@ -103,35 +104,43 @@ class Steps:
         return [item for item in self._items[start:] if isinstance(item, _Step)]
 
     def _row(self, row: Row, link: LinkKind | None) -> None:
-        first_column = None
+        first_column = linked = None
         for clause in row.clauses:
             if clause.joint == "column":
                 first_column = first_column or self._chain
             if clause.joint == "start" and link and sides(clause.tokens)[0][0]:
                 clause = replace(clause, joint=link)
-            self._clause(clause)
+            linked = self._clause(clause, linked if clause.joint in ("and", "comma") else None)
         if first_column:
             self._chain = first_column
+            self._chain.has_columns = True
 
-    def _clause(self, clause: Clause) -> None:
+    def _clause(self, clause: Clause, linked: _Step | None) -> _Step | None:
+        """Add a clause, as more of the link `linked` if there is one. Returns the open link."""
         parts, signs = sides(clause.tokens)
-        before = self._chain
-        kind = clause.joint if clause.joint in ("iff", "implies", "if") else None
-        if not signs:
+        continues = clause.joint == "start" and not parts[0]
+        if not signs or (continues and len(signs) > 1 and self._chain.has_columns):
             error = self._why_not_stated(clause)
             self._chain = _Chain(error, [error])
             self.report(error)
-            return
-        if parts[0] or kind:
-            self._chain = before if kind else _Chain(before.last)
-        readings = self._readings(parts, signs, continues=not parts[0] and clause.joint == "start")
-        if kind:
-            self._link(kind, clause.offset, [reading for _, reading in readings])
+            return None
+        if clause.joint in ("start", "column") and not continues:
+            self._chain = _Chain(self._chain.last)
+        readings = self._readings(parts, signs, continues=continues)
+        statement = [reading for _, reading in readings]
+        if clause.joint in ("iff", "implies", "if"):
+            return self._link(clause.joint, clause.offset, statement)
+        if linked:
+            linked.claim += statement
+            self._chain.readings += statement
         else:
             steps = self._shows(readings)
-            self._chain.opening = steps if parts[0] else []
+            self._chain.opening = [] if continues else self._chain.opening + steps
+        return linked
 
     def _why_not_stated(self, clause: Clause) -> ReadError:
+        if has_relation(clause.tokens):
+            return ReadError("chains that run side by side are not read", clause.offset)
         beside = Token("end", "", clause.offset, clause.offset)
         side = read_side(clause.tokens, self._context, beside)
         cause = str(side) if isinstance(side, ReadError) else "it has no comparison to check"
@@ -174,18 +183,20 @@ class Steps:
         self._items += steps
         return steps
 
-    def _link(self, kind: LinkKind, offset: int, second: list[_Reading]) -> None:
+    def _link(self, kind: LinkKind, offset: int, second: list[_Reading]) -> _Step:
         chain = self._chain
         if not (chain.readings and second):
             second = [ReadError("a definition cannot stand beside an arrow")]
-        for step in chain.opening:
-            step.is_step = False
-        self._items.append(_Step(offset, chain, second, kind, chain.readings))
+        for opening in chain.opening:
+            opening.is_step = False
+        step = _Step(offset, chain, second, kind, chain.readings)
+        self._items.append(step)
         known = [r for r in chain.readings if isinstance(r, Relation)]
         if kind == "implies" and len(known) < len(chain.readings):
             chain.caveat = chain.caveat or "the statement that it follows from is not read"
         chain.premise = tuple(known) if kind == "implies" else ()
         chain.readings, chain.opening = list(second), []
+        return step
 
     def _entry(self, step: _Step) -> Entry:
         line, chain = self._source.line(step.offset), step.chain

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bounds.language.grammar import COMPARISONS
 from bounds.language.latex import vocabulary as tex
-from bounds.language.latex.macros import DEFINERS, Macro, Piece, Stream, define, pieces, spelled
+from bounds.language.latex.macros import DEFINERS, Macro, Piece, Stream, define, spelled
 from bounds.language.latex.remarks import may_restrict
 from bounds.language.names import GREEK, canonical
 from bounds.language.source import Kind, ReadError, Token
@@ -23,9 +23,9 @@ _LONE = (*COMPARISONS, ":=", "=:", "iff", "implies", "if", "+", "-", "*", "/")
 _THOUSANDS = (["{", ",", "}"], [r"\,"])
 
 
-def tokenize(text: str, start: int, end: int, macros: dict[str, Macro]) -> list[Token]:
+def tokenize(found: Iterable[Piece], macros: dict[str, Macro]) -> list[Token]:
     """The tokens of a display. What cannot be read becomes a `fault` token."""
-    lexer = _Lexer(Stream(pieces(text, start, end)), macros)
+    lexer = _Lexer(Stream(found), macros)
     try:
         lexer.run()
     except ReadError as error:
