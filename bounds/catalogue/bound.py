@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
+from flint import ctx
+
 from bounds.catalogue.parameters import (
     DELTA,
     EPS,
@@ -17,7 +19,7 @@ from bounds.catalogue.parameters import (
 )
 from bounds.errors import FormulaError
 from bounds.language.tree import Call, Expr, free_variables
-from bounds.prover.evaluate import Point, accurate_value, holds
+from bounds.prover.evaluate import PRECISIONS, Point, accurate_value, enclosure, holds
 
 Counts: TypeAlias = Literal["examples", "noise-estimate", "points", "labels"]
 Standing: TypeAlias = Literal["proved", "floor", "cited"]
@@ -103,5 +105,12 @@ class Bound:
 
 def ceiling(expr: Expr, point: Point) -> int | None:
     """The exact ceiling, or None if it is unknown or too long. Raises `NoValue`."""
-    value = accurate_value(Call("ceil", (expr,)), point, _EXACT)
+    rounded_up = Call("ceil", (expr,))
+    # Balls alone settle all but exact ties, and are much quicker than the algebra that those need.
+    for precision in PRECISIONS:
+        with ctx.workprec(precision):
+            if isinstance(value := enclosure(rounded_up, point), Fraction):
+                break
+    else:
+        value = accurate_value(rounded_up, point, _EXACT)
     return int(value) if isinstance(value, Fraction) and abs(value) < _TOO_LARGE else None

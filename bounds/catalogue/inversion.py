@@ -11,8 +11,16 @@ from fractions import Fraction
 
 from flint import arb
 
-from bounds.catalogue.parameters import VARIABLES, Setting
-from bounds.language.tree import Binary, Call, Expr, Relation, Variable, number, subterms
+from bounds.catalogue.parameters import Setting
+from bounds.language.tree import (
+    Binary,
+    Call,
+    Expr,
+    Relation,
+    Variable,
+    number,
+    subterms,
+)
 from bounds.prover.evaluate import enclosure, holds
 from bounds.prover.numbers import ball
 
@@ -61,29 +69,32 @@ def invert(size: Expr, unknown: Variable, point: Setting, samples: int) -> Decim
 
 
 def closed_form(
-    size: Expr, unknown: Variable, point: Setting, samples: int, value: Decimal
+    bound: Bound, unknown: Variable, point: Setting, samples: int, value: Decimal
 ) -> Expr | None:
-    """SymPy's solution of `size` = m that comes to `value` here, if there is an elementary one."""
-    parts = list(subterms(size))
+    """SymPy's solution of size = m that comes to `value` here, if there is an elementary one."""
+    parts = list(subterms(bound.tree))
     if parts.count(unknown) > 1 or any(isinstance(p, Call) and p.function == "ceil" for p in parts):
         return None
-    import sympy
+    from bounds.checking.closed_forms import derive_roots
+    from bounds.prover.attempts import Effort
 
-    from bounds.prover.symbolic import UntranslatableError, from_sympy, to_sympy
-
-    equation = to_sympy(Binary("-", size, SAMPLES))
-    positive = {s: sympy.Symbol(s.name, positive=True) for s in equation.free_symbols}
-    target = sympy.Symbol(unknown.name, positive=True)
+    ranges = [parameter.range for parameter in PARAMETERS.values() if parameter.variable in parts]
+    facts = (
+        *(relation for text in (*ranges, bound.conditions) for relation in statement(text)),
+        Relation(">=", SAMPLES, number(1)),
+    )
+    effort = Effort(time.monotonic() + _SOLVING_SECONDS)
     expected = enclosure(_tree(value), {})
-    for root in sympy.solve(equation.xreplace(positive), target, check=False, simplify=False):
-        try:
-            solution = from_sympy(sympy.factor(root), (*VARIABLES, SAMPLES))
-        except UntranslatableError:
-            continue
-        found = enclosure(solution, {**point, SAMPLES: Fraction(samples)})
+    for root in derive_roots(Relation("=", bound.tree, SAMPLES), unknown, facts, effort):
+        with ctx.workprec(128 + samples.bit_length() + _bits(point)):
+            found = enclosure(root, {**point, SAMPLES: Fraction(samples)})
         if found is not None and expected is not None and _agree(ball(found), ball(expected)):
-            return solution
+            return root
     return None
+
+
+def _bits(point: Setting) -> int:
+    return sum(2 * x.denominator.bit_length() for x in point.values())
 
 
 def _agree(first: arb, second: arb) -> bool:

@@ -29,7 +29,7 @@ def rounded(
 
 def decimal_text(number: Decimal) -> str:
     """As `0.05` or `1200`, or as `1e-300` where that is easier to read."""
-    return f"{number:f}" if -6 <= number.adjusted() < 15 else f"{number:e}".replace("e+", "e")
+    return f"{number:f}" if -4 <= number.adjusted() < 15 else f"{number:e}".replace("e+", "e")
 
 
 def approximately(number: Fraction | arb, digits: int = 6) -> str:
