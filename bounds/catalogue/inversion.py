@@ -1,26 +1,21 @@
 """Runs a bound backwards: the least eps or delta for which a sample size is enough.
 
-The number comes from bisection on the bound itself, in ball arithmetic, and is rounded up. SymPy's
+The number comes import time
+from bisection on the bound itself, in ball arithmetic, and is rounded up. SymPy's
 closed form is shown only where it agrees with that number.
 """
 
+import time
 from bisect import bisect_left
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
-from flint import arb
+from flint import arb, ctx
 
-from bounds.catalogue.parameters import Setting
-from bounds.language.tree import (
-    Binary,
-    Call,
-    Expr,
-    Relation,
-    Variable,
-    number,
-    subterms,
-)
+from bounds.catalogue.bound import Bound
+from bounds.catalogue.parameters import PARAMETERS, Setting, statement
+from bounds.language.tree import Binary, Call, Expr, Relation, Variable, number, subterms
 from bounds.prover.evaluate import enclosure, holds
 from bounds.prover.numbers import ball
 
@@ -29,6 +24,7 @@ SAMPLES = Variable("m", integer=True)
 
 _DECADE = 9 * 10 ** (DIGITS - 1)  # how many numbers of so many digits lie in one power of ten
 _MOST_DECADES = 2**40
+_SOLVING_SECONDS = 10
 SMALLEST = arb(10) ** -_MOST_DECADES
 
 

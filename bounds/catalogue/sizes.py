@@ -147,7 +147,7 @@ def _backwards(bound: Bound, point: Setting, unknown: Variable, samples: int) ->
         value = invert(bound.tree, unknown, point, samples)
     except NoInverse as reason:
         return Row(bound, reason=str(reason))
-    return Row(bound, value, None, closed_form(bound.tree, unknown, point, samples, value))
+    return Row(bound, value, None, closed_form(bound, unknown, point, samples, value))
 
 
 def _obstacle(bound: Bound, point: Setting) -> str | None:
