@@ -1,6 +1,5 @@
 """Families of sets, one to a line: PACE's `p hs` files, or plain lists such as `A = {1, 2, 3}`."""
 
-import csv
 import re
 
 from reductions.instances.dimacs import Header, check_complete, records
@@ -33,7 +32,7 @@ def read_counted_sets(source: Source, header: Header) -> Family:
 
 def read_listed_sets(source: Source) -> Family:
     """Sets that are named, or else numbered from 1. The one named `universe` lists the elements."""
-    lines = [(n, line) for n, line in source.lines() if not re.match(r'"?(#|%|sep=.$)', line)]
+    lines = list(source.plain_lines())
     source.check_count(None, len(lines), "sets")
     first_named = next((n for n, line in lines if _NAMED.match(line)), None)
     sets: dict[str, tuple[int, list[str]]] = {}
@@ -63,11 +62,7 @@ def _members(source: Source, number: int, text: str) -> list[str]:
             raise source.error(number, f"the {text[0]} is not closed; is the file cut off?")
         text = text[1:-1]
     separator = next((mark for mark in "\t;," if mark in text), " ")
-    try:
-        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
-    except csv.Error as error:
-        raise source.error(number, str(error)) from None
-    return [cell.strip() for cell in cells if cell.strip() not in ("", "∅")]
+    return [cell for cell in source.cells(number, text, separator) if cell not in ("", "∅")]
 
 
 def _family(source: Source, sets: dict[str, tuple[int, list[str]]]) -> Family:
@@ -77,6 +72,7 @@ def _family(source: Source, sets: dict[str, tuple[int, list[str]]]) -> Family:
         listed = [member for _, members in sets.values() for member in members]
     elements, names = numbered(list(dict.fromkeys(listed))), numbered(list(sets))
     source.check_count(None, len(elements), "elements")
+    source.remark_on_twins(elements)
     for number, members in sets.values():
         for member in members:
             if member not in elements:

@@ -98,6 +98,21 @@ class SAT(Problem[set[int]]):
         widths = [rng.choice(cls.widths) for _ in range(rng.randint(1, 2 * size))]
         return cls(size, [[rng.choice(literals) for _ in range(width)] for width in widths])
 
+    @classmethod
+    def landmarks(cls, size: int) -> Iterator[Self]:
+        """Formulas on the edge of satisfiability, in which every literal counts."""
+        wide = list(range(1, min(size, max(cls.widths)) + 1))
+        # An implication chain from x1, which the last clause breaks or does not.
+        chain = [(1,), *((-v, v + 1) for v in range(1, size))]
+        yield from (cls(size, [*chain, (last,)]) for last in (size, -size))
+        # A wide clause, forwards and backwards, with all but one of its literals ruled out, or all.
+        for spared in (*wide, None):
+            yield cls(size, [wide, wide[::-1], *((-v,) for v in wide if v != spared)])
+        # Every clause on a few variables, or all but one.
+        full = list(product(*((v, -v) for v in wide[:4])))
+        for gone in (None, *full):
+            yield cls(size, [clause for clause in full if clause != gone])
+
     def smaller(self) -> Iterator[Self]:
         kind, clauses = type(self), list(self.clauses)
         for i in range(len(clauses)):

@@ -21,10 +21,11 @@ MANY_SOLUTIONS, FEW_SOLUTIONS = 200, 8
 MIDDLING = range(4, 15)
 LARGER = (*range(6, 17), 18, 21, 26, 33, 52, 66, 103)
 
-_SMALL_EFFORT = 4_500_000
+_SMALL_EFFORT = 3_600_000
 _DRAWN_EFFORT = 400_000
 _EFFORT_AT_A_SIZE = 40_000
-_SHRINKING_EFFORT = 2_000_000
+_LARGER_EFFORT = 2_200_000
+_SHRINKING_EFFORT = 1_200_000
 
 
 class _Enough(BaseException):
@@ -115,12 +116,15 @@ class Campaign:
             raise min(failures, key=lambda found: tuple(found.instance.sizes().values()))
 
     def _larger(self, ceiling: int) -> None:
+        all_spent = self._trials.allow(_LARGER_EFFORT)
         for size in (size for size in LARGER if size <= ceiling):
             spent = self._trials.allow(_EFFORT_AT_A_SIZE * (3 if size in MIDDLING else 1))
             for shape in self._source.landmarks(size):
                 self._try(shape)
-                if spent():
+                if spent() or all_spent():
                     break
+            if all_spent():  # one plain instance of each size is all that can be afforded
+                continue
             spent = self._trials.allow(_EFFORT_AT_A_SIZE)
             self._try(self._source.random(size, self._rng), every=size in MIDDLING)
             while not spent():
@@ -156,6 +160,7 @@ class Campaign:
     def _shrink(self, found: Refutation) -> Refutation:
         """Delete one part at a time while the failure stays. A time-out is too slow to repeat."""
         spent = self._trials.allow(_SHRINKING_EFFORT)
+        solutions = MANY_SOLUTIONS if found.failure.recovered is not None else FEW_SOLUTIONS
         start = 0
         while found.failure.fault != "timeout":
             for position, instance in _neighbours(found.instance, start):
@@ -163,7 +168,7 @@ class Campaign:
                     return found
                 try:
                     if (answer := self._trials.answer(instance)) is not None:
-                        self._trials.run(instance, answer, MANY_SOLUTIONS)
+                        self._trials.run(instance, answer, solutions)
                 except Refutation as smaller:
                     found, start = smaller, position
                     break

@@ -16,7 +16,8 @@ from verify.grading.submission import FaultError, Submission
 from verify.grading.trial import Tally, Trials
 
 
-def _grade(job: Job, last_words: int) -> Grade:
+def grade_here(job: Job, last_words: int) -> Grade:
+    """Grade in this process, writing each instance to the file descriptor before it is tried."""
     random.seed(job.seed)
     try:
         submission = Submission(job.path, job.name, job.limits)
@@ -59,7 +60,7 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (job.limits.megabytes << 20,) * 2)
     outcome: Grade | RequestError
     try:
-        outcome = _grade(job, os.open(folder / LAST_WORDS, os.O_WRONLY | os.O_CREAT))
+        outcome = grade_here(job, os.open(folder / LAST_WORDS, os.O_WRONLY | os.O_CREAT))
     except RequestError as error:
         outcome = error
     except Exception as error:

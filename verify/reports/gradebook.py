@@ -48,7 +48,9 @@ def _remark(grade: Grade) -> str:
     if instance is None:
         return grade.failure.detail.removeprefix(grade.file).lstrip(":, ")
     return ", ".join(
-        f"{key} = {value}" if isinstance(value, int) else counted(len(value), key.replace("universe", "elements"))
+        f"{key} = {value}"
+        if isinstance(value, int)
+        else counted(len(value), key.replace("universe", "elements"))
         for key, value in instance.items()
         if key != "problem"
     )
