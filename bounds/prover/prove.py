@@ -1,15 +1,62 @@
-"""The prover's front door: try the tactics on a goal, in order."""
+"""The prover's front door, and its lists of tactics."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
 
-from bounds.language.tree import Relation, number
-from bounds.prover.goal import Goal, Proof, Search, Tactic
-from bounds.prover.tactics.arithmetic import arithmetic
+from bounds.language.printing import to_text
+from bounds.language.tree import Relation, Variable
+from bounds.prover.algebra.region import region_of
+from bounds.prover.algebra.signs import Constraint
+from bounds.prover.algebra.trees import describe, to_constraint
+from bounds.prover.engine.axioms import monotonicity as increasing
+from bounds.prover.engine.axioms import points
+from bounds.prover.engine.problem import Subgoal, pose
+from bounds.prover.engine.relevance import selections
+from bounds.prover.engine.search import Ranked, Searcher
+from bounds.prover.engine.smt import Encoding
+from bounds.prover.goal import Goal, Proof, Search
+from bounds.prover.sums.places import outermost
+from bounds.prover.tactics.arithmetic import arithmetic, plain_clauses
+from bounds.prover.tactics.cases import blocking_signs, extremes, small_integers, useful_signs
+from bounds.prover.tactics.concavity import concavity
+from bounds.prover.tactics.contraposition import contraposition
+from bounds.prover.tactics.equations import equations
+from bounds.prover.tactics.estimates import assumed_bounds, library_bounds
+from bounds.prover.tactics.factoring import factoring
+from bounds.prover.tactics.logarithms import exponentiate, take_logarithms
+from bounds.prover.tactics.monotonicity import monotonicity
+from bounds.prover.tactics.roots import roots
+from bounds.prover.tactics.rounding import rounding
+from bounds.prover.tactics.subdivision import subdivision
+from bounds.prover.tactics.substitution import substitution
 
-TACTICS: tuple[Tactic, ...] = (
-    arithmetic,
-)  # fmt: skip
+TACTICS = (
+    Ranked(arithmetic, delay=-1, spacing=2),
+    Ranked(equations, delay=0),
+    Ranked(factoring, delay=0),
+    Ranked(take_logarithms, delay=0),
+    Ranked(blocking_signs, delay=0.5, spacing=2),
+    Ranked(extremes, delay=0.5, spacing=4),
+    Ranked(rounding, delay=0.5),
+    Ranked(monotonicity, delay=1),
+    Ranked(exponentiate, delay=1.5),
+    Ranked(assumed_bounds, delay=2),
+    Ranked(substitution, delay=2),
+    Ranked(library_bounds, delay=3),
+    Ranked(subdivision, delay=3, spacing=2),
+    Ranked(concavity, delay=3),
+    Ranked(roots, delay=3),
+    Ranked(contraposition, delay=5, spacing=3),
+    Ranked(small_integers, delay=6, spacing=3),
+    Ranked(useful_signs, delay=6, spacing=2),
+)
+
+_FIRST_SHARE = 0.1
+_MAIN_SHARE = 0.6
+_MAX_ARGUMENTS = 4
+_MODEL_EFFORT = 300_000
 
 
 def prove(goal: Goal, seconds: float) -> Proof | None:
@@ -17,20 +64,87 @@ def prove(goal: Goal, seconds: float) -> Proof | None:
     return _attempt(goal, Search(_attempt, time.monotonic() + seconds))
 
 
-def contradiction(facts: Sequence[Relation], seconds: float) -> Proof | None:
-    """A proof that no point meets the facts, each of which has a value under those before it."""
-    return prove(Goal(tuple(facts), Relation("<", number(0), number(0))), seconds)
-
-
 def left_to_show(goal: Goal) -> str:
-    """What remains of an unproved goal, in plain notation."""
-    from bounds.language.printing import to_text
+    """What remains of an unproved goal once it is simplified, in plain notation."""
+    written = to_text(goal.claim)
+    with suppress(ArithmeticError):
+        if problem := pose(Subgoal(_constraints(goal.facts), to_constraint(goal.claim)), 0):
+            logs = next(take_logarithms(problem), None)
+            simpler = logs and len(logs.subgoals) > 1 and pose(logs.subgoals[0], 0)
+            claims = [problem.claim, problem.cleared, *([simpler.claim] if simpler else [])]
+            return min(written, *map(describe, claims), key=len)
+    return written
 
-    return to_text(goal.claim)
+
+def model(facts: Sequence[Relation], seconds: float) -> dict[Variable, Fraction] | None:
+    """An unconfirmed guess at a point that meets the facts. It may leave variables out."""
+    with suppress(ArithmeticError):
+        region = region_of(frozenset(_constraints(facts)))
+        if region.empty:
+            return None
+        graph = points([fact.term for fact in region.facts], region, merged=False)
+        clauses = [*plain_clauses(region.facts), *increasing(graph)]
+        integers = any(x.integer for fact in region.facts for x in fact.term.variables)
+        found = Encoding(clauses, region, integers=integers).solution(
+            _MODEL_EFFORT, time.monotonic() + seconds
+        )
+        if found is not None:
+            return {x.source: v for x, v in found.items() if isinstance(x.source, Variable)}
+    return None
 
 
 def _attempt(goal: Goal, search: Search) -> Proof | None:
-    for tactic in TACTICS:
-        if search.remaining > 0 and (proof := tactic(goal, search)):
+    """Search with sums left as they are, and give sums and induction their turns in between."""
+    if goal.claim in goal.facts:
+        return Proof("by assumption")
+    analysis = _Analysis(goal, search.deadline)
+    has_sums = bool(outermost(goal.claim, *goal.facts))
+    if proof := analysis.run(search.remaining * (_FIRST_SHARE if has_sums else _MAIN_SHARE)):
+        return proof
+    # These two load SymPy, which most goals never need.
+    if has_sums:
+        from bounds.prover.tactics.sums import sums
+
+        if proof := sums(goal, search):
             return proof
-    return None
+    if search.remaining > 0:
+        from bounds.prover.tactics.induction import induction
+
+        half = Search(
+            search.prover,
+            search.deadline - search.remaining / 2 * (not analysis.exhausted),
+            search.depth,
+        )
+        if proof := induction(goal, half):
+            return proof
+    return analysis.run(search.remaining)
+
+
+class _Analysis:
+    """The search with TACTICS on one goal, which can be paused."""
+
+    def __init__(self, goal: Goal, deadline: float) -> None:
+        def subgoals() -> Iterator[Subgoal]:
+            yield from selections(_constraints(goal.facts), to_constraint(goal.claim))
+
+        self._searcher = Searcher(TACTICS, subgoals(), deadline)
+
+    @property
+    def exhausted(self) -> bool:
+        return self._searcher.exhausted
+
+    def run(self, seconds: float) -> Proof | None:
+        arguments = self._searcher.run(seconds)
+        if arguments is None:
+            return None
+        distinct = list(dict.fromkeys(arguments))[:_MAX_ARGUMENTS]
+        return Proof("; ".join(distinct) or "simplification and the signs of the terms")
+
+
+def _constraints(facts: Sequence[Relation]) -> tuple[Constraint, ...]:
+    """The facts in normal form, without any that are too large to have one."""
+    found = []
+    for fact in facts:
+        with suppress(ArithmeticError):
+            found.append(to_constraint(fact))
+    return tuple(found)

@@ -1,70 +1,65 @@
-"""Real arithmetic by z3, with the basic facts about ln and exp."""
+"""Real arithmetic by z3, with more and more of the laws of ln and exp."""
 
-import itertools
-import operator
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-import z3
+from bounds.prover.algebra.region import Region, tightened
+from bounds.prover.algebra.signs import NONNEGATIVE, NONPOSITIVE, Constraint
+from bounds.prover.algebra.terms import Term
+from bounds.prover.engine import axioms
+from bounds.prover.engine.problem import Problem, Reduction
+from bounds.prover.engine.smt import Clause, Encoding
 
-from bounds.language.tree import Binary, Call, Constant, Expr, Negation, Number, Relation, Variable
-from bounds.prover.goal import Goal, Proof, Search
-
-_OPS: dict[str, Any] = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
-    "<": operator.lt, "<=": operator.le, "=": operator.eq, "!=": operator.ne,
-    ">=": operator.ge, ">": operator.gt,
-}  # fmt: skip
+_QUICK = 15_000
+_PATIENT = 300_000
 
 
-def arithmetic(goal: Goal, search: Search) -> Proof | None:
-    """Show that the facts and the negated claim have no common solution."""
-    seen: dict[Expr, Any] = {}
-    lemmas: list[Any] = []
-    logs: list[tuple[Any, Any]] = [(z3.RealVal(1), z3.RealVal(0))]
+def arithmetic(problem: Problem) -> Iterator[Reduction | None]:
+    """Show that the facts, some true lemmas and the negated claim have no common solution."""
+    region = problem.region
+    constraints = [*problem.facts, tightened(problem.cleared.negated().upright())]
+    terms = [problem.claim.term, *(constraint.term for constraint in constraints)]
+    base = plain_clauses(constraints)
+    unfinished = []
+    for argument, lemmas, integers in _tiers(terms, region):
+        encoding = Encoding([*base, *lemmas], region, integers=integers)
+        refuted = encoding.refuted(_QUICK, problem.deadline)
+        if refuted is None:
+            unfinished.append((argument, encoding))
+        yield Reduction(argument) if refuted else None
+    for argument, encoding in unfinished:
+        yield from [None] * 4
+        yield Reduction(argument) if encoding.refuted(_PATIENT, problem.deadline) else None
 
-    def term(e: Expr) -> Any:
-        if e not in seen:
-            seen[e] = build(e)
-        return seen[e]
 
-    def build(e: Expr) -> Any:  # noqa: C901
-        y = z3.FreshReal()
-        match e:
-            case Number(value):
-                return z3.RealVal(str(value))
-            case Constant(name):
-                lemmas.append(z3.And(y > 2.718, y < 2.719) if name == "e" else z3.And(y > 3, y < 4))
-            case Variable(_, True):
-                lemmas.extend(z3.Or(y <= k, y >= k + 1) for k in (-1, 0, 1))
-            case Negation(a):
-                return -term(a)
-            case Binary("^", a, Number(k)) if k.denominator == 1 and 0 < k < 20:
-                return z3.Product([term(a)] * int(k))
-            case Binary("^", a, _):
-                lemmas.append(z3.Implies(term(a) > 0, y > 0))
-            case Binary(op, a, b):
-                return _OPS[op](term(a), term(b))
-            case Call("sqrt", (a,)):
-                lemmas.append(z3.And(y >= 0, y * y == term(a)))
-            case Call("ln", (a,)):
-                logs.append((term(a), y))
-            case Call("log2", (a,)):
-                return term(Call("ln", (a,))) / term(Call("ln", (Number(2),)))  # type: ignore[arg-type]
-            case Call("exp", (a,)):
-                logs.append((y, term(a)))
-            case Call("ceil", (a,)):
-                lemmas.append(z3.And(term(a) <= y, y < term(a) + 1))
-            case Call("floor", (a,)):
-                lemmas.append(z3.And(term(a) >= y, y > term(a) - 1))
-        return y
+def plain_clauses(constraints: Sequence[Constraint]) -> list[Clause]:
+    """The constraints, with the meaning of their floors and extremes."""
+    atoms = sorted({atom for constraint in constraints for atom in constraint.term.nested_atoms})
+    gaps = [
+        (Constraint(atom.term - k, NONPOSITIVE), Constraint(atom.term - k - 1, NONNEGATIVE))
+        for atom in atoms
+        if atom.integer
+        for k in (-1, 0)
+    ]
+    return [*((constraint,) for constraint in constraints), *axioms.definitions(atoms), *gaps]
 
-    def formula(r: Relation) -> Any:
-        return _OPS[r.op](term(r.left), term(r.right))
 
-    solver = z3.SolverFor("QF_NRA")
-    solver.set(timeout=max(1, int(min(search.remaining, 2) * 1000)))
-    solver.add(*map(formula, (*goal.facts, goal.claim.negated())))
-    solver.add(*lemmas, *(z3.And(x > 0, y <= x - 1) for x, y in logs))
-    for (x, y), (u, v) in itertools.combinations(logs, 2):
-        solver.add((x < u) == (y < v), (x > u) == (y > v))
-    return Proof("real arithmetic") if solver.check() == z3.unsat else None
+def _tiers(terms: list[Term], region: Region) -> Iterator[tuple[str, list[Clause], bool]]:
+    """Each argument with its lemmas, and whether it treats integers as such."""
+    yield "algebra", [], False
+    if any(atom.integer for term in terms for atom in term.nested_atoms):
+        yield "arithmetic on integers", [], True
+    graph = axioms.points(terms, region, merged=False)
+    if not any(point.log.variables for point in graph):
+        return
+    increasing = list(axioms.monotonicity(graph))
+    yield "ln and exp are increasing", increasing, False
+    merged = axioms.points(terms, region, merged=True)
+    yield "ln(x) <= x - 1", list(axioms.tangents(merged, mutual=False)), False
+    if len(merged) > len(graph):
+        yield "ln and exp are increasing", list(axioms.monotonicity(merged)), False
+    if len(graph) > 1:
+        yield (
+            "ln lies below its tangents",
+            [*increasing, *axioms.tangents(graph, mutual=True)],
+            False,
+        )

@@ -1,0 +1,1 @@
+"""Exact algebra for the tactics: normal forms, signs, enclosures, derivatives and limits."""

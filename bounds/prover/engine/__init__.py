@@ -1,0 +1,1 @@
+"""The search that strings tactics together, and the services that they share."""

@@ -1,0 +1,148 @@
+"""A best-first search through the reductions that tactics offer.
+
+Each problem is an alternative of reductions, and each reduction a conjunction of problems. The
+search always works where the least effort seems to remain, and counts effort in steps, not seconds,
+so that the same goal gets the same proof on a busy machine.
+"""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bounds.prover.engine.problem import Problem, Reduction, Rule, Subgoal, pose
+
+_STEP_COST = 1.0
+_PATIENCE = 0.25
+_MAX_DEPTH = 16
+_GOAL_SPACING = 25
+
+
+class Ranked(NamedTuple):
+    """A tactic, how long it waits for its turn, and how much longer after each offer."""
+
+    rule: Rule
+    delay: float
+    spacing: float = 1.0
+
+
+@dataclass
+class _Source:
+    offers: Iterator[Reduction | None]
+    delay: float
+    spacing: float
+
+
+@dataclass(eq=False)
+class _Branch:
+    argument: str
+    open: list["_Node"]
+    main: "_Node | None"
+    spent: float = 0
+
+    @property
+    def cost(self) -> float:
+        return _STEP_COST + _PATIENCE * self.spent + sum(n.cost for n in self.open if not n.proof)
+
+
+@dataclass(eq=False)
+class _Node:
+    size: float
+    sources: list[_Source]
+    cost: float
+    branches: list[_Branch] = field(default_factory=list)
+    proof: _Branch | None = None
+
+
+class Searcher:
+    """Looks for a proof of any one of some subgoals, and tries the earlier ones harder."""
+
+    def __init__(
+        self, tactics: Sequence[Ranked], goals: Iterator[Subgoal], deadline: float
+    ) -> None:
+        self._tactics = tactics
+        self._deadline = deadline
+        self._nodes: dict[Problem, _Node | None] = {}
+        offers = (Reduction("", (subgoal,)) for subgoal in goals)
+        self._root = _Node(0, [_Source(offers, 0, _GOAL_SPACING)], 0)
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether nothing is left to try."""
+        return self._root.cost == math.inf
+
+    def run(self, seconds: float) -> list[str] | None:
+        """Go on for a while, and return the main line of the argument if one is found."""
+        root, pause = self._root, time.monotonic() + seconds
+        while not root.proof:
+            if self.exhausted or time.monotonic() >= pause:
+                return None
+            self._advance(root, [])
+        arguments = []
+        node: _Node | None = root
+        while node and node.proof:
+            arguments.append(node.proof.argument)
+            node = node.proof.main
+        return [argument for argument in arguments if argument]
+
+    def _advance(self, node: _Node, path: list[_Node]) -> None:
+        """Take one step at the most promising place under the node."""
+        path = [*path, node]
+        source = min(node.sources, key=lambda s: s.delay, default=None)
+        branch = min(node.branches, key=lambda b: b.cost, default=None)
+        if branch and (not source or branch.cost <= node.size + source.delay):
+            branch.spent += 1
+            waiting = [child for child in branch.open if not child.proof]
+            if len(path) > _MAX_DEPTH or any(child in path for child in waiting):
+                branch.spent = math.inf
+            elif waiting:
+                self._advance(min(waiting, key=lambda child: child.cost), path)
+        elif source:
+            self._draw(node, source)
+        node.branches = [b for b in node.branches if b.cost < math.inf]
+        node.proof = next((b for b in node.branches if all(n.proof for n in b.open)), None)
+        costs = [node.size + s.delay for s in node.sources] + [b.cost for b in node.branches]
+        node.cost = min(costs, default=math.inf)
+
+    def _draw(self, node: _Node, source: _Source) -> None:
+        try:
+            reduction = next(source.offers)
+        except (StopIteration, ArithmeticError):
+            node.sources.remove(source)
+            return
+        branch = self._branch(reduction) if reduction else None
+        source.delay += source.spacing if branch or not reduction else source.spacing / 8
+        if branch:
+            node.branches.append(branch)
+
+    def _branch(self, reduction: Reduction) -> _Branch | None:
+        """The reduction's open problems, unless one of them is seen to be false."""
+        nodes: list[_Node | None] = []
+        for subgoal in reduction.subgoals:
+            try:
+                problem = pose(subgoal, self._deadline)
+                node = problem and self._node(problem)
+            except ArithmeticError:
+                return None
+            if problem and not node:
+                return None
+            nodes.append(node)
+        remaining = list(dict.fromkeys(node for node in nodes if node))
+        return _Branch(reduction.argument, remaining, nodes[0] if nodes else None)
+
+    def _node(self, problem: Problem) -> _Node | None:
+        if problem not in self._nodes:
+            self._nodes[problem] = None
+            if not problem.samples.refute(problem.claim):
+                sources = [_Source(t.rule(problem), t.delay, t.spacing) for t in self._tactics]
+                size = difficulty(problem)
+                self._nodes[problem] = _Node(size, sources, size)
+        return self._nodes[problem]
+
+
+def difficulty(problem: Problem) -> float:
+    """A guess at the effort that a problem needs."""
+    term = problem.cleared.term
+    functions = sum(a.kind not in ("unknown", "group") for a in term.nested_atoms if a.variables)
+    return len(term.variables) + 1.5 * functions + math.sqrt(len(term.parts)) / 2

@@ -1,0 +1,104 @@
+"""Splitting into cases: on extremes, on signs that block simplification, and on small ranges."""
+
+from collections.abc import Iterator
+
+from bounds.prover.algebra.calculus import collect
+from bounds.prover.algebra.factors import factorise
+from bounds.prover.algebra.intervals import finite
+from bounds.prover.algebra.signs import (
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    STRICT,
+    Constraint,
+    direction,
+)
+from bounds.prover.algebra.terms import Atom, Term, constant
+from bounds.prover.algebra.trees import describe
+from bounds.prover.engine.problem import Problem, Reduction
+
+_SMALL_RANGE = 24
+
+
+def extremes(problem: Problem) -> Iterator[Reduction]:
+    """Decide which argument a min, max or abs takes."""
+    atoms = [atom for atom in _atoms(problem) if atom.kind in ("min", "max")]
+    for atom in atoms[:2]:
+        first, second = atom.args
+        way = 1 if atom.kind == "max" else -1
+        cases = [
+            problem.substituted({atom: taken}, Constraint((taken - other) * way, NONNEGATIVE))
+            for taken, other in ((first, second), (second, first))
+        ]
+        yield Reduction(f"by cases on {describe(atom.term)}", tuple(cases))
+
+
+def blocking_signs(problem: Problem) -> Iterator[Reduction]:
+    """Settle the sign of the base of a power, or of a factor in a root, logarithm or denominator."""
+    blocked: list[Term] = []
+    for atom in _atoms(problem):
+        if atom.kind == "power":
+            blocked += [atom.arg] if atom.arg.variables else [atom.args[1]] * (not atom.arg)
+        elif atom.kind in ("ln", "group"):
+            blocked += [base for base in factorise(atom.arg).powers if base != atom.arg]
+    blocked += [base for base, k in factorise(problem.claim.term).powers.items() if k < 0]
+    for term in dict.fromkeys(blocked):
+        yield from _by_sign(problem, term)
+
+
+def useful_signs(problem: Problem) -> Iterator[Reduction]:
+    """Settle the sign of a factor of the claim, or of the coefficient of a function in it."""
+    term = problem.cleared.term
+    groups = collect(term, lambda a, _: a.kind in ("ln", "exp") and bool(a.variables))
+    factors = [base for part in [term, *groups.values()] for base in factorise(part).powers]
+    slopes = [
+        base
+        for fact in problem.facts
+        for x in problem.variables
+        for base in factorise(
+            collect(fact.term, lambda a, _, x=x: a == x).get(((x, 1),), term)
+        ).powers
+    ]
+    inner = [a.arg - int(a.kind == "ln") for a in term.nested_atoms if a.kind in ("ln", "exp")]
+    candidates = [*factors, *slopes, *(x.term for x in problem.variables), *inner]
+    for candidate in dict.fromkeys(candidates):
+        if len(candidate.parts) < min(len(term.parts), 4):
+            yield from _by_sign(problem, candidate)
+
+
+def small_integers(problem: Problem) -> Iterator[Reduction]:
+    """Try each value of an integer with few, or set its least value apart."""
+    for x in (x for x in problem.variables if x.integer):
+        span = problem.region.enclose(x.term)
+        name = describe(x.term)
+        if span.bounded and span.high - span.low <= _SMALL_RANGE:
+            values = range(int(span.low.ceil()), int(span.high.floor()) + 1)
+            cases = tuple(problem.substituted({x: constant(value)}) for value in values)
+            yield Reduction(f"try each value of {name}", cases)
+        elif finite(span.low):
+            rest = problem.subgoal(problem.claim, Constraint(x.term - span.low, POSITIVE))
+            least = problem.substituted({x: constant(span.low)})
+            yield Reduction(f"treat {name} = {span.low} apart", (rest, least))
+
+
+def _atoms(problem: Problem) -> list[Atom]:
+    terms = [problem.claim.term, *(fact.term for fact in problem.facts)]
+    return list(dict.fromkeys(atom for term in terms for atom in term.nested_atoms))
+
+
+def _by_sign(problem: Problem, term: Term) -> Iterator[Reduction]:
+    known = problem.region.sign(term)
+    if known in STRICT or known == NULL or not term.variables:
+        return
+    seen = problem.samples.sign(term)
+    if seen != NONZERO and seen and not direction(known):
+        for signs in (seen, NONNEGATIVE if seen == POSITIVE else NONPOSITIVE):
+            fact = Constraint(term, signs).upright()
+            yield Reduction("", (problem.subgoal(problem.claim, fact), problem.subgoal(fact)))
+        return
+    cases = [Constraint(term, signs) for signs in (POSITIVE, NEGATIVE, NULL) if signs & known]
+    subgoals = tuple(problem.subgoal(problem.claim, case) for case in cases)
+    yield Reduction(f"by cases on the sign of {describe(term)}", subgoals)

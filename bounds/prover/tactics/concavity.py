@@ -1,0 +1,36 @@
+"""A concave function is least at an end of its interval."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+
+from bounds.prover.algebra.calculus import derivative, differentiable
+from bounds.prover.algebra.signs import NONPOSITIVE, Constraint
+from bounds.prover.algebra.terms import Term
+from bounds.prover.algebra.trees import describe
+from bounds.prover.engine.axis import Axis
+from bounds.prover.engine.problem import Problem, Reduction, Subgoal
+
+
+def concavity(problem: Problem) -> Iterator[Reduction]:
+    """Check the claim at both bounds of a variable in which it is concave."""
+    for x in problem.variables:
+        if not problem.claim.ordered or not differentiable(problem.claim.term, x):
+            continue
+        axis = Axis(problem, x)
+        for form in axis.forms() if axis.bounds[1] and axis.bounds[-1] else []:
+            bend = derivative(derivative(form, x), x)
+            if problem.samples.refute(Constraint(bend, NONPOSITIVE)):
+                continue
+            for low, high in product(axis.bounds[1], axis.bounds[-1]):
+                with suppress(ArithmeticError):
+                    yield _at_ends(axis, form, bend, low.value, high.value)
+
+
+def _at_ends(axis: Axis, form: Term, bend: Term, low: Term, high: Term) -> Reduction:
+    ends = [axis.at(form, low, 1), axis.at(form, high, -1)]
+    claims = [Constraint(end.value, axis.problem.claim.signs) for end in ends]
+    claims += [need for end in ends for need in end.needs]
+    inside = axis.along(axis.between((low, 1), (high, -1)), form, bend, NONPOSITIVE)
+    argument = f"by concavity, the worst case is {axis.name} = {describe(low)} or {describe(high)}"
+    return Reduction(argument, (*(Subgoal(axis.facts, claim) for claim in claims), *inside))

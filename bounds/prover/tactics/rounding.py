@@ -1,0 +1,26 @@
+"""Floors and ceilings as integers that lie within 1 of their arguments."""
+
+from collections.abc import Iterator
+
+from bounds.prover.algebra.intervals import finite
+from bounds.prover.algebra.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, Constraint
+from bounds.prover.algebra.terms import fresh
+from bounds.prover.algebra.trees import describe
+from bounds.prover.engine.problem import Problem, Reduction
+
+
+def rounding(problem: Problem) -> Iterator[Reduction]:
+    """Name a floor or a ceiling, and keep what defines it as facts."""
+    terms = [problem.claim.term, *(fact.term for fact in problem.facts)]
+    atoms = [
+        a for term in terms for a in reversed(term.nested_atoms) if a.kind in ("floor", "ceil")
+    ]
+    for atom in atoms[:1]:
+        named = fresh(describe(atom.term), problem.names, integer=True).term
+        gap = (named - atom.arg) * (1 if atom.kind == "ceil" else -1)
+        facts = [Constraint(gap, NONNEGATIVE), Constraint(gap - 1, NEGATIVE)]
+        span = problem.region.enclose(atom.term)
+        for end, signs in ((span.low, NONNEGATIVE), (span.high, NONPOSITIVE)):
+            if finite(end):
+                facts.append(Constraint(named - end, signs))
+        yield Reduction("", (problem.substituted({atom: named}, *facts),))
