@@ -36,6 +36,7 @@ class Grid:
 
     def name_columns(self, names: Sequence[str], columns: Sequence[Column], place: str) -> None:
         """Take in the columns, but for unnamed ones that are empty or that number the rows."""
+        taken = set(names)
         for position, (name, column) in enumerate(zip(names, columns, strict=True), start=1):
             if not name and not any(column.early_values()):
                 continue
@@ -45,7 +46,7 @@ class Grid:
                 continue
             if not name:
                 name = f"x{position}"
-                while name in names:
+                while name in taken:
                     name += "_"
             if name in self.columns:
                 earlier = next(j for j, other in self.positions.items() if other == name)
@@ -150,11 +151,10 @@ def _is_header(first: list[str], columns: list[Column], given: list[str], place:
     named = [j for j in filled if words[j] in (*given, *LABEL_NAMES)]
     named += [j for j in filled[-1:] if words[j] in LAST_LABEL_NAMES]
     # Where the name is also a value of its column, as y often is, the other cells must tell.
-    if any(fresh >= set(filled) - {j} or not columns[j].holds(first[j]) for j in named):
+    stale = [j for j in filled if j not in fresh]
+    if not stale or any(stale == [j] or not columns[j].holds(first[j]) for j in named):
         return True
-    if len(fresh) == len(filled):
-        return True
-    usual = first[next(j for j in filled if j not in fresh)]
+    usual = first[stale[0]]
     looks = "is missing" if usual in MISSING else "looks like data"
     raise DataError(
         f"{place}: cannot tell whether this row is a header: {quoted(first[min(fresh)])} is "

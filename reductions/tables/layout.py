@@ -81,7 +81,10 @@ def _usual_width(records: Sequence[_Record]) -> int:
 def _separator(head: Sequence[str]) -> str:
     """The separator under which the most rows have one number of cells."""
     text = "".join(head)
-    scores = {found: _score(head, found) for found in _DELIMITERS if found in text}
+    present = [found for found in _DELIMITERS if found in text]
+    if len(present) == 1 and " " not in text:
+        return present[0]
+    scores = {found: _score(head, found) for found in present}
     best = max(scores, key=scores.__getitem__, default=",")
     score = scores.get(best, (0, 0))
     # Blanks beat a comma that seems to separate only if it may be a decimal mark throughout.

@@ -50,14 +50,14 @@ class Column:
     def __init__(self) -> None:
         self._codes = _Codes()
         self._first: list[str] = []
-        self._bytes: list[bytes] = []
+        self._bytes = bytearray()
         self._texts: list[str] = []
 
     def extend(self, cells: Sequence[str]) -> None:
         """Add cells, which hold no NUL. A string stands for its ASCII characters."""
         if not self._texts:
             try:
-                self._bytes.append(self._packed(cells))
+                self._bytes += self._packed(cells)
                 return
             except ValueError:
                 pass
@@ -97,9 +97,9 @@ class Column:
         codes.cleaned.update(self._codes.cleaned)
         first = [codes[cell] for cell in self._first]
         if not self._texts and len(codes.cleaned) <= 256:
-            return Coded(list(codes.cleaned), b"".join([bytes(first), *self._bytes]))
+            return Coded(list(codes.cleaned), bytes(first) + self._bytes)
         rows = array("I", first)
-        rows.extend(b"".join(self._bytes))
+        rows.extend(self._bytes)
         for text in self._texts:
             rows.extend(map(codes.__getitem__, text.split("\0")))
         return Coded(list(codes.cleaned), rows)

@@ -15,7 +15,6 @@ from reductions.sample import Sample
 from reductions.tables.cells import quoted
 from reductions.tables.conditions import Condition
 from reductions.tables.features import Feature, Variables, read_feature
-from reductions.tables.frames import frame_grid
 from reductions.tables.grid import Grid, read_grid
 from reductions.tables.limits import Budget
 from reductions.tables.options import Options
@@ -79,6 +78,8 @@ def load_grid(source: Any, options: Options) -> Grid:
     """The columns of a file, a DataFrame or a list of mappings."""
     if isinstance(source, str | os.PathLike):
         return read_grid(source, options)
+    from reductions.tables.frames import frame_grid
+
     return frame_grid(source)
 
 
