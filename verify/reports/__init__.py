@@ -26,6 +26,7 @@ _REPORTS = {
     "Simulation": "simulate",
     "Comparison": "compare",
     "Dimensions": "dimension",
+    "GuaranteeCheck": "guarantee",
 }
 
 

@@ -1,0 +1,71 @@
+"""`noisypac compare`"""
+
+from fractions import Fraction
+from pathlib import Path
+
+import click
+
+from verify.cli.options import Exact, Whole, html_option, json_option, seed_option
+from verify.cli.output import Status, emit, warn
+from verify.cli.trial_options import counting, jobs_option, scheduler_option
+
+
+@click.command("compare")
+@click.option("--dim", type=Whole(2), help="The dimension d of the sphere. Default: 2.")
+@click.option(
+    "--class", "class_name", metavar="CLASS", help="Another class, such as rectangles:16."
+)
+@click.option(
+    "--eps",
+    type=Exact(),
+    multiple=True,
+    default=[f"2^-{power}" for power in range(3, 9)],
+    help="An error to measure at; may be repeated. Default: 1/8, 1/16, ..., 1/256.",
+)
+@click.option(
+    "--delta", type=Exact(), default="0.1", show_default=True, help="The failure rate allowed."
+)
+@click.option("--trials", type=Whole(1), help="Trials a cell. Default: 21, or fewer if slow.")
+@seed_option
+@jobs_option
+@scheduler_option
+@html_option
+@json_option
+def command(
+    dim: int | None,
+    class_name: str | None,
+    eps: tuple[Fraction, ...],
+    delta: Fraction,
+    trials: int | None,
+    seed: int,
+    jobs: int,
+    scheduler: str | None,
+    html: Path | None,
+    as_json: bool,
+) -> Status:
+    """Measure the points and labels that active learners use.
+
+    QBC, the perceptron, A², TDA and a passive learner run without noise on the unit sphere, and
+    their medians stand beside their published formulas. A² and TDA run on a finite cover of the
+    sphere, and a cell says so where that is too large.
+
+    \b
+    Example:
+      noisypac compare --dim 3 --html compare.html
+    """
+    from verify.experiments.classes.names import class_named
+    from verify.experiments.comparison import compare
+    from verify.experiments.workers import hire
+
+    if class_name is not None and dim is not None:
+        raise click.UsageError("--dim D stands for --class sphere:D; give one of them")
+    name = f"sphere:{dim or 2}" if class_name is None else class_name
+    rules = class_named(name, None, warn)
+    with counting("measuring", "cells") as progress, hire(jobs, scheduler) as workers:
+        result = compare(
+            name, rules, eps, delta, trials=trials, seed=seed, workers=workers, progress=progress
+        )
+    emit(result, as_json=as_json, html=html)
+    if any(cell.refuted for row in result.rows for cell in row.cells):
+        return Status.FAILED
+    return Status.UNDECIDED if result.stopped else Status.OK

@@ -1,0 +1,1 @@
+"""Concept classes, oracles, trials and statistics: what it takes to test a learner."""

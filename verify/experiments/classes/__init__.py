@@ -1,0 +1,1 @@
+"""Concept classes: sets of rules, with a distribution on the points that they label."""

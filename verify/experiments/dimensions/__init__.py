@@ -1,0 +1,1 @@
+"""How many labels it takes to single a rule out: specifying sets, TD, XTD and query trees."""

@@ -1,0 +1,69 @@
+"""Hypothesis strategies that draw learning problems, and shrink them to simple ones."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from hypothesis import strategies as st
+
+from bounds.catalogue.parameters import Quantity
+from verify.errors import RequestError
+from verify.experiments.problem import Problem
+
+__all__ = ["Problem", "problems"]
+
+_EPS = (Fraction(1, 2), Fraction(1, 4), Fraction(1, 10), Fraction(1, 20))
+_DELTA = (Fraction(1, 10), Fraction(1, 20), Fraction(1, 4))
+_ETA = (Fraction(0), Fraction(1, 10), Fraction(1, 4), Fraction(2, 5), Fraction(9, 20))
+
+
+def problems(
+    *,
+    eps: Quantity | Iterable[Quantity] = _EPS,
+    delta: Quantity | Iterable[Quantity] = _DELTA,
+    eta: Quantity | Iterable[Quantity] = _ETA,
+    noise: str = "flip",
+    max_rules: int = 12,
+    max_points: int = 8,
+) -> st.SearchStrategy[Problem]:
+    """A finite class, a distribution and a target, with one of the values given for each rate.
+
+    Shrinking moves towards fewer rules and points, and the values that come first. Guarantees
+    are tightest when rivals lie about eps from the target, so many problems have such rivals.
+    """
+    for name, most in ("max_rules", max_rules), ("max_points", max_points):
+        if not isinstance(most, int) or most < 2:
+            raise RequestError(f"{name} is {most!r}; expected a whole number from 2 up")
+    rates = [_choices(*named) for named in (("eps", eps), ("delta", delta), ("eta", eta))]
+    return _problems(st.tuples(*rates), noise, max_rules, max_points)
+
+
+@st.composite
+def _problems(
+    draw: st.DrawFn,
+    rates: st.SearchStrategy[tuple[Quantity, ...]],
+    noise: str,
+    max_rules: int,
+    max_points: int,
+) -> Problem:
+    eps, delta, eta = draw(rates)
+    light = draw(st.lists(st.sampled_from((1, 2, 3, 5)), min_size=1, max_size=max_points - 1))
+    # The last point takes the weight that leaves a point of weight 1 with mass eps, or just over.
+    whole = int(1 / Fraction(str(eps))) if eps else 0
+    weights = (*light, max(whole - sum(light) - draw(st.sampled_from((0, 1))), 1))
+    target = draw(st.tuples(*[st.sampled_from((0, 1))] * len(weights)))
+    departures = st.frozensets(st.sampled_from(range(len(weights))), min_size=1)
+    rivals = draw(st.lists(departures, min_size=1, max_size=max_rules - 1))
+    rules = [
+        tuple(label ^ (point in rival) for point, label in enumerate(target))
+        for rival in dict.fromkeys(rivals)
+    ]
+    position = draw(st.sampled_from(range(len(rules) + 1)))
+    rules.insert(position, target)
+    return Problem(tuple(rules), weights, position, eps, delta, eta, noise)
+
+
+def _choices(name: str, values: Quantity | Iterable[Quantity]) -> st.SearchStrategy[Quantity]:
+    choices = list(values) if isinstance(values, Iterable) else [values]
+    if not choices or isinstance(values, str):
+        raise RequestError(f"{name} is {values!r}; expected a number, or a list of numbers")
+    return st.sampled_from(choices)
