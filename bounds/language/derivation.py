@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from bounds.language.tree import Relation, Statement, Variable
+from bounds.language.tree import Expr, Relation, Statement, Variable
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +12,15 @@ class Line:
 
     line: int
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Let(Line):
+    """A name for a formula. Each later use of a name with no parameters is `body` itself."""
+
+    name: str
+    parameters: tuple[Variable, ...]
+    body: Expr
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,4 +91,4 @@ class Derivation:
     file: str
     variables: tuple[Variable, ...]
     entries: tuple[Entry, ...]
-    definitions: tuple[Line, ...] = ()
+    definitions: tuple[Let, ...] = ()

@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 
 from bounds.errors import FormulaError
 from bounds.language.chains import LINKS, Chain, LinkKind, Written
-from bounds.language.derivation import Assume, Derivation, Entry, Given, Line, Solve
+from bounds.language.derivation import Assume, Derivation, Entry, Given, Let, Solve
 from bounds.language.grammar import COMPARISONS
 from bounds.language.limits import MAX_FILE_BYTES
 from bounds.language.names import Definition, Scope, nearest
@@ -107,7 +107,7 @@ class Script:
         self.source = source
         self.scope = scope
         self.entries: list[Entry] = []
-        self.definitions: list[Line] = []
+        self.definitions: list[Let] = []
         self._default = default
         self._chain: Chain | None = None
         self._last_side = ""
@@ -139,6 +139,8 @@ class Script:
             case "solve":
                 self._solve(parser, line)
             case _:
+                signs = (token for token in parser.tokens if token.is_sign(*COMPARISONS))
+                line = self.source.line(next(signs, first).start)
                 self._chain = Chain(self.entries, self._written(parser, line))
                 self._links(parser, self._chain, line)
 
@@ -195,7 +197,8 @@ class Script:
         with self.scope.binding(*parameters):
             body = parser.formula()
         self.scope.define(name, Definition(parameters, body))
-        self.definitions.append(Line(line, self._text(parser.tokens[start : parser.position])))
+        text = self._text(parser.tokens[start : parser.position])
+        self.definitions.append(Let(line, text, name.text, parameters, body))
 
     def _given(self, parser: PlainParser, line: int) -> None:
         rest = parser.tokens[parser.position :]
@@ -233,7 +236,7 @@ def _logical_lines(tokens: Iterable[Token]) -> Iterator[list[Token]]:
         if token.kind == "newline":
             broken = True
             continue
-        if line and (token.is_sign(";") or (broken and not _runs_on(line[-1], token))):
+        if line and (token.is_sign(";") or (broken and not _runs_on(line, token))):
             yield line
             line = []
         broken = False
@@ -243,7 +246,10 @@ def _logical_lines(tokens: Iterable[Token]) -> Iterator[list[Token]]:
         yield line
 
 
-def _runs_on(last: Token, following: Token) -> bool:
+def _runs_on(line: list[Token], following: Token) -> bool:
+    last = line[-1]
+    if following.is_sign(*COMPARISONS):
+        return not any(token.is_sign(*COMPARISONS) for token in line)
     if following.text.lower() in KEYWORDS:
         return False
     return (

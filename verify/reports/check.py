@@ -10,6 +10,7 @@ from rich.table import Table
 from bounds.checking.results import CheckResult, Step
 from bounds.language.printing import to_text
 from bounds.prover.judgement import Verdict
+from verify.reports.check_page import page as page
 from verify.reports.terminal import plain, verdict
 
 

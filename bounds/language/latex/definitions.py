@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bounds.language.derivation import Assume, Entry, Line
+from bounds.language.derivation import Assume, Entry, Let
 from bounds.language.latex.formulas import Context, LatexParser
 from bounds.language.latex.rows import Tokens
 from bounds.language.names import Definition
@@ -15,7 +15,7 @@ class Definitions:
     """`x := ...` acts as `let`. If x is declared, it is assumed to have that value."""
 
     def __init__(self, source: Source, context: Context) -> None:
-        self.lines: list[Line] = []
+        self.lines: list[Let] = []
         self._source = source
         self._context = context
         self._defined: set[Variable] = set()
@@ -38,7 +38,8 @@ class Definitions:
             scope.forget(name.text)
         scope.define(name, Definition(parameters, value))
         usage = f"({', '.join(p.name for p in parameters)})" if parameters else ""
-        self.lines.append(Line(line, f"{name.text}{usage} = {to_text(value)}"))
+        text = f"{name.text}{usage} = {to_text(value)}"
+        self.lines.append(Let(line, text, name.text, parameters, value))
         return []
 
     def doubt(self, nodes: Sequence[Expr | Relation]) -> str:
