@@ -13,8 +13,15 @@ TOPICS = (
     "theorem_2",
     "theorem_3",
     "theorem_4",
+    "k_cnf",
+    "qbc",
+    "greedy",
     "a2_sizes",
+    "a2",
     "tda_sizes",
+    "tda",
+    "teaching_dimension",
+    "perceptron",
     "agnostic",
 )
 

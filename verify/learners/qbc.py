@@ -8,19 +8,25 @@ from fractions import Fraction
 
 import numpy as np
 
+from bounds.catalogue.bound import Bound
 from verify.experiments.arrays import Flags, Reals
 from verify.experiments.classes.finite import FiniteClass
 from verify.experiments.classes.sphere import Sphere, hit_and_run
 from verify.experiments.oracles import Oracle, drawable
-from verify.experiments.task import Failure, Learner, Task
+from verify.experiments.task import Failure, Learner, Task, catalogue_size
 from verify.experiments.worlds.sphere import SphereOracle
 
 WALKERS = 64
+PATIENCE = Bound(
+    "qbc/patience",
+    "ln(pi^2*r^2/(3*delta))/eps",
+    "agreements in a row that QBC must exceed to stop, after r - 1 labels",
+)
 
 
 def patience(n: int, eps: Fraction, delta: Fraction) -> int:
-    """The agreements in a row on which QBC stops after n labels: the least count above t_n."""
-    return math.floor(math.log(math.pi**2 * (n + 1) ** 2 / (3 * delta)) / eps) + 1
+    """The agreements in a row on which QBC stops after n labels."""
+    return catalogue_size(PATIENCE, r=n + 1, eps=eps, delta=delta)
 
 
 def learn(oracle: Oracle | SphereOracle, task: Task[FiniteClass | Sphere]) -> Flags | Reals:
@@ -32,7 +38,7 @@ def learn(oracle: Oracle | SphereOracle, task: Task[FiniteClass | Sphere]) -> Fl
     return V.members
 
 
-class _Listed:
+class ListedVersionSpace:
     """A version space whose members are flagged, so that a committee's odds are known."""
 
     def __init__(self, oracle: Oracle, rules: FiniteClass) -> None:
@@ -79,11 +85,13 @@ class _Cone:
         self._walkers = hit_and_run(self._walkers, self.members, steps, self._oracle.coins)
 
 
-def _version_space(oracle: Oracle | SphereOracle, rules: FiniteClass | Sphere) -> _Listed | _Cone:
+def _version_space(
+    oracle: Oracle | SphereOracle, rules: FiniteClass | Sphere
+) -> ListedVersionSpace | _Cone:
     if isinstance(oracle, SphereOracle) and isinstance(rules, Sphere):
         return _Cone(oracle, rules)
     assert isinstance(oracle, Oracle) and isinstance(rules, FiniteClass)
-    return _Listed(oracle, rules)
+    return ListedVersionSpace(oracle, rules)
 
 
 def _seconds(task: Task[FiniteClass | Sphere]) -> float:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from verify.experiments.arrays import Flags, Ints, Reals
 
@@ -149,10 +150,13 @@ class Table(FiniteClass):
 
 def first_occurrences(cells: Flags) -> Ints:
     """The positions of the rows that repeat no earlier row."""
-    firsts: dict[bytes, int] = {}
-    for position, row in enumerate(np.packbits(cells, axis=1)):
-        firsts.setdefault(row.tobytes(), position)
-    return np.fromiter(firsts.values(), np.int64)
+    return np.sort(np.unique(row_keys(cells), return_index=True)[1])
+
+
+def row_keys(cells: Flags) -> NDArray[np.void]:
+    """One value for each row, such that equal rows have equal values."""
+    packed = np.ascontiguousarray(np.packbits(cells, axis=1))
+    return packed.view(np.dtype((np.void, packed.shape[1]))).ravel()
 
 
 def two_rules(distance: Fraction) -> Table:

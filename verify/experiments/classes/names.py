@@ -1,6 +1,7 @@
 """The class that a name such as `thresholds:64` stands for."""
 
 import re
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -53,7 +54,9 @@ _FAMILIES = {
 }
 
 
-def class_named(name: str, eps: Fraction | None, warn: Callable[[str], None]) -> ConceptClass:
+def class_named(
+    name: str, eps: Fraction | None, warn: Callable[[str], None] = warnings.warn
+) -> ConceptClass:
     """A built-in class, or else the table in the file of that name."""
     head, *sizes = (part.strip() for part in name.lower().split(":"))
     if head == "two-rules" and not sizes:

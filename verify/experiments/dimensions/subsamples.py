@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from verify.errors import RequestError
 from verify.experiments.arrays import Flags, Ints
+from verify.experiments.classes.finite import row_keys
 
 Positions: TypeAlias = NDArray[Any]
 
@@ -48,9 +49,8 @@ class Majority:
         self._departs = np.ascontiguousarray((rows != self.vote).T)
         self.disputed: Flags = np.asarray(self._departs.any(axis=1))
         self.runs_at_a_time = max(CELLS_AT_A_TIME // len(rows), 1)
-        kinds: dict[bytes, int] = {}
-        columns = np.packbits(self._departs, axis=1)
-        self._kind = np.array([kinds.setdefault(c.tobytes(), len(kinds)) for c in columns])
+        # Points that the rules cannot tell apart are of one kind, and a set needs only one.
+        self._kind = np.unique(row_keys(self._departs), return_inverse=True)[1]
 
     def specify(self, subsamples: Ints) -> Specified:
         """Specify the vote on each row of points."""
