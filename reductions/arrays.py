@@ -59,7 +59,8 @@ def _pack_natively(matrix: Any) -> bytes | None:
     """None leaves the array to the slow path, which also finds and names a bad cell."""
     if native.kernel is None or matrix.dtype.kind not in "biuf":
         return None
-    return native.kernel.pack(matrix)
+    packed: bytes | None = native.kernel.pack(matrix)
+    return packed
 
 
 def _pack_rows(rows: Any, variables: int) -> tuple[int, int, bytes]:

@@ -66,12 +66,16 @@ class DenseCells:
         self.plain += range(done, variables)
 
     def column(self, variable: int) -> int:
-        index = bisect_right(self.plain, variable) - 1
-        if index >= 0 and self.plain[index] == variable:
-            size = column_bytes(self.rows)
-            return int.from_bytes(self.packed[index * size : (index + 1) * size], "little")
-        start = self._starts[bisect_right(self._starts, variable) - 1]
-        return self.chains[start].column(variable - start)
+        if index := bisect_right(self._starts, variable):
+            start = self._starts[index - 1]
+            if variable - start < self.chains[start].length:
+                return self.chains[start].column(variable - start)
+        return int.from_bytes(self.packed_column(variable), "little")
+
+    def packed_column(self, variable: int) -> bytes:
+        size = column_bytes(self.rows)
+        start = (bisect_right(self.plain, variable) - 1) * size
+        return self.packed[start : start + size]
 
     def accepted(self, rule: Iterable[int]) -> int:
         rows = (1 << self.rows) - 1

@@ -100,7 +100,7 @@ class Sample:
         """The total weight of a set of rows."""
         if self.weights is None:
             return rows.bit_count()
-        return sum((rows & plane).bit_count() << bit for bit, plane in self._weight_planes)
+        return sum((rows & plane).bit_count() << bit for bit, plane in self.weight_planes)
 
     def disagreements(self, variables: Iterable[int]) -> int:
         """F(π, σ): the total weight of the rows that the conjunction labels wrongly."""
@@ -114,9 +114,10 @@ class Sample:
         return [weight if label else -weight for label, weight in zip(labels, weights, strict=True)]
 
     @cached_property
-    def _weight_planes(self) -> list[tuple[int, int]]:
-        weights = self.weights or ()
-        bits = max(weights).bit_length()
+    def weight_planes(self) -> list[tuple[int, int]]:
+        """Each bit that some weight has set, with the rows whose weight has it."""
+        weights = self.weights or [1] * self.rows
+        bits = max(weights, default=0).bit_length()
         width = bits // 8 + 1
         numbers = b"".join([weight.to_bytes(width, "little") for weight in weights])
         return [(bit, rows) for bit, rows in enumerate(bit_planes(numbers, width, bits)) if rows]

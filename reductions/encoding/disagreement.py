@@ -1,8 +1,4 @@
-"""F(π, σ) in clauses. Literal j + 1 says that the rule π has variable j.
-
-Stored certificates hold proofs about the exact clauses of `cnf`, so any change to them needs a
-new format version.
-"""
+"""F(π, σ) in clauses. Literal j + 1 says that the rule π has variable j."""
 
 from collections import Counter
 
@@ -28,7 +24,7 @@ def merged_rows(sample: Sample) -> tuple[int, dict[tuple[int, ...], int]]:
 
 def wcnf(sample: Sample, max_size: int | None = None, *, tick: Tick | None = None) -> Formula:
     """A MaxSAT formula whose least cost is the least F among rules of at most `max_size`."""
-    formula, constant = _soft_rows(sample, max_size, tick)
+    formula, constant = soft_rows(sample, max_size, tick)
     formula.weighted = True
     if constant:
         formula.soft.append((constant, [formula.false()]))
@@ -39,7 +35,7 @@ def cnf(
     sample: Sample, below: int, max_size: int | None = None, *, tick: Tick | None = None
 ) -> Formula:
     """A formula that is satisfiable iff some rule of at most `max_size` has F < `below`."""
-    formula, constant = _soft_rows(sample, max_size, tick)
+    formula, constant = soft_rows(sample, max_size, tick)
     allowed = below - 1 - constant
     errors = []
     for weight, clause in formula.soft:
@@ -55,7 +51,8 @@ def cnf(
     return formula
 
 
-def _soft_rows(sample: Sample, max_size: int | None, tick: Tick | None) -> tuple[Formula, int]:
+def soft_rows(sample: Sample, max_size: int | None, tick: Tick | None) -> tuple[Formula, int]:
+    """A formula with a soft clause for each row, and the part of F that it leaves out."""
     formula = Formula(sample.variables, tick=tick)
     # A threshold brings the looser ones of its chain with it, which changes no row's fate.
     implying = [

@@ -5,11 +5,11 @@ variable can only lose positives and exclude negatives. So no rule under a node 
 the positives already lost plus the negatives that all of its candidates together cannot exclude.
 """
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from reductions.engines.task import Steps, Task
+from reductions.engines.task import Steps, Stoppable, Task
 from reductions.sample import Rule
 
 NAME = "search-python"
@@ -27,12 +27,18 @@ class _Node(NamedTuple):
 
 def python_search(task: Task) -> Steps:
     """Search depth first, starting from a greedy rule."""
-    return _Search(task).run()
+    return _Search(task, NAME).run()
+
+
+def greedy_rule(task: Task, engine: str) -> Steps:
+    """Add the variable that helps most, until none helps."""
+    return _Search(task, engine).greedy()
 
 
 class _Search:
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, engine: str) -> None:
         sample = task.sample
+        self.engine = engine
         self.task = task
         self.weigh = sample.weigh
         self.column = lru_cache(_CACHED_CELLS // (sample.rows + 1024))(sample.cells.column)
@@ -44,40 +50,40 @@ class _Search:
         sample = self.task.sample
         negatives = sample.accepted(()) ^ sample.labels
         root = _Node((), sample.labels, negatives, 0, range(sample.variables))
-        yield from self.greedy(root)
+        yield from self.greedy()
         stack = [self.children(root)]
         while stack:
             for child in stack[-1]:
                 if child is not None:
                     stack.append(self.children(child))
                     break
-                yield
+                yield None
             else:
                 stack.pop()
-        self.task.prove(NAME, self.task.target)
+        self.task.prove(self.engine, self.task.target)
 
     def step_is_over(self) -> bool:
         self.columns_read += 1
         return self.columns_read % self.columns_a_step == 0
 
-    def greedy(self, node: _Node) -> Steps:
-        """Add the variable that helps most, until none helps."""
-        labels = self.task.sample.labels
-        rule, accepted = node.rule, node.positives | node.negatives
+    def greedy(self) -> Steps:
+        sample = self.task.sample
+        rule: Rule = ()
+        labels, accepted = sample.labels, sample.accepted(rule)
         while len(rule) < self.max_size:
             least, choice = self.weigh(accepted ^ labels), None
-            for variable in node.candidates:
+            for variable in range(sample.variables):
                 count = self.weigh((accepted & self.column(variable)) ^ labels)
                 if count < least:
                     least, choice = count, variable
                 if self.step_is_over():
-                    yield
+                    yield None
             if choice is None:
                 return
             rule, accepted = (*rule, choice), accepted & self.column(choice)
-            self.task.offer(NAME, rule)
+            self.task.offer(self.engine, rule)
 
-    def prices(self, node: _Node) -> Generator[None, None, list[tuple[int, int]]]:
+    def prices(self, node: _Node) -> Stoppable[list[tuple[int, int]]]:
         """Each useful candidate after the positives that it would lose, cheapest first."""
         room = self.task.target - node.lost
         priced = []
@@ -88,7 +94,7 @@ class _Search:
                 if price < room:
                     priced.append((price, variable))
             if self.step_is_over():
-                yield
+                yield None
         return sorted(priced)
 
     def children(self, node: _Node) -> Iterator[_Node | None]:
@@ -104,7 +110,7 @@ class _Search:
                     rule, negatives = (*rule, variable), negatives & self.column(variable)
             priced = [pair for pair in priced if pair[0]]
         if node.lost + self.weigh(negatives) < self.task.target:
-            self.task.offer(NAME, rule)
+            self.task.offer(self.engine, rule)
         candidates = [variable for _, variable in priced]
         unavoidable = negatives
         for index, (price, variable) in enumerate(priced):
@@ -114,7 +120,7 @@ class _Search:
             if lost + self.weigh(unavoidable) < self.task.target:
                 taken = (*rule, variable)
                 if lost + self.weigh(negatives & column) < self.task.target:
-                    self.task.offer(NAME, taken)
+                    self.task.offer(self.engine, taken)
                 earlier = candidates[:index]
                 yield _Node(taken, node.positives & column, negatives & column, lost, earlier)
             if self.step_is_over():

@@ -1,12 +1,19 @@
 """The state that all engines share: the best rule so far and the best lower bound."""
 
 from collections.abc import Generator, Iterable
+from typing import TypeVar
 
 from reductions.engines.redundancy import without_redundancy
 from reductions.sample import Rule, Sample
 
-# An engine at work. It yields every few milliseconds, so that its caller can stop it.
-Steps = Generator[None, None, None]
+# An engine at work. It yields every few milliseconds, so that its caller can stop it: None after
+# a step of counted work, or WAITING while another process has yet to finish one.
+Steps = Generator[bool | None, None, None]
+WAITING = True
+
+_Result = TypeVar("_Result")
+# A part of an engine, which yields in the same way and returns a result.
+Stoppable = Generator[None, None, _Result]
 
 
 class Task:
@@ -18,7 +25,7 @@ class Task:
     def __init__(self, sample: Sample, below: int | None, max_size: int | None) -> None:
         self.sample = sample
         self.below = below
-        self.max_size = max_size
+        self.max_size = max_size if max_size is not None and max_size < sample.variables else None
         # One attribute, so that Ctrl-C cannot come between a rule and its count.
         self.best: tuple[int, Rule] = (sample.disagreements(()), ())
         self.lower_bound = 0

@@ -1,0 +1,162 @@
+/* One node of the bitset search: which candidates are worth keeping, and each child's bound. */
+#include "search.h"
+
+static void offer(Search *search, int size, Weight cost) {
+    if (cost >= search->base.target) return;
+    memcpy(search->base.solution, search->rule, (size_t)size * sizeof(int));
+    record_solution(&search->base, size, cost);
+}
+
+/* Keep the candidates whose price is below `room`. No branch depends on the data, since this
+   is the hottest loop after the counting. */
+static void keep_affordable(Node *node, const int *columns, int count, Weight room) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        const Weight price = node->prices[i];
+        node->columns[kept] = columns[i];
+        node->prices[kept] = price;
+        kept += price < room;
+    }
+    node->count = kept;
+}
+
+/* Dropping dear candidates leaves more negatives that nothing excludes, which makes more
+   candidates too dear. Most nodes end here, before any sorting. False if the node is hopeless. */
+static bool drop_dear_candidates(Search *search, Node *node) {
+    for (int before = -1; node->count != before;) {
+        before = node->count;
+        const Weight room = search->base.target - node->paid -
+                            strip(search, node, NEGATIVE, node->live[NEGATIVE], node->columns,
+                                  node->count, search->scratch[NEGATIVE]);
+        if (room <= 0) return false;
+        keep_affordable(node, node->columns, node->count, room);
+    }
+    return true;
+}
+
+/* A variable that loses nothing can only help, unless it uses up the rule's size. */
+static void take_free_candidates(Search *search, Node *node) {
+    int kept = 0;
+    for (int i = 0; i < node->count; i++) {
+        const int column = node->columns[i];
+        if (node->prices[i]) {
+            node->columns[kept] = column;
+            node->prices[kept++] = node->prices[i];
+            continue;
+        }
+        Word *live = node->live[NEGATIVE];
+        const Weight accepted = strip(search, node, NEGATIVE, live, &column, 1, live);
+        if (accepted < node->accepted)
+            search->rule[node->rule_size++] = node->table->variables[column];
+        node->accepted = accepted;
+    }
+    node->count = kept;
+}
+
+/* Drop the candidates that exclude no negative, and sort the others by price, then by falling
+   gain. They arrive in the parent's order, which is close, so a Shell sort does little. */
+static void sort_candidates(Search *search, Node *node) {
+    int *columns = node->columns, count = 0;
+    Weight *prices = node->prices, *gains = search->gains;
+    tally(search, node, NEGATIVE, columns, node->count, gains);
+    for (int i = 0; i < node->count; i++) {
+        columns[count] = columns[i];
+        prices[count] = prices[i];
+        gains[count] = gains[i];
+        count += gains[i] > 0;
+    }
+    node->count = count;
+    for (int gap = count / 32 * 4 + 1;; gap = gap / 3 | 1) {
+        for (int i = gap; i < count; i++) {
+            const int column = columns[i];
+            const Weight price = prices[i], gain = gains[i];
+            int j = i;
+            for (; j >= gap; j -= gap) {
+                if (prices[j - gap] < price || (prices[j - gap] == price && gains[j - gap] >= gain))
+                    break;
+                columns[j] = columns[j - gap];
+                prices[j] = prices[j - gap];
+                gains[j] = gains[j - gap];
+            }
+            columns[j] = column;
+            prices[j] = price;
+            gains[j] = gain;
+        }
+        search->base.work += 10 * (uint64_t)count;
+        if (gap == 1) return;
+    }
+}
+
+/* The least of `accepted` that `picks` more variables leave, if none excludes over `largest`. */
+static Weight beyond_reach(Weight accepted, Weight largest, int picks) {
+    return largest && picks > accepted / largest ? 0 : accepted - picks * largest;
+}
+
+/* Try each child's own rule, and bound the rules below it with one running intersection. */
+static void bound_children(Search *search, Node *node) {
+    const int picks = search->max_size - node->rule_size - 1;
+    const Word *unavoidable = node->live[NEGATIVE];
+    Weight largest_gain = 0;
+    for (int t = 0; t < node->count; t++) {
+        const Weight paid = node->paid + node->prices[t];
+        const Weight accepted = node->accepted - search->gains[t];
+        search->rule[node->rule_size] = node->table->variables[node->columns[t]];
+        offer(search, node->rule_size + 1, paid + accepted);
+        Weight least = strip(search, node, NEGATIVE, unavoidable, node->columns + t, 1,
+                             search->scratch[NEGATIVE]);
+        unavoidable = search->scratch[NEGATIVE];
+        if (search->capped) least = MAX(least, beyond_reach(accepted, largest_gain, picks));
+        largest_gain = MAX(largest_gain, search->gains[t]);
+        node->bounds[t] = paid + least;
+    }
+    while (node->count && node->bounds[node->count - 1] >= search->base.target) node->count--;
+}
+
+/* Offer the best rule that adds one of the node's priced candidates, and return its index, or -1
+   if none helps. */
+static int best_addition(Search *search, Node *node) {
+    tally(search, node, NEGATIVE, node->columns, node->count, search->gains);
+    int best = -1;
+    Weight saving = 0;
+    for (int i = 0; i < node->count; i++)
+        if (search->gains[i] - node->prices[i] > saving) {
+            saving = search->gains[i] - node->prices[i];
+            best = i;
+        }
+    if (best >= 0) {
+        search->rule[node->rule_size] = node->table->variables[node->columns[best]];
+        offer(search, node->rule_size + 1, node->paid + node->accepted - saving);
+    }
+    return best;
+}
+
+bool expand_node(Search *search, Node *node, const int *columns, int count, Weight unavoidable) {
+    node->next = 0;
+    search->base.work += 40;
+    if (node->rule_size == search->max_size) return false;
+    tally(search, node, POSITIVE, columns, count, node->prices);
+    keep_affordable(node, columns, count, search->base.target - node->paid - unavoidable);
+    if (search->capped && node->rule_size + 1 == search->max_size) {
+        best_addition(search, node);
+        return false;
+    }
+    if (!drop_dear_candidates(search, node)) return false;
+    if (!search->capped) take_free_candidates(search, node);
+    offer(search, node->rule_size, node->paid + node->accepted);
+    sort_candidates(search, node);
+    bound_children(search, node);
+    return node->count > 0;
+}
+
+bool grow_greedily(Search *search, Node *node) {
+    if (node->rule_size == search->max_size) return false;
+    tally(search, node, POSITIVE, node->columns, node->count, node->prices);
+    const int best = best_addition(search, node);
+    if (best < 0) return false;
+    node->rule_size++;
+    node->paid += node->prices[best];
+    node->accepted -= search->gains[best];
+    for (int s = 0; s < 2; s++)
+        strip(search, node, s, node->live[s], node->columns + best, 1, node->live[s]);
+    return true;
+}
