@@ -30,8 +30,7 @@ def factorise(term: Term) -> Factors:
         for atom, k in common.items():
             base = atom.arg if atom.kind == "group" else atom.term
             powers[base] = powers.get(base, 0) + k
-        removal = tuple((atom, -k) for atom, k in common.items())
-        term = total(monomial_term(m + removal, c) for m, c in term.parts.items())
+        term = term.shifted((atom, -k) for atom, k in common.items())
     coefficient, found = _polynomial_factors(term)
     for base, k in found:
         if -base in powers:

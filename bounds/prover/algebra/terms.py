@@ -149,6 +149,11 @@ class Term:
         """Each monomial with its coefficient."""
         return (Term({monomial: c}) for monomial, c in self.parts.items())
 
+    def shifted(self, powers: Iterable[tuple[Atom, Rational]]) -> "Term":
+        """The term times some powers, which cancel before any group is multiplied out."""
+        factor = tuple(powers)
+        return total(monomial_term(monomial + factor, c) for monomial, c in self.parts.items())
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Term) and self.parts == other.parts
 

@@ -75,7 +75,7 @@ class Encoding:
     def _without_denominators(self, constraint: Constraint) -> Constraint:
         term = constraint.term
         while least := _negative_powers(term):
-            term *= monomial_term(
+            term = term.shifted(
                 (
                     atom,
                     k + k.numerator % 2 if k.denominator == 1 and not self._positive(atom) else k,
