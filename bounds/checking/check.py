@@ -7,8 +7,9 @@ from multiprocessing.connection import wait
 from numbers import Real
 
 from bounds.checking import pool
-from bounds.checking.plan import Plan, Task, undecided
+from bounds.checking.plan import Plan
 from bounds.checking.results import CheckResult
+from bounds.checking.task import Task, undecided
 from bounds.errors import FormulaError
 from bounds.language.derivation import Derivation
 from bounds.language.plain import read_derivation
@@ -43,9 +44,6 @@ def check_derivations(
     if not isinstance(time_limit, Real) or not time_limit > 0:
         raise FormulaError(f"time_limit is {time_limit!r}; expected a number of seconds above 0")
     plan = Plan(derivations, float(min(time_limit, _LONGEST)))
-    for derivation in derivations:
-        if not any(task.file == derivation.file for task in plan.tasks):
-            raise FormulaError(f"{derivation.file}: there is no step to check")
     crew, interrupted = _Crew(plan), False
     try:
         while left := plan.unfinished:

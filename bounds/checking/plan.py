@@ -6,139 +6,28 @@ still open, but it counts only if it had the lemmas that it would have had in a 
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from collections.abc import Sequence
 
-from bounds.checking import lemmas
-from bounds.checking.jobs import Answer, Job
-from bounds.checking.results import Step
-from bounds.language.derivation import Assume, Derivation, Given, Link, Show, Solve, Unreadable
-from bounds.language.tree import Relation, Statement, free_variables
-from bounds.prover.judgement import Judgement, Lemma, Verdict
-from bounds.prover.relevance import related, variables_in
+from bounds.checking.jobs import Job
+from bounds.checking.task import Task, undecided
+from bounds.errors import FormulaError
+from bounds.language.derivation import Assume, Derivation, Given, Link, Show, Unreadable
+from bounds.language.tree import Statement
+from bounds.prover.judgement import Verdict
 
 _FIRST_PASS_LIMIT = 4.0
 _LEAST_SECONDS = 0.02
-
-
-def undecided(reason: str) -> Answer:
-    """The answer for a step that no worker has judged."""
-    return Answer(Judgement(Verdict.UNDECIDED, reason))
-
-
-@dataclass(eq=False, slots=True)
-class Task:
-    """One step on its way to a verdict. `context` holds the entries of its file, in order."""
-
-    file: str
-    entry: Show | Link | Solve | Unreadable
-    context: Sequence["Assume | Given | Task"]
-    seconds: float
-    answer: Answer
-    job: Job | None = None  # the latest that was started
-    running: bool = False
-    final: bool = False
-    proved: tuple[Lemma, ...] = ()
-
-    def above(self) -> Iterator["Assume | Given | Task"]:
-        """What stands before this step."""
-        return takewhile(lambda item: item is not self, self.context)
-
-    def facts(self) -> Statement:
-        """The relations under which it is judged."""
-        above = (r for item in self.above() if not isinstance(item, Task) for r in item.statement)
-        return (*above, *(self.entry.where if isinstance(self.entry, Show | Link) else ()))
-
-    def written(self) -> tuple[Relation, ...]:
-        """The relations that it is about."""
-        match self.entry:
-            case Show(claim=claim):
-                return claim
-            case Link(first=first, second=second):
-                return (*first, *second)
-            case Solve(relation=relation):
-                return (relation,)
-        return ()
-
-    def is_first_open(self) -> bool:
-        """Whether every step above it has its verdict."""
-        return all(item.final for item in self.above() if isinstance(item, Task))
-
-    def lemmas(self) -> tuple[Lemma, ...]:
-        """What it may use of the steps that are proved so far."""
-        known = [lemma for item in self.above() if isinstance(item, Task) for lemma in item.proved]
-        return lemmas.choose(known, self.written())
-
-    def rests_on(self) -> frozenset[str]:
-        """Its library lemmas and earlier steps' givens, and the givens that could bear on it."""
-        judgement = self.answer.judgement
-        givens = [item for item in self.above() if isinstance(item, Given)]
-        if judgement.verdict is Verdict.PROVED and givens:
-            near = set(related(self.facts(), free_variables(*self.written())))
-            givens = [
-                g for g in givens if any(r in near or not variables_in(r) for r in g.statement)
-            ]
-        elif judgement.verdict is not Verdict.CONTRADICTORY:
-            givens = []
-        return judgement.rests_on | {given.name for given in givens}
-
-    def finish(self) -> None:
-        """Take the answer as the verdict, and offer what it proves to later steps."""
-        self.final = True
-        on_the_side = isinstance(self.entry, Show | Link) and self.entry.where
-        if self.answer.judgement.verdict is Verdict.PROVED and not on_the_side:
-            rests_on, lines = self.rests_on(), (self.entry.line,)
-            claims = (claim for claim in self.answer.claims if claim.conclusion)
-            self.proved = tuple(Lemma(c.premise, c.conclusion, lines, rests_on) for c in claims)
-
-    def step(self) -> Step:
-        """The outcome, as far as it is known."""
-        entry = self.entry
-        if not self.final:
-            self.answer = undecided("interrupted")
-        judgement = self.answer.judgement
-        if isinstance(entry, Show | Link) and entry.caveat and judgement.witness:
-            reason = f"{entry.caveat}. As it stands, {judgement.reason}"
-            judgement = replace(judgement, verdict=Verdict.UNDECIDED, reason=reason, witness=None)
-        return Step(
-            file=self.file,
-            line=entry.line,
-            text=entry.text,
-            verdict=judgement.verdict,
-            reason=judgement.reason,
-            witness=judgement.witness,
-            rests_on=tuple(sorted(self.rests_on())),
-            result=self.answer.result,
-            entry=entry,
-            solution=self.answer.solution,
-        )
+_OUT_OF_TIME = undecided("nothing was settled within the time limit")
 
 
 class Plan:
     """All the steps of a run."""
 
     def __init__(self, derivations: Sequence[Derivation], time_limit: float) -> None:
-        self.tasks: list[Task] = []
-        out_of_time = undecided(f"nothing was settled within the time limit of {time_limit:g} s")
-        for derivation in derivations:
-            context: list[Assume | Given | Task] = []
-            for entry in derivation.entries:
-                if isinstance(entry, Assume | Given):
-                    context.append(entry)
-                    continue
-                task = Task(derivation.file, entry, context, time_limit, out_of_time)
-                if isinstance(entry, Unreadable):
-                    task.answer, task.final = undecided(entry.reason), True
-                context.append(task)
-                self.tasks.append(task)
+        self.tasks = [task for derivation in derivations for task in _tasks(derivation, time_limit)]
         self._untried = deque(task for task in self.tasks if not task.final)
         self._hard: list[Task] = []
-
-    @property
-    def unfinished(self) -> int:
-        """How many steps lack a verdict."""
-        return sum(not task.final for task in self.tasks)
+        self.unfinished = len(self._untried)
 
     def next_task(self) -> Task | None:
         """A step with its next `job` set, or None if there is nothing to start now."""
@@ -156,21 +45,44 @@ class Plan:
             task.seconds -= seconds
             if task.answer.judgement.verdict is Verdict.UNDECIDED and task.seconds > _LEAST_SECONDS:
                 self._hard.append(task)
-                self._hard.sort(key=lambda hard: hard.entry.line)
+                self._hard.sort(key=lambda hard: hard.position)
             else:
-                task.finish()
+                self._finish(task)
         while ripe := next((t for t in self._hard if _awaits_review(t)), None):
             if self.is_stale(ripe) and ripe.answer.judgement.witness is None:
-                ripe.job, ripe.answer = None, undecided("the time limit ran out")
+                ripe.job, ripe.answer = None, _OUT_OF_TIME
             else:
                 self._hard.remove(ripe)
-                ripe.finish()
+                self._finish(ripe)
 
     @staticmethod
     def is_stale(task: Task) -> bool:
         """Whether its thorough pass lacks lemmas that have been proved since it started."""
         job = task.job
         return bool(job and job.thorough and task.is_first_open() and job.lemmas != task.lemmas())
+
+    def _finish(self, task: Task) -> None:
+        task.finish()
+        self.unfinished -= 1
+
+
+def _tasks(derivation: Derivation, seconds: float) -> list[Task]:
+    tasks: list[Task] = []
+    facts: Statement = ()
+    givens: tuple[Given, ...] = ()
+    for entry in derivation.entries:
+        if isinstance(entry, Assume | Given):
+            facts += tuple(r for r in entry.statement if r not in facts)
+            givens += (entry,) if isinstance(entry, Given) else ()
+            continue
+        own = facts + entry.where if isinstance(entry, Show | Link) else facts
+        task = Task(derivation.file, entry, own, givens, tasks, len(tasks), seconds, _OUT_OF_TIME)
+        if isinstance(entry, Unreadable):
+            task.answer, task.final = undecided(entry.reason), True
+        tasks.append(task)
+    if not tasks:
+        raise FormulaError(f"{derivation.file}: there is no step to check")
+    return tasks
 
 
 def _had_thorough_pass(task: Task) -> bool:
@@ -184,8 +96,8 @@ def _awaits_review(task: Task) -> bool:
 def _start(task: Task, *, thorough: bool) -> Task:
     assert not isinstance(task.entry, Unreadable)
     if thorough:
-        task.job = Job(task.entry, task.facts(), task.seconds, True, task.lemmas())
+        task.job = Job(task.entry, task.facts, task.seconds, True, task.lemmas())
     else:
-        task.job = Job(task.entry, task.facts(), min(task.seconds, _FIRST_PASS_LIMIT))
+        task.job = Job(task.entry, task.facts, min(task.seconds, _FIRST_PASS_LIMIT))
     task.running = True
     return task

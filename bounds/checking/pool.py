@@ -62,12 +62,18 @@ class Worker:
         self._process.wait()
         self.connection.close()
 
+    def is_alive(self) -> bool:
+        """Whether the process is still there."""
+        return self._process.poll() is None
+
     def release(self) -> None:
-        """Keep the process for a later call if it is ready and young, and else end it."""
-        if self.ready and self._jobs < _JOBS_PER_WORKER and len(_idle) < capacity():
-            _idle.append(self)
-        else:
+        """Keep the process for a later call, unless it is busy, old or one too many."""
+        busy = self._jobs > 0 and not self.ready
+        if busy or self._jobs >= _JOBS_PER_WORKER or len(_idle) >= capacity():
             self.kill()
+        else:
+            _idle.append(self)
+            _idle.sort(key=lambda worker: worker._jobs)  # the warmest goes out first
 
 
 def capacity() -> int:
@@ -79,9 +85,7 @@ def capacity() -> int:
 def acquire() -> Worker:
     """A waiting worker that is still alive, or else a new one."""
     with suppress(IndexError):
-        while (
-            worker := _idle.pop()
-        ).connection.poll():  # an idle worker says nothing until it dies
+        while not (worker := _idle.pop()).is_alive():
             worker.kill()
         return worker
     return Worker()

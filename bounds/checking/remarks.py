@@ -42,7 +42,10 @@ def settled_sides(link: Link, facts: Sequence[Relation], effort: Effort) -> Proo
     """Says so if a link holds only because the assumptions leave its sides no choice."""
     if not variables_of(*link.first, *link.second):
         return None
-    first, second = (_constant_truth(side, facts, effort) for side in (link.first, link.second))
+    first = _constant_truth(link.first, facts, effort.share(0.5))
+    if link.kind == "iff" and not first:
+        return None
+    second = _constant_truth(link.second, facts, effort)
     if first and second:
         both = f"both are always {first}"
         how = both if first == second else f"the first is always {first}, the second {second}"

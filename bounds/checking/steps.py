@@ -12,7 +12,7 @@ from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Implication, Verdict, first_pass_seconds
 from bounds.prover.verdict import decide
 
-_REMARK_SECONDS = 0.6
+_RANGE_SECONDS = 0.6
 _SOFT_SHARE = 0.93  # of the hard limit, which leaves the time to say what is left to show
 
 
@@ -30,12 +30,12 @@ def answers(job: Job) -> Iterator[Answer]:
     judgement = decide(facts, claims, effort)
     yield Answer(judgement, claims)
 
-    remark, effort = None, Effort(latest).share(1, most=_REMARK_SECONDS)
+    remark, effort = None, Effort(latest)
     with effort.guarded():
         if isinstance(entry, Link) and judgement.verdict is Verdict.PROVED:
             remark = settled_sides(entry, facts, effort)
         elif isinstance(entry, Show) and judgement.witness and len(entry.claim) == 1:
-            remark = where_it_fails(judgement.witness, facts, effort)
+            remark = where_it_fails(judgement.witness, facts, effort.share(1, most=_RANGE_SECONDS))
     if remark:
         reason = f"{judgement.reason}. {remark.argument}"
         rests_on = judgement.rests_on | remark.rests_on

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bounds.language.tree import Relation, substitute
+from bounds.language.tree import Relation
 from bounds.prover.attempts import Effort, Question
 from bounds.prover.definedness import Obligation
 from bounds.prover.domain import Hole, examine_domain
 from bounds.prover.goal import Proof
 from bounds.prover.relevance import related, variables_in
-from bounds.prover.search.chart import ExactPoint, tree
-from bounds.prover.search.hunt import FIRST_LOOK, Hunt
+from bounds.prover.search.chart import ExactPoint
+from bounds.prover.search.hunt import FIRST_LOOK, Hunt, extended
 from bounds.prover.search.problem import Problem
 
 
@@ -82,13 +82,9 @@ def _meet(
     fact: Relation, earlier: Sequence[Relation], known: ExactPoint | None, effort: Effort
 ) -> ExactPoint | Proof | None:
     """New values with which the fact is met too, or a proof that there are none."""
-    variables = variables_in(fact)
-    if known is not None:
-        values = {v: tree(known[v]) for v in variables if v in known}
-        rest = fact.map(lambda side: substitute(side, values))
-        if (point := Hunt(Problem((rest,))).run(effort.deadline, 10)) is not None:
-            return point
-    context = (*related(earlier, variables), fact)
+    if known is not None and (point := extended(known, (fact,), effort.deadline, 10)) is not None:
+        return point
+    context = (*related(earlier, variables_in(fact)), fact)
     if (point := Hunt(Problem(context)).run(effort.deadline, FIRST_LOOK)) is not None:
         return point
     return Question(earlier, (), fact.negated()).settle(effort)

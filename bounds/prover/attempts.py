@@ -1,6 +1,7 @@
 """Shares a step's time between the search for a counterexample and the search for a proof."""
 
 import time
+import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -12,10 +13,12 @@ from bounds.prover.judgement import Lemma
 from bounds.prover.prove import prove
 from bounds.prover.relevance import needed, related, variables_in
 from bounds.prover.search.chart import ExactPoint
-from bounds.prover.search.hunt import FIRST_LOOK, Hunt
+from bounds.prover.search.hunt import FIRST_LOOK, Hunt, extended
 from bounds.prover.search.problem import Problem
 
 _SECOND_LOOK = 500
+_FEW_FACTS = 10
+_GRACE = 0.5
 _PREMISE_SECONDS = 0.2
 _REMEMBERED = 4096
 
@@ -46,7 +49,8 @@ class Effort:
         try:
             yield
         except Exception as error:
-            self.faults.append(f"{type(error).__name__}: {error}"[:200])
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            self.faults.append(f"{type(error).__name__} in {place.name}: {error}"[:200])
 
 
 def find_proof(goal: Goal, effort: Effort) -> Proof | None:
@@ -87,13 +91,22 @@ class Question:
     ) -> None:
         self._facts, self.premise, self.claim = facts, premise, claim
         self.goal = narrowed(facts, premise, claim)
-        context = (*related(facts, free_variables(*premise, claim, *also)), *premise)
-        self._hunt = Hunt(Problem(context, (claim.negated(),)), also)
+        self._variables = free_variables(*premise, claim, *also)
+        self._context = (*needed(facts, self._variables), *premise)
+        self._hunt = Hunt(Problem(self._context, (claim.negated(),)), also)
 
     def counterexample(self, effort: Effort, tries: int | None = FIRST_LOOK) -> ExactPoint | None:
-        """Search on for a point at which the answer is no."""
+        """Search on for a point at which the answer is no. It meets all the related facts.
+
+        Among many facts a try costs more, so fewer are made.
+        """
+        if tries is not None:
+            tries = 2 + tries * _FEW_FACTS // max(_FEW_FACTS, len(self._context))
         with effort.guarded():
-            return self._hunt.run(effort.deadline, tries)
+            if (point := self._hunt.run(effort.deadline, tries)) is not None:
+                aside = set(related(self._facts, self._variables)) - set(self._context)
+                rest = [fact for fact in self._facts if fact in aside]
+                return extended(point, rest, effort.deadline + _GRACE, FIRST_LOOK)
         return None
 
     def search(self, effort: Effort) -> ExactPoint | None:

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import lru_cache
 
-from bounds.language.tree import Relation, Variable, free_variables
+from bounds.language.tree import Number, Relation, Variable, free_variables
 
 variables_in = lru_cache(maxsize=1 << 14)(free_variables)
 
@@ -31,7 +32,7 @@ def needed(facts: Sequence[Relation], variables: frozenset[Variable]) -> tuple[R
 
     That variable can be taken far enough out to meet them, so they say nothing about the rest.
     """
-    kept = dict(enumerate(related(facts, variables)))
+    kept = dict(enumerate(_tightest(related(facts, variables))))
     uses: defaultdict[Variable, dict[int, str]] = defaultdict(dict)
     for i, fact in kept.items():
         for variable in variables_in(fact) - variables:
@@ -45,6 +46,23 @@ def needed(facts: Sequence[Relation], variables: frozenset[Variable]) -> tuple[R
                     del uses[variable][i]
                     waiting.append(variable)
     return related(list(kept.values()), variables)
+
+
+def _tightest(facts: Sequence[Relation]) -> Iterable[Relation]:
+    """The facts, with `x >= 5` standing in the place of an earlier `x >= 1`."""
+    kept: dict[object, Relation] = {}
+    for fact in facts:
+        if not isinstance(fact.right, Number) or fact.op[0] not in "<>":
+            kept[fact] = fact
+            continue
+        key = (fact.left, fact.op[0])
+        kept[key] = max(kept.get(key, fact), fact, key=_strength)
+    return kept.values()
+
+
+def _strength(bound: Relation) -> tuple[Fraction, bool]:
+    assert isinstance(bound.right, Number)
+    return bound.right.value * (1 if bound.op[0] == ">" else -1), len(bound.op) == 1
 
 
 def _bounded_from(fact: Relation, x: Variable) -> str:

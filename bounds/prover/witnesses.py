@@ -77,7 +77,7 @@ def _decimal(x: Value, digits: int) -> str:
     if isinstance(x, Fraction) and x.denominator == 1 and abs(x) < 10**_SHORT:
         return str(x)
     known = ball(x)
-    if known.rel_accuracy_bits() < 8:
+    if known.rel_accuracy_bits() < 5:
         return str(known.str(3, more=True))
     mantissa, mark, exponent = str(known.str(digits, radius=False)).partition("e")
     if isinstance(x, Fraction) and "." in mantissa:

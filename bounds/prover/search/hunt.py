@@ -9,13 +9,13 @@ from itertools import count, cycle, islice
 
 from flint import ctx
 
-from bounds.language.tree import Relation, Variable
-from bounds.prover.search.chart import Chart, ExactPoint, natural_order, variables_of
+from bounds.language.tree import Relation, Variable, free_variables, substitute
+from bounds.prover.search.chart import Chart, ExactPoint, natural_order, tree, variables_of
 from bounds.prover.search.descent import descend
 from bounds.prover.search.problem import Condition, Problem
 from bounds.prover.search.simplest import simplest
 from bounds.prover.search.span import Exact
-from bounds.prover.search.special import critical_equations, hinted_points, kinks
+from bounds.prover.search.special import critical_equations, hinted_point, kinks
 
 FIRST_LOOK = 120
 """The tries that find most witnesses, in a few hundredths of a second."""
@@ -25,6 +25,7 @@ _ROUNDS = 40
 _SCALES = {1.5: 45, 6: 20, 30: 9, 600: 4, 1e-2: 3, 1e-6: 3, math.inf: 16}
 _MOST_ORDERS = 6
 _LONG_SUMS = (7.0, 9.2)  # coordinates of about 1,000 and 10,000 terms
+_MISSES_PER_TRY = 4
 _MISS = 0.25  # the rank that a value adds when it fails a relation
 
 Tries = Iterator[ExactPoint | None]
@@ -66,12 +67,12 @@ class Hunt:
             yield from islice(_plain_points(aim), 8)
         yield from self._samples([chart], 60)
         yield from self._samples(aimed, 60)
+        yield hinted_point(relations, chart, self._deadline)
         for t in _LONG_SUMS if self._problem.lengths else ():
             yield chart.place([t if v in self._problem.lengths else 0.0 for v in chart.order])
         yield from islice(plain, 100)
         yield from self._samples([chart, *aimed], 150)
         yield from self._on(kinks(relations))
-        yield from hinted_points(self._problem, chart)
         for round_ in range(_ROUNDS):
             for relative in (True, False, True):
                 start = [self._random.gauss(0, 1 + round_ % 4) for _ in chart.order]
@@ -106,6 +107,16 @@ class Hunt:
         return coordinates
 
 
+def extended(
+    point: ExactPoint, relations: Sequence[Relation], deadline: float, tries: int
+) -> ExactPoint | None:
+    """The point with values for more variables, so that it meets these relations too."""
+    values = {variable: tree(point[variable]) for variable in free_variables(*relations) & {*point}}
+    rest = [relation.map(lambda side: substitute(side, values)) for relation in relations]
+    more = Hunt(Problem(rest)).run(deadline, tries)
+    return None if more is None else {**point, **more}
+
+
 def _plain_points(chart: Chart) -> Tries:
     """Points in the order of the sum of their values' ranks, without any that fails on the way."""
     if not chart.order:
@@ -115,16 +126,14 @@ def _plain_points(chart: Chart) -> Tries:
     waiting: list[tuple[float, int, ExactPoint, Iterator[Exact]]] = []
     newest_first = count(0, -1)
 
-    def branch(rank: float, point: ExactPoint) -> None:
+    def branch(rank: float, point: ExactPoint) -> bool:
         if span := chart.span(chart.order[len(point)], point):
             heapq.heappush(waiting, (rank, next(newest_first), point, span.simple_values()))
+        return span is not None
 
     branch(0, {})
-    for steps in count(1):
-        if not waiting:
-            return
-        if steps % (8 + 4 * len(chart.order)) == 0:
-            yield None
+    misses = cycle(range(_MISSES_PER_TRY))
+    while waiting:
         rank, _, earlier, values = heapq.heappop(waiting)
         if (x := next(values, None)) is None:
             continue
@@ -135,5 +144,5 @@ def _plain_points(chart: Chart) -> Tries:
         heapq.heappush(waiting, (rank + cost, next(newest_first), earlier, values))
         if not failed and len(point) == len(chart.order):
             yield point
-        elif not failed:
-            branch(rank, point)
+        elif (failed or not branch(rank, point)) and next(misses) == _MISSES_PER_TRY - 1:
+            yield None

@@ -16,7 +16,7 @@ _PLAIN_ENOUGH = 3.7  # the size of 3/4 or of 10
 _EXPONENTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 50, 100, 200, 300, 500)
 _DIGITS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 24, 40)
 _SECONDS = 1.0
-_GRACE = 0.1
+_GRACE = 0.3
 
 
 def simplest(point: ExactPoint, chart: Chart, problem: Problem, deadline: float) -> ExactPoint:

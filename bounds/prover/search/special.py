@@ -1,5 +1,6 @@
 """Places that sampling never hits: jumps, corners, critical points and a solver's models."""
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -17,12 +18,14 @@ from bounds.language.tree import (
     subterms,
 )
 from bounds.prover.interrupt import within
+from bounds.prover.prove import model
 from bounds.prover.search.chart import Chart, ExactPoint, variables_of
 from bounds.prover.search.problem import Problem
 from bounds.prover.search.roots import roots
 
 _MOST_KINKS = 16
 _SYMPY_SECONDS = 0.4
+_SOLVER_SECONDS = 0.2
 
 
 def kinks(relations: Sequence[Relation]) -> list[Relation]:
@@ -44,9 +47,19 @@ def kinks(relations: Sequence[Relation]) -> list[Relation]:
     return list(usable)[:_MOST_KINKS]
 
 
-def hinted_points(problem: Problem, chart: Chart) -> Iterator[ExactPoint | None]:
-    """A model from z3, which finds narrow regions cut out by many polynomial relations."""
-    yield None
+def hinted_point(relations: Sequence[Relation], chart: Chart, deadline: float) -> ExactPoint | None:
+    """A model from z3, which finds narrow regions, moved into each variable's true bounds."""
+    hints = model(relations, min(_SOLVER_SECONDS, deadline - time.monotonic()))
+    if hints is None:
+        return None
+    point: ExactPoint = {}
+    for variable in chart.order:
+        if (span := chart.span(variable, point)) is None:
+            return None
+        hint = hints.get(variable)
+        usable = hint is not None and hint in span and (hint in span.marks or not span.discrete)
+        point[variable] = hint if hint is not None and usable else span.at(0.0)
+    return point
 
 
 def critical_equations(problem: Problem, variables: Sequence[Variable]) -> Iterator[Relation]:

@@ -6,7 +6,8 @@ import pytest
 
 from bounds.checking.jobs import Answer
 from bounds.checking.lemmas import choose
-from bounds.checking.plan import Plan, undecided
+from bounds.checking.plan import Plan
+from bounds.checking.task import undecided
 from bounds.language.plain import read_derivation
 from bounds.prover import attempts
 from bounds.prover.attempts import Effort, Question

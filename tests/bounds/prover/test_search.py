@@ -80,6 +80,7 @@ def test_facts_are_related_through_shared_variables():
         ("0 < y, y < x", "0 < y, y < x"),
         ("x >= y^2", "x >= y^2"),
         ("y >= x*y", "y >= x*y"),
+        ("x >= 1, x < 9, x > 5, x >= 5, x <= 9", "x > 5, x < 9"),
         ("n = 2*x", "n = 2*x"),
     ],
 )
