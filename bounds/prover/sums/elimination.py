@@ -39,13 +39,9 @@ def eliminate(claim: Relation, context: Context) -> Proof | None:
             return _after("the sum is written out", replaced(claim, {node: terms}), context, 1)
         if node.upper != INFINITY and not context.prove(is_filled(node)):
             return _by_cases(claim, node, context)
-    for node in nodes:
-        if exact := exact_value(node, context):
-            if proof := _by_estimates(claim, node, [exact], context, share=0.8):
-                return proof
-            break
     return (
-        _by_merging(claim, sums, context)
+        _by_closed_form(claim, nodes, context)
+        or _by_merging(claim, sums, context)
         or _by_neighbours(claim, [node for node in nodes if is_binomial(node)], context)
         or _by_bounds(claim, nodes, context)
         or _by_equal_shares(claim, sums, context)
@@ -87,6 +83,13 @@ def _by_estimates(
             continue
         if proof := _after(estimate.argument, replaced(claim, {node: value}), context, share):
             return replace(proof, rests_on=proof.rests_on | estimate.rests_on)
+    return None
+
+
+def _by_closed_form(claim: Relation, nodes: list[Expr], context: Context) -> Proof | None:
+    for node in nodes:
+        if exact := exact_value(node, context):
+            return _by_estimates(claim, node, [exact], context, share=0.8)
     return None
 
 

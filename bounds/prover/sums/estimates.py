@@ -49,11 +49,12 @@ def bounds(total: Summation, side: Side) -> Iterator[Estimate]:
             and total.inside.shows(total.term - term, side)
             and (not total.infinite or is_summable(simpler))
         ):
-            for estimate in _estimates(simpler, side):
+            for estimate in estimates(simpler, side):
                 yield replace(estimate, argument=f"the term is bounded, and {estimate.argument}")
 
 
-def _estimates(total: Summation, side: Side) -> Iterator[Estimate]:
+def estimates(total: Summation, side: Side) -> Iterator[Estimate]:
+    """The exact value as a bound, or else the bounds that need no other sum."""
     if exact := closed_form(total):
         yield replace(exact, side=side)
     else:
@@ -62,9 +63,9 @@ def _estimates(total: Summation, side: Side) -> Iterator[Estimate]:
 
 def _direct_bounds(total: Summation, side: Side) -> Iterator[Estimate]:
     factor, kernel = _factored(total)
-    sign = total.context.sign(factor, strict=False)
-    for method in _BOUNDS if sign else ():
-        assert sign is not None
+    if (sign := total.context.sign(factor, strict=False)) is None:
+        return
+    for method in _BOUNDS:
         for estimate in method(kernel, side if sign > 0 else OTHER_SIDE[side]):
             if total.context.search.remaining <= 0:
                 return
@@ -75,14 +76,13 @@ def _by_series(total: Summation, side: Side) -> Iterator[Estimate]:
     """The whole series, if it converges and its terms are of one sign."""
     series = replace(total, upper=sympy.oo)
     if series.inside.shows(series.term, OTHER_SIDE[side]) and is_summable(series):
-        for estimate in _estimates(series, side):
+        for estimate in estimates(series, side):
             yield replace(estimate, argument=f"the whole series bounds it, and {estimate.argument}")
 
 
 def _best(total: Summation, side: Side) -> Estimate | None:
-    """The first bound that says more than the sign of the terms does."""
-    found = [next(by_integral(total, side), None), next(_direct_bounds(total, side), None)]
-    return found[0] or found[1]
+    """One bound, by an integral if there is one, since the sign of the terms says little."""
+    return next(by_integral(total, side), None) or next(_direct_bounds(total, side), None)
 
 
 def _factored(total: Summation) -> tuple[Symbolic, Summation]:

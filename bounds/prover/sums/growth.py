@@ -41,7 +41,7 @@ class Order:
 CONSTANT = Order(tight=True, sign=1)
 _LINEAR = Order(power=S.One, tight=True, sign=1)
 _LOGARITHMIC = Order(logs=S.One, tight=True, sign=1)
-_BELOW_EVERY_POWER = Order(power=S(-1000))
+BELOW_EVERY_POWER = Order(power=S(-1000))
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,7 @@ class Growth:
             return None
         if self.compare(whole, _LINEAR) == 1:
             return Order(base=S.Zero)
-        return _BELOW_EVERY_POWER if self.compare(whole, _LOGARITHMIC) == 1 else None
+        return BELOW_EVERY_POWER if self.compare(whole, _LOGARITHMIC) == 1 else None
 
     def _logarithm(self, argument: Symbolic) -> Order | None:
         inner = self.order(argument)

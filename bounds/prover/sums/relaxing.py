@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import sympy
 
-from bounds.prover.sums.growth import Growth
+from bounds.prover.sums.growth import BELOW_EVERY_POWER, Growth
 from bounds.prover.sums.summation import Summation
 from bounds.prover.symbolic import Symbolic
 
@@ -40,7 +40,7 @@ def _stand_ins(part: Symbolic, k: Symbolic) -> Iterator[Symbolic]:
 def _leading_terms(total: Summation, ends: tuple[Symbolic, ...]) -> Iterator[Symbolic]:
     """A constant times the term's order of growth, which agrees with the term at one end."""
     order = Growth(total.k, total.context).order(total.term)
-    if order is None or order.base == 0 or order.power == -1000:
+    if order is None or order.base == 0 or order.power == BELOW_EVERY_POWER.power:
         return
     powers = [order.power]
     if total.infinite and order.base == 1:

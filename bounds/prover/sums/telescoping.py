@@ -1,6 +1,7 @@
 """Closed forms by telescoping: SymPy guesses G with G(k+1) - G(k) = t(k), and that is checked."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import permutations
 
 import sympy
@@ -21,7 +22,7 @@ def telescoped(total: Summation) -> Iterator[Estimate]:
     """The exact value G(upper + 1) - G(lower), if there is such a G."""
     k = total.k
     for guess in (_by_shifts, _by_gosper):
-        g = within(_GUESS_SECONDS, lambda guess=guess: guess(total.term, k))  # type: ignore[misc]
+        g = within(_GUESS_SECONDS, partial(guess, total.term, k))
         if g is None or total.between(k, total.lower, total.upper + 1).tree(g) is None:
             continue
         if not is_zero(g.xreplace({k: k + 1}) - g - total.term, total.inside):
@@ -34,9 +35,9 @@ def telescoped(total: Summation) -> Iterator[Estimate]:
 
 def is_zero(term: Symbolic, context: Context) -> bool:
     """Whether a term, known to have a value, is shown to be 0."""
-    return sympy.expand(sympy.numer(sympy.together(sympy.expand(term)))) == 0 or context.shows(
-        term, "="
-    )
+    # Splitting x^(a + b) is forced: an identity for x != 0 carries over to 0 by continuity.
+    split = sympy.expand(term, force=True, log=False, power_base=False)
+    return sympy.expand(sympy.numer(sympy.together(split))) == 0 or context.shows(term, "=")
 
 
 def _by_shifts(term: Symbolic, k: Symbolic) -> Symbolic | None:

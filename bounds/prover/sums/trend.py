@@ -44,9 +44,8 @@ def _weights(node: Expr, moving: list[bool], context: Context) -> tuple[int | No
             return (_sign(fixed, context), None)
         case Binary("*", fixed, _) if not moving[0]:
             return (None, _sign(fixed, context))
-        case Binary("^", base, _) if not moving[0]:
-            positive = context.prove(Relation(">", base, ZERO))
-            return (None, positive and _sign(Binary("-", base, number(1)), context))
+        case Binary("^", base, _) if not moving[0] and context.prove(Relation(">", base, ZERO)):
+            return (None, _sign(Binary("-", base, number(1)), context))
     return ()
 
 

@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 
 from flint import arb
 
 from bounds.language.tree import INFINITY, Expr, Relation, Sum, free_variables, number, substitute
 from bounds.prover.evaluate import enclosure
 from bounds.prover.sums.coefficients import coefficient_bounds, written_out
-from bounds.prover.sums.context import Context
-from bounds.prover.sums.estimates import bounds, closed_form
+from bounds.prover.sums.context import ZERO, Context
+from bounds.prover.sums.estimates import bounds, closed_form, estimates
 from bounds.prover.sums.places import inner_sums
 from bounds.prover.sums.summation import Estimate, Side, Summation
+from bounds.prover.sums.trend import side_needed
 from bounds.prover.symbolic import to_sympy
+
+_MOST_INNER = 3
 
 
 def is_filled(node: Sum) -> Relation:
@@ -25,7 +29,7 @@ def exact_value(node: Expr, context: Context) -> Estimate | None:
     """The closed form of a binomial, or of a sum that is not empty."""
     if isinstance(node, Sum):
         total = _flattened(node, context)
-        return total and closed_form(total)
+        return closed_form(total) if total else None
     value = written_out(node, context)
     return None if value is None else Estimate("=", value, "the binomial is written out")
 
@@ -37,6 +41,8 @@ def bounds_on(node: Expr, side: Side, context: Context) -> Iterator[Estimate]:
     elif total := _flattened(node, context):
         yield from _numerically(node, total, side)
         yield from bounds(total, side)
+    else:
+        yield from _by_inner_bounds(node, side, context)
 
 
 def _flattened(node: Sum, context: Context) -> Summation | None:
@@ -51,6 +57,23 @@ def _flattened(node: Sum, context: Context) -> Summation | None:
         context.trusted.update(exact.rests_on)
         values[to_sympy(inner)] = exact.value
     return replace(total, term=total.term.xreplace(values))
+
+
+def _by_inner_bounds(node: Sum, side: Side, context: Context) -> Iterator[Estimate]:
+    """Bound the one sum in the term first, and then the outer sum."""
+    total = Summation.of(node, context)
+    term = substitute(node.term, {node.index: total.index})
+    inner, *others = inner_sums(term)
+    if others or not total.inside.prove(is_filled(inner)):
+        return
+    needed = side_needed(Relation(side, term, ZERO), inner, total.inside)
+    for first in islice(bounds_on(inner, needed, total.inside), _MOST_INNER) if needed else ():
+        simpler = replace(total, term=total.term.xreplace({to_sympy(inner): first.value}))
+        defined = total.inside.tree(first.value) and total.inside.tree(simpler.term)
+        if defined and not total.infinite:
+            for outer in islice(estimates(simpler, side), _MOST_INNER):
+                argument = f"inside, {first.argument}; outside, {outer.argument}"
+                yield Estimate(side, outer.value, argument, first.rests_on | outer.rests_on)
 
 
 def _numerically(node: Sum, total: Summation, side: Side) -> Iterator[Estimate]:

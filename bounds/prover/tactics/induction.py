@@ -1,11 +1,6 @@
 """Induction on an integer that stands in an exponent, in a binomial or in the limits of a sum."""
 
-from collections.abc import Iterator
-
-import sympy
-
 from bounds.language.tree import (
-    INFINITY,
     Binary,
     Call,
     Expr,
@@ -13,29 +8,18 @@ from bounds.language.tree import (
     Sum,
     Variable,
     free_variables,
-    fresh_variable,
-    number,
-    substitute,
     subterms,
 )
 from bounds.prover.goal import Goal, Proof, Search
-from bounds.prover.sums.context import ZERO, Context, tree_of
-from bounds.prover.sums.places import outermost, replaced
-from bounds.prover.symbolic import Symbolic, to_sympy
-
-_BASE_CASES = (1, 2, 4)
-_MOST_NEW_TERMS = 4
 
 
 def induction(goal: Goal, search: Search) -> Proof | None:
-    """Show the claim at the least few values of n, and at n + 1 given it at n."""
-    if search.depth > 1 or goal.claim.op == "!=":
-        return None
-    for n in _counters(goal.claim):
-        context = Context(goal.facts, search)
-        for least in _least_values(n, context):
-            if proof := _from(least, n, goal.claim, context):
-                return proof
+    """Try each such integer in turn, on the first goal and its direct subgoals."""
+    for n in _counters(goal.claim) if search.depth <= 1 and goal.claim.op != "!=" else ():
+        from bounds.prover.sums.climbing import climb  # loads SymPy
+
+        if proof := climb(n, goal, search):
+            return proof
     return None
 
 
@@ -52,104 +36,3 @@ def _counters(claim: Relation) -> list[Variable]:
     present = (sorted(free_variables(place), key=lambda v: v.name) for place in places)
     free = free_variables(claim)
     return list(dict.fromkeys(v for group in present for v in group if v.integer and v in free))
-
-
-def _least_values(n: Variable, context: Context) -> Iterator[Expr]:
-    """Integers, free of n, that n is shown to be at least."""
-    guesses: list[Symbolic] = []
-    for fact in reversed(context.facts):
-        for side, other, ops in ((fact.left, fact.right, ">"), (fact.right, fact.left, "<")):
-            if side == n and fact.op[0] == ops and n not in free_variables(other):
-                guesses.append(to_sympy(other) + (len(fact.op) == 1))
-    for guess in dict.fromkeys([*guesses, sympy.S.One, sympy.S.Zero]):
-        least = context.tree(guess) if guess.is_integer else None
-        if least is not None and context.prove(Relation(">=", n, least)):
-            yield least
-            return
-
-
-def _from(least: Expr, n: Variable, claim: Relation, outer: Context) -> Proof | None:
-    context = _inductive(n, least, outer)
-    if context is None or not context.defines(claim) or context.refutes(claim):
-        return None
-    for cases in _BASE_CASES:
-        start = _plus(least, cases - 1)
-        if step := _step(n, start, claim, context):
-            for i in range(cases):
-                if not _holds_at(n, _plus(least, i), claim, context):
-                    return None
-            return context.conclude(f"by induction on {n.name}, whose step is: {step.argument}")
-    return None
-
-
-def _inductive(n: Variable, least: Expr, context: Context) -> Context | None:
-    """The facts that hold at n - 1 whenever they hold at an n above its least value."""
-    fixed = [fact for fact in context.facts if n not in free_variables(fact)]
-    moving = [fact for fact in context.facts if fact not in fixed and not outermost(fact)]
-    while True:
-        kept = Context((), context.search, context.trusted)
-        for fact in (*fixed, Relation(">=", n, least), *moving):
-            if kept.defines(fact):
-                kept = kept.assuming(fact)
-        if Relation(">=", n, least) not in kept.facts:
-            return None
-        above = kept.assuming(Relation(">", n, least))
-        moving = [fact for fact in moving if fact in kept.facts]
-        lasting = [fact for fact in moving if above.establish(_at(fact, n, _plus(n, -1)))]
-        if lasting == moving:
-            return kept
-        moving = lasting
-
-
-def _holds_at(n: Variable, value: Expr, claim: Relation, context: Context) -> bool:
-    facts = tuple(_at(fact, n, value) for fact in context.facts)
-    there = Context(facts, context.search, context.trusted)
-    return there.prove(_at(claim, n, value), 0.3) is not None
-
-
-def _step(n: Variable, start: Expr, claim: Relation, context: Context) -> Proof | None:
-    """That the claim at n gives the claim at n + 1, wherever the facts hold at n + 1."""
-    later = (_at(fact, n, _plus(n, 1)) for fact in context.facts if n in free_variables(fact))
-    context = context.assuming(*later, Relation(">=", n, start))
-    before, after = claim, _at(claim, n, _plus(n, 1))
-    for node in outermost(claim):
-        if isinstance(node, Sum) and n in free_variables(node):
-            if (change := _change(node, n, context)) is None:
-                return None
-            known = fresh_variable(Variable("sum"), before, after, *context.facts)
-            before = replaced(before, {node: known})
-            after = replaced(
-                after, {substitute(node, {n: _plus(n, 1)}): Binary("+", known, change)}
-            )
-    gaps = [to_sympy(relation.left) - to_sympy(relation.right) for relation in (before, after)]
-    growth = tree_of(gaps[1] - gaps[0])
-    weak = Relation({"<": "<=", ">": ">="}.get(claim.op, claim.op), growth or ZERO, ZERO)
-    if growth is not None and (proof := context.establish(weak, 0.3)):
-        return proof
-    return context.assuming(before).establish(after, 0.3) if context.defines(before) else None
-
-
-def _change(node: Sum, n: Variable, context: Context) -> Expr | None:
-    """The terms that a sum gains at its end, less those that it loses at its start."""
-    if node.upper == INFINITY or n in free_variables(node.term) - {node.index}:
-        return None
-    beyond = _plus(node.upper, 1)
-    following = Relation("<=", node.lower, beyond)
-    if not (context.prove(following) and context.prove(_at(following, n, _plus(n, 1)))):
-        return None
-    change: Expr = ZERO
-    for op, first in (("+", beyond), ("-", node.lower)):
-        count = sympy.expand(to_sympy(substitute(first, {n: _plus(n, 1)})) - to_sympy(first))
-        if not (count.is_Integer and 0 <= count <= _MOST_NEW_TERMS):
-            return None
-        for i in range(count):
-            change = Binary(op, change, substitute(node.term, {node.index: _plus(first, i)}))
-    return change if context.defines(change) else None
-
-
-def _plus(expr: Expr, amount: int) -> Expr:
-    return Binary("+", expr, number(amount)) if amount else expr
-
-
-def _at(relation: Relation, n: Variable, value: Expr) -> Relation:
-    return relation.map(lambda side: substitute(side, {n: value}))
