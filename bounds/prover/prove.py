@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from bounds.language.printing import to_text
 from bounds.language.tree import Relation, Variable
-from bounds.prover.algebra.region import region_of
+from bounds.prover.algebra.region import is_range, region_of
 from bounds.prover.algebra.signs import Constraint
 from bounds.prover.algebra.trees import describe, to_constraint
 from bounds.prover.engine.axioms import monotonicity as increasing
@@ -19,7 +19,13 @@ from bounds.prover.engine.smt import Encoding
 from bounds.prover.goal import Goal, Proof, Search
 from bounds.prover.sums.places import outermost
 from bounds.prover.tactics.arithmetic import arithmetic, plain_clauses
-from bounds.prover.tactics.cases import blocking_signs, extremes, small_integers, useful_signs
+from bounds.prover.tactics.cases import (
+    blocking_signs,
+    extremes,
+    power_bases,
+    small_integers,
+    useful_signs,
+)
 from bounds.prover.tactics.concavity import concavity
 from bounds.prover.tactics.contraposition import contraposition
 from bounds.prover.tactics.equations import equations
@@ -31,14 +37,16 @@ from bounds.prover.tactics.roots import roots
 from bounds.prover.tactics.rounding import rounding
 from bounds.prover.tactics.subdivision import subdivision
 from bounds.prover.tactics.substitution import substitution
+from bounds.prover.tactics.transitivity import transitivity
 
 TACTICS = (
     Ranked(arithmetic, delay=-1, spacing=2),
-    Ranked(equations, delay=0),
+    Ranked(equations, delay=-0.5, decisive=True),
     Ranked(factoring, delay=0),
-    Ranked(take_logarithms, delay=0),
+    Ranked(take_logarithms, delay=0, decisive=True),
+    Ranked(power_bases, delay=0, decisive=True),
     Ranked(blocking_signs, delay=0.5, spacing=2),
-    Ranked(extremes, delay=0.5, spacing=4),
+    Ranked(extremes, delay=0.5, decisive=True),
     Ranked(rounding, delay=0.5),
     Ranked(monotonicity, delay=1),
     Ranked(exponentiate, delay=1.5),
@@ -97,6 +105,12 @@ def _attempt(goal: Goal, search: Search) -> Proof | None:
     """Search with sums left as they are, and give sums and induction their turns in between."""
     if goal.claim in goal.facts:
         return Proof("by assumption")
+    with suppress(ArithmeticError):
+        facts = _constraints(goal.facts)
+        if sum(not is_range(fact) for fact in facts) > 1 and transitivity(
+            facts, to_constraint(goal.claim), search.deadline
+        ):
+            return Proof("by adding up the facts")
     analysis = _Analysis(goal, search.deadline)
     has_sums = bool(outermost(goal.claim, *goal.facts))
     if proof := analysis.run(search.remaining * (_FIRST_SHARE if has_sums else _MAIN_SHARE)):

@@ -23,10 +23,12 @@ from bounds.prover.algebra.signs import (
     times,
     within,
 )
-from bounds.prover.algebra.terms import ONE, Atom, Monomial, Term, product
+from bounds.prover.algebra.terms import MAX_EXPANDED_POWER, ZERO, Atom, Monomial, Term, product
 
 _CHAIN_LENGTH = 2
 _DERIVED_DIGITS = 4
+_MAX_SIGNED_LINKS = 12
+_MAX_LOG_WEIGHT = 3
 
 
 class Region(Simplifier):
@@ -48,6 +50,8 @@ class Region(Simplifier):
             self._assume(constraint)
         for link in [*reversed(self._links), *self._links]:
             self._narrow(link)
+        for link in self._links[:_MAX_SIGNED_LINKS]:
+            self._narrow_by_signs(link)
         self.empty = self.empty or any(not self.enclose(t).signs & s for t, s in self._links)
         self.facts = (*self._ranges(), *self._links)
 
@@ -99,7 +103,10 @@ class Region(Simplifier):
         term = self.rewrite(constraint.term)
         for fact in (*conditions(term), Constraint(term, constraint.signs)):
             if not within(self._plain_sign(fact.term), fact.signs):
-                self._record(tightened(self.clear(fact)))
+                fact = self.clear(fact)
+                if (ratio := _exponentiated(fact.term)) is not None:
+                    fact = self.clear(Constraint(ratio, fact.signs))
+                self._record(tightened(fact))
 
     def _record(self, fact: Constraint) -> None:
         term, signs = fact
@@ -131,6 +138,19 @@ class Region(Simplifier):
                 excess = of_signs(fact.signs).plus(self.enclose(-parts[1]))
                 allowed = excess.times(slope.reciprocal())
                 self._confine(atom, allowed if is_range(fact) else allowed.rounded(_DERIVED_DIGITS))
+
+    def _narrow_by_signs(self, fact: Constraint) -> None:
+        """Give a variable the sign of a bound on it that intervals cannot sign."""
+        for x in fact.term.atoms:
+            if (
+                x.kind == "unknown"
+                and not _settled(self.enclose(x.term).signs)
+                and fact.signs != NONZERO
+            ):
+                slope, offset = linear(fact.term, x) or (ZERO, ZERO)
+                if (way := self.sign(slope)) in STRICT:
+                    excess = of_signs(fact.signs).plus(of_signs(self.sign(-offset) or ANY))
+                    self._confine(x, excess if way == POSITIVE else excess.negated())
 
     def _confine(self, atom: Atom, allowed: Interval) -> None:
         before = self._enclosure.atom(atom)
@@ -166,8 +186,10 @@ class Region(Simplifier):
         return signs
 
     def _factored_sign(self, term: Term) -> Signs:
+        if (ratio := _exponentiated(term)) is not None:
+            return self.sign(ratio)
         if term.atom:
-            return self.sign(term.atom.arg - ONE) if term.atom.kind == "ln" else ANY
+            return ANY
         coefficient, powers = factorise(term)
         signs = POSITIVE if coefficient > 0 else NEGATIVE if coefficient < 0 else NULL
         for base, k in powers.items():
@@ -221,6 +243,23 @@ def tightened(fact: Constraint) -> Constraint:
     bound = -fact.term.offset * scale
     least = bound.floor() + 1 if fact.signs == POSITIVE else bound.ceil()
     return Constraint(varying * scale - least, NONNEGATIVE)
+
+
+def _exponentiated(term: Term) -> Term | None:
+    """For a sum of small multiples of logarithms, a term of the same sign without them."""
+    if not term.variables or any(
+        len(m) != 1 or m[0][0].kind != "ln" or m[0][1] != 1 for m in term.parts
+    ):
+        return None
+    powers = [(m[0][0].arg, int((c / term.content).p)) for m, c in term.parts.items()]
+    if any(
+        abs(k) > (_MAX_LOG_WEIGHT if base.variables else MAX_EXPANDED_POWER) for base, k in powers
+    ):
+        return None
+    above, below = (
+        product(base ** (k * way) for base, k in powers if k * way > 0) for way in (1, -1)
+    )
+    return above - below
 
 
 def _settled(signs: Signs) -> bool:

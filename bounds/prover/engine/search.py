@@ -15,16 +15,22 @@ from bounds.prover.engine.problem import Problem, Reduction, Rule, Subgoal, pose
 
 _STEP_COST = 1.0
 _PATIENCE = 0.25
+_SIDE_WEIGHT = 0.5
+_HEAD_START = 12
 _MAX_DEPTH = 16
 _GOAL_SPACING = 25
 
 
 class Ranked(NamedTuple):
-    """A tactic, how long it waits for its turn, and how much longer after each offer."""
+    """A tactic, how long it waits for its turn, and how much longer after each offer.
+
+    What a `decisive` tactic offers is nearly always right, so the others then wait longer.
+    """
 
     rule: Rule
     delay: float
     spacing: float = 1.0
+    decisive: bool = False
 
 
 @dataclass
@@ -32,6 +38,7 @@ class _Source:
     offers: Iterator[Reduction | None]
     delay: float
     spacing: float
+    decisive: bool = False
 
 
 @dataclass(eq=False)
@@ -40,10 +47,12 @@ class _Branch:
     open: list["_Node"]
     main: "_Node | None"
     spent: float = 0
+    toll: float = _STEP_COST
 
     @property
     def cost(self) -> float:
-        return _STEP_COST + _PATIENCE * self.spent + sum(n.cost for n in self.open if not n.proof)
+        hardest, *rest = sorted((n.cost for n in self.open if not n.proof), reverse=True) or [0]
+        return self.toll + _PATIENCE * self.spent + hardest + _SIDE_WEIGHT * sum(rest)
 
 
 @dataclass(eq=False)
@@ -72,15 +81,20 @@ class Searcher:
         """Whether nothing is left to try."""
         return self._root.cost == math.inf
 
+    def step(self) -> bool:
+        """Make one move, and say whether the proof is complete."""
+        self._advance(self._root, [])
+        return self._root.proof is not None
+
     def run(self, seconds: float) -> list[str] | None:
         """Go on for a while, and return the main line of the argument if one is found."""
-        root, pause = self._root, time.monotonic() + seconds
-        while not root.proof:
+        pause = time.monotonic() + seconds
+        while not self._root.proof:
             if self.exhausted or time.monotonic() >= pause:
                 return None
-            self._advance(root, [])
+            self.step()
         arguments = []
-        node: _Node | None = root
+        node: _Node | None = self._root
         while node and node.proof:
             arguments.append(node.proof.argument)
             node = node.proof.main
@@ -115,6 +129,10 @@ class Searcher:
         source.delay += source.spacing if branch or not reduction else source.spacing / 8
         if branch:
             node.branches.append(branch)
+        if branch and source.decisive:
+            branch.toll -= max(0, branch.cost - node.size)
+            for other in node.sources:
+                other.delay += _HEAD_START
 
     def _branch(self, reduction: Reduction) -> _Branch | None:
         """The reduction's open problems, unless one of them is seen to be false."""
@@ -135,7 +153,9 @@ class Searcher:
         if problem not in self._nodes:
             self._nodes[problem] = None
             if not problem.samples.refute(problem.claim):
-                sources = [_Source(t.rule(problem), t.delay, t.spacing) for t in self._tactics]
+                sources = [
+                    _Source(t.rule(problem), t.delay, t.spacing, t.decisive) for t in self._tactics
+                ]
                 size = difficulty(problem)
                 self._nodes[problem] = _Node(size, sources, size)
         return self._nodes[problem]

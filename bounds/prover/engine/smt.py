@@ -57,7 +57,8 @@ class Encoding:
         if solver.check() != z3.sat:
             return None
         model = solver.model()
-        found = {symbol.name(): model[symbol] for symbol in model.decls()}
+        values = {symbol.name().lstrip("i"): model[symbol] for symbol in model.decls()}
+        found = {name: value for name, value in values.items() if _is_number(value)}
         return {
             atom: _fraction(found[name]) ** int(unit.denominator)
             for (atom, unit), name in self._names.items()
@@ -163,6 +164,12 @@ def _units(terms: Sequence[Term]) -> dict[Atom, Rational]:
 def _number(value: Rational) -> str:
     size = f"(/ {abs(value.p)}.0 {value.q}.0)"
     return f"(- {size})" if value < 0 else size
+
+
+def _is_number(value: Any) -> bool:
+    return bool(
+        z3.is_int_value(value) or z3.is_rational_value(value) or z3.is_algebraic_value(value)
+    )
 
 
 def _fraction(value: Any) -> Fraction:

@@ -36,15 +36,21 @@ def extremes(problem: Problem) -> Iterator[Reduction]:
         yield Reduction(f"by cases on {describe(atom.term)}", tuple(cases))
 
 
+def power_bases(problem: Problem) -> Iterator[Reduction]:
+    """Settle the sign of a base, so that its power can be written with exp and ln."""
+    powers = [atom for atom in _atoms(problem) if atom.kind == "power"]
+    for atom in sorted(powers, key=len):
+        yield from _by_sign(problem, atom.arg or atom.args[1])
+
+
 def blocking_signs(problem: Problem) -> Iterator[Reduction]:
-    """Settle the sign of the base of a power, or of a factor in a root, logarithm or denominator."""
+    """Settle the sign of a factor in a root, a logarithm or a denominator."""
     blocked: list[Term] = []
     for atom in _atoms(problem):
-        if atom.kind == "power":
-            blocked += [atom.arg] if atom.arg.variables else [atom.args[1]] * (not atom.arg)
-        elif atom.kind in ("ln", "group"):
+        if atom.kind in ("ln", "group"):
             blocked += [base for base in factorise(atom.arg).powers if base != atom.arg]
     blocked += [base for base, k in factorise(problem.claim.term).powers.items() if k < 0]
+    blocked += [fact.term for fact in problem.facts if fact.signs == NONZERO]
     for term in dict.fromkeys(blocked):
         yield from _by_sign(problem, term)
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from bounds.prover.algebra.calculus import collect, linear
 from bounds.prover.algebra.intervals import finite
 from bounds.prover.algebra.region import is_range
 from bounds.prover.algebra.signs import NONNEGATIVE, POSITIVE, STRICT, Constraint
-from bounds.prover.algebra.terms import Atom, Term
+from bounds.prover.algebra.terms import ONE, Atom, Term
 from bounds.prover.engine.lemmas import LEMMAS, Lemma, U, parsed
-from bounds.prover.engine.logarithms import Point, exponentials, logarithms, merged_logarithms
+from bounds.prover.engine.logarithms import exponentials, logarithms, merged_logarithms
 from bounds.prover.engine.problem import Problem, Reduction
 
 
@@ -38,49 +39,70 @@ def assumed_bounds(problem: Problem) -> Iterator[Reduction]:
                     yield _step(problem, "", Constraint(term - multiple * slack, signs), multiple)
 
 
+class _Place(NamedTuple):
+    """The summand `factor * function(argument)`, of the claim or of an exponent in it."""
+
+    function: str
+    argument: Term
+    factor: Term
+    claim: Term
+    inside: Term | None = None
+    """The summand of the claim in whose exponent it stands."""
+
+
 def library_bounds(problem: Problem) -> Iterator[Reduction]:
     """Replace a logarithm or an exponential by a lemma's bound, if the claim seems to survive."""
-    if not problem.claim.ordered:
-        return
-    region = problem.region
-    places: list[tuple[Term, str, Term, Term]] = []
+    places = list(_places(problem)) if problem.claim.ordered else []
+    for lemma in sorted(LEMMAS, key=lambda lemma: len(lemma.bound)):
+        for place in places:
+            if place.function == lemma.function:
+                with suppress(ArithmeticError):
+                    yield from _apply(problem, lemma, place)
+
+
+def _places(problem: Problem) -> Iterator[_Place]:
     for term in dict.fromkeys([problem.claim.term, problem.cleared.term]):
-        groups = collect(term, lambda atom, _: atom.kind == "exp").items()
-        factors = [factor for kernel, factor in groups if kernel]
+        groups = collect(term, lambda atom, _: atom.kind == "exp")
+        factors = [factor for kernel, factor in groups.items() if kernel]
         for point, factor in zip(exponentials(term), factors, strict=True):
             if point.log.variables:
-                places.append((term, "exp", point.log, factor))
-    term = problem.cleared.term
-    for point in [*merged_logarithms(term, region), *logarithms(term)]:
-        for inverse in (point, Point(region.root(point.number, -1), -point.log)):
-            weights = (
-                _multiple(problem, term, -inverse.log, a) for a in point.log.atoms if a.variables
-            )
-            places += [(term, "ln", inverse.number, -w) for w in dict.fromkeys(weights) if w]
-    for lemma in sorted(LEMMAS, key=lambda lemma: len(lemma.bound)):
-        for term, function, argument, factor in places:
-            if function == lemma.function:
-                with suppress(ArithmeticError):
-                    yield from _apply(problem, lemma, term, argument, factor)
+                yield _Place("exp", point.log, factor, term)
+            if term == problem.claim.term:
+                for argument, weight in _logarithms(problem, point.log):
+                    yield _Place("ln", argument, weight, term, factor * point.number)
+    for argument, weight in _logarithms(problem, problem.cleared.term):
+        yield _Place("ln", argument, weight, problem.cleared.term)
 
 
-def _apply(
-    problem: Problem, lemma: Lemma, term: Term, argument: Term, factor: Term
-) -> Iterator[Reduction]:
-    """Use the lemma at `argument` on the summand `factor * function(argument)` of the claim."""
+def _logarithms(problem: Problem, term: Term) -> Iterator[tuple[Term, Term]]:
+    """The argument and the coefficient of each logarithm, and of its negative."""
+    for number, log in [*merged_logarithms(term, problem.region), *logarithms(term)]:
+        weights = (
+            parts[0] * (1 / c)
+            for ((atom, _),), c in log.parts.items()
+            if atom.variables and (parts := linear(term, atom))
+        )
+        for weight in dict.fromkeys(weights):
+            yield number, weight
+            yield problem.region.root(number, -1), -weight
+
+
+def _apply(problem: Problem, lemma: Lemma, place: _Place) -> Iterator[Reduction]:
     region, samples = problem.region, problem.samples
-    way = 1 if lemma.op == ">=" else -1
     bound, when = parsed(lemma)
-    if samples.refute(Constraint(factor * way, NONNEGATIVE)):
+    weight = place.factor * (place.inside or ONE) * (1 if lemma.op == ">=" else -1)
+    if samples.refute(Constraint(weight, NONNEGATIVE)):
         return
-    needs = [Constraint(region.rewrite(c.term, {U: argument}), c.signs) for c in when]
+    needs = [Constraint(region.rewrite(c.term, {U: place.argument}), c.signs) for c in when]
     if any(map(samples.refute, needs)):
         return
-    exact = region.ln(argument) if lemma.function == "ln" else region.exp(argument)
-    rest = term + factor * (region.rewrite(bound, {U: argument}) - exact)
-    claim = Constraint(rest, problem.claim.signs)
+    exact = region.ln(place.argument) if lemma.function == "ln" else region.exp(place.argument)
+    change = place.factor * (region.rewrite(bound, {U: place.argument}) - exact)
+    if place.inside:
+        change = place.inside * (region.exp(change) - 1)
+    claim = Constraint(place.claim + change, problem.claim.signs)
     if not samples.refute(claim):
-        yield _step(problem, lemma.statement, claim, factor * way, *needs)
+        yield _step(problem, lemma.statement, claim, weight, *needs)
 
 
 def _multiple(problem: Problem, term: Term, slack: Term, atom: Atom) -> Term | None:

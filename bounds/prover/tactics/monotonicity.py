@@ -4,9 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
-from bounds.prover.algebra.calculus import conditions, derivative, differentiable
+from bounds.prover.algebra.calculus import (
+    conditions,
+    derivative,
+    differentiable,
+    linear_in_variable,
+)
 from bounds.prover.algebra.factors import factorise
 from bounds.prover.algebra.functions import ANYWHERE
+from bounds.prover.algebra.region import is_range
 from bounds.prover.algebra.signs import (
     NEGATIVE,
     NONNEGATIVE,
@@ -38,11 +44,14 @@ def monotonicity(problem: Problem) -> Iterator[Reduction | None]:
             waiting.append(offers)
 
 
-def _urgency(axis: Axis) -> tuple[int, int]:
+def _urgency(axis: Axis) -> tuple[bool, int, int]:
     """Variables with a formula for a bound come first, then those that are seldom mentioned."""
     bounds = axis.bounds[1] + axis.bounds[-1]
     formula = max((len(bound.value.nested_atoms) for bound in bounds), default=0)
-    return -formula, axis.problem.cleared.term.key.count(axis.x)
+    bounded = any(
+        not is_range(f) and linear_in_variable(f.term, axis.x) for f in axis.problem.facts
+    )
+    return not bounded, -formula, axis.problem.cleared.term.key.count(axis.x)
 
 
 def _along(axis: Axis) -> Iterator[Reduction]:

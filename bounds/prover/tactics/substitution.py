@@ -24,8 +24,8 @@ from bounds.prover.engine.problem import Problem, Reduction, pose
 def substitution(problem: Problem) -> Iterator[Reduction]:
     """Name a combination of variables on which alone the claim depends."""
     region = problem.region
+    u = fresh("u", problem.names)
     for combination in dict.fromkeys(_combinations(problem)):
-        u = fresh(f"({describe(combination)})", problem.names)
         for x in sorted(combination.variables, key=lambda x: (x.integer, x)):
             with suppress(ArithmeticError):
                 facts = _range(u.term, combination, problem)
@@ -35,7 +35,7 @@ def substitution(problem: Problem) -> Iterator[Reduction]:
                 subgoal = problem.substituted({x: bound.value}, *facts)
                 changed = pose(subgoal, problem.deadline)
                 if not changed or _size(changed) < _size(problem):
-                    yield Reduction(f"take {describe(combination)} as a variable", (subgoal,))
+                    yield Reduction(f"put {describe(u.term)} = {describe(combination)}", (subgoal,))
                 break
 
 

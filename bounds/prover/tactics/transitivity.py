@@ -1,0 +1,26 @@
+"""Adding up facts as they are written, with no look inside their products and functions."""
+
+from collections.abc import Sequence
+
+from bounds.prover.algebra.region import region_of
+from bounds.prover.algebra.signs import Constraint
+from bounds.prover.algebra.terms import Monomial, Term, fresh, total
+from bounds.prover.engine.smt import Encoding
+
+_EFFORT = 300_000
+
+
+def transitivity(facts: Sequence[Constraint], claim: Constraint, deadline: float) -> bool:
+    """Whether the claim follows by linear arithmetic, with each monomial as an unknown."""
+    monomials = dict.fromkeys(m for fact in facts for m in fact.term.parts if m)
+    if not claim.term.atoms or any(m and m not in monomials for m in claim.term.parts):
+        return False
+    names: dict[Monomial, Term] = {m: fresh(str(i), ()).term for i, m in enumerate(monomials)}
+
+    def flat(constraint: Constraint) -> Constraint:
+        term, signs = constraint
+        varying = total(names[m] * c for m, c in term.parts.items() if m)
+        return Constraint(varying + term.offset, signs)
+
+    clauses = [(flat(constraint),) for constraint in (*facts, claim.negated())]
+    return bool(Encoding(clauses, region_of(frozenset()), integers=True).refuted(_EFFORT, deadline))

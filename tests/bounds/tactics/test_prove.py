@@ -1,0 +1,51 @@
+"""The prover as a whole, on steps that need several tactics."""
+
+import pytest
+
+from bounds.prover.prove import left_to_show, model, prove
+from tests.bounds.tactics.oracle import goal, holds
+
+STEPS = [
+    "m N | 0 < eps < 1, 0 < delta < 1, N >= 1, m >= ln(N/delta)/eps | N*(1 - eps)^m <= delta",
+    "| 0 < p < 1, 0 < q < 1 | p*ln(p/q) + (1 - p)*ln((1 - p)/(1 - q)) >= 2*(p - q)^2",
+    "| 0 <= p <= 1 | ln(1 - p + p*exp(h)) - p*h <= h^2/8",
+    "| a > 0, b > 0, 0 <= t <= 1 | a^t*b^(1 - t) <= t*a + (1 - t)*b",
+    "m | 0 < eps < 1, m >= 0 | (1 - eps)^m >= 1 - m*eps",
+    "n | n >= 1 | (1 + 1/n)^(n + 1) > e",
+    "n | n >= 3 | ln(ln(n)) > 0",
+    "| x >= 0 | x^738*exp(-x) <= (738/e)^738",
+]
+
+
+@pytest.mark.parametrize("line", STEPS)
+def test_step_is_proved_and_rests_on_nothing(line):
+    proof = prove(goal(line), 120)
+    assert proof.argument and not proof.rests_on
+
+
+def test_the_argument_names_the_worst_case():
+    proof = prove(goal("| x >= 0 | (1 + x)*ln(1 + x) - x >= x^2/(2 + 2*x/3)"), 120)
+    assert "ln(u) <=" in proof.argument or "x = 0" in proof.argument
+
+
+def test_the_needed_fact_is_found_among_hundreds():
+    noise = ", ".join(f"ln(x + {k}) <= x + {k} + y" for k in range(1, 200))
+    assert prove(goal(f"| x > 0, y > 0, {noise}, y >= ln(2/x) | exp(-y) <= x/2"), 120)
+
+
+def test_a_number_too_large_to_write_is_left_undecided():
+    assert prove(goal("| x > 0 | (x + 9^9000)^9000 < 0"), 0.2) is None
+
+
+def test_no_time_means_no_proof():
+    assert prove(goal("| x > 0 | ln(x) < x"), 0) is None
+
+
+def test_what_is_left_to_show_is_simplified():
+    assert left_to_show(goal("| x > 0, c > 0 | c*x*ln(x) + c*x^2 <= c*x^3")) == "x^2 >= x + ln(x)"
+
+
+def test_a_model_meets_polynomial_facts():
+    stated = goal("n | 1000 < 7*n < 1005, 3*x = n | x > 0")
+    point = model(stated.facts, 120)
+    assert all(holds(fact, point) for fact in stated.facts)
