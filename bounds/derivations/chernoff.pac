@@ -15,24 +15,21 @@ let down = dist*(1 - eta)
 
 show 0 < signal(eta_b) <= signal(eta) <= 1
 show 0 < rate < 1
+show ln(rate) < 0
 
 # The failure bound below, solved for m.
-solve m: N*exp(m*ln(rate)) <= delta
-show N*exp(m*ln(rate)) <= delta
-  iff m >= ln(N/delta)/(-ln(rate))
+solve m: N*rate^m <= delta
 
 assume m >= ln(N/delta)/(-ln(rate))
-show m >= 1
-show N*exp(m*ln(rate)) <= delta
 
-show 1 - up - down + 2*sqrt(up*down) = 1 - dist*signal(eta)
-show 0 <= 1 - dist*signal(eta) <= rate
-given chernoff: P_rival <= (1 - up - down + 2*sqrt(up*down))^m
-show (1 - up - down + 2*sqrt(up*down))^m <= rate^m
-                                         =  exp(m*ln(rate))
-show P_rival <= exp(m*ln(rate))
-
+# Chernoff's inequality bounds the chance of a win or a tie by the m-th power of this.
+show 1 - up - down + 2*sqrt(up*down) =  1 - dist*signal(eta)
+                                     <= rate
+given chernoff: P_rival <= rate^m
 given union: P <= (N - 1)*P_rival
-show P <= (N - 1)*exp(m*ln(rate))
-       <= N*exp(m*ln(rate))
+
+show P <= (N - 1)*P_rival
+       <= (N - 1)*rate^m
+       <= N*rate^m
+       <= delta
 show P <= delta

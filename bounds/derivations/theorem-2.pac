@@ -21,19 +21,17 @@ show 2*N*exp(-m*gap^2/2) <= delta
   iff m >= 2*ln(2*N/delta)/(eps^2*(1 - 2*eta_b)^2)
 
 assume m >= 2*ln(2*N/delta)/(eps^2*(1 - 2*eta_b)^2)
-show m >= 1
-show 2*N*exp(-m*gap^2/2) <= delta
 
-given hoeffding: P_target <= exp(-2*m*(midpoint - eta)^2)
-show P_target <= exp(-m*gap^2/2)
-
+# Each of the two rates is half a gap or more from the midpoint.
 show rival_rate - midpoint >= gap/2
-given hoeffding: P_rival <= exp(-2*m*(rival_rate - midpoint)^2)
-show 2*m*(rival_rate - midpoint)^2 >= m*gap^2/2
-show P_rival <= exp(-m*gap^2/2)
+given hoeffding: P_target <= exp(-2*m*(gap/2)^2)
+given hoeffding: P_rival <= exp(-2*m*(gap/2)^2)
+given union: P <= (N - 1)*P_rival + P_target
 
 # The published size has a factor 2 to spare inside the logarithm.
-given union: P <= (N - 1)*P_rival + P_target
-show P <= N*exp(-m*gap^2/2)
-       <= delta/2
+show P <= (N - 1)*P_rival + P_target
+       <= N*exp(-2*m*(gap/2)^2)
+       =  N*exp(-m*gap^2/2)
+       <= 2*N*exp(-m*gap^2/2)
+       <= delta
 show P <= delta

@@ -26,30 +26,25 @@ show guess(r) < 1/2
 
 # Halting too early. No rule fails less often than the target, so p >= eta >= guess(r).
 assume guess(r) <= p <= 1, m >= size(r)
-show m >= 1
-show exp(-2*m*margin(r)^2) <= share(r)
-given hoeffding: P_early <= exp(-2*m*(p - (guess(r) - margin(r)))^2)
-show 2*m*(p - (guess(r) - margin(r)))^2 >= 2*m*margin(r)^2
-show P_early <= share(r)
+given hoeffding: P_early <= exp(-2*m*margin(r)^2)
+show P_early <= exp(-2*m*margin(r)^2)
+             <= share(r)
 
 # Not halting in time. By round R the test stands a whole margin above eta.
-assume R = 1 + ceil(log2(1/(1 - 2*eta)))
-show R >= 1
-show 2^(R - 1) >= 1/(1 - 2*eta)
+assume R = 1 + ceil(log2(1/(1 - 2*eta))), m_R >= size(R)
 show eta <= 1/2 - 2^(-R)
-show guess(R) - margin(R) - eta >= margin(R)
-assume m_R >= size(R)
-show m_R >= 1
-show exp(-2*m_R*margin(R)^2) <= share(R)
-given hoeffding: P_late <= exp(-2*m_R*(guess(R) - margin(R) - eta)^2)
-show 2*m_R*(guess(R) - margin(R) - eta)^2 >= 2*m_R*margin(R)^2
-show P_late <= share(R)
+         =  guess(R) - 2*margin(R)
+given hoeffding: P_late <= exp(-2*m_R*margin(R)^2)
+show P_late <= exp(-2*m_R*margin(R)^2)
+            <= share(R)
             <= delta/8
 
 # By the choice of r, each of the N rules halts E in early round k with probability at most
 # 2^(r - k) P_early. The weights 2^-k add up to less than 1.
 given union: P <= N*2^r*P_early + P_late
-show N*2^r*P_early <= N*2^r*share(r)
-                   =  delta/4
-show P <= delta/4 + delta/8
+show P <= N*2^r*P_early + P_late
+       <= N*2^r*share(r) + P_late
+       =  delta/4 + P_late
+       <= delta/4 + delta/8
+       <  delta
 show P < delta

@@ -46,4 +46,7 @@ def brief(number: Fraction) -> str:
         return str(number)
     if number.denominator == 1 and number.numerator.bit_count() == 1 and number > 0:
         return f"2^{number.numerator.bit_length() - 1}"
+    for end in (Fraction(1, 2), Fraction(1)):
+        if 0 < (end - number) * _SHORT < 1:
+            return f"{end} - {brief(end - number)}"
     return f"about {approximately(number)}"

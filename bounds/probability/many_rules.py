@@ -7,8 +7,7 @@ were flipped, the rivals win or lose independently, and more flips only help the
 
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
-from math import comb, isqrt
+from math import isqrt
 
 from flint import arb, ctx
 
@@ -18,6 +17,9 @@ MOST_NOISY_EXAMPLES = 400
 """With noise, the failure probability is a double sum over the examples."""
 
 _EXACT_BITS = 60_000
+_MOST_EXAMPLES = 10**7
+_MOST_SPREAD = 10**6
+_BLOCKS = 64
 _DEVIATIONS = 2  # how far below its mean the count of flips may fall, in units of sqrt(m)
 
 
@@ -43,14 +45,17 @@ class Crowd:
         with ctx.workprec(self._precision):
             if not self.eta:
                 return self._any_rival(ball(1 - self.distance) ** self.m)
-            rows = [_masses(draws, self.distance) for draws in range(self.m + 1)]
-            total = arb(0)
-            for flips, chance in enumerate(_masses(self.m, self.eta)):
-                at_most = list(accumulate(rows[self.m - flips]))
-                at_most += [arb(1)] * flips
-                one_rival = sum(p * q for p, q in zip(rows[flips], at_most, strict=False))
-                total += chance * self._any_rival(one_rival)
-            return total
+            return self._summed(nats=self.m, blocks=self.m + 1)
+
+    def failure_nearly(self, nats: int) -> arb | None:
+        """A close lower bound on `failure`, or None if the sums are too long.
+
+        It leaves out counts that are rarer than about e^-nats, and takes the flips in blocks.
+        """
+        if self.m > _MOST_EXAMPLES or self.m * self.distance * nats > _MOST_SPREAD:
+            return None
+        with ctx.workprec(self._precision):
+            return self._summed(nats, _BLOCKS)
 
     def failure_at_least(self) -> arb:
         """A lower bound on `failure`, in a time that does not grow with m.
@@ -72,6 +77,26 @@ class Crowd:
     def _precision(self) -> int:
         return 128 + self.m.bit_length()
 
+    def _summed(self, nats: int, blocks: int) -> arb:
+        """The sum over the counts of flips, each block of which is scored as its least."""
+        masses = _likely_masses(self.m, self.eta, nats)
+        counts, stride = list(masses), -(-len(masses) // blocks)
+        total = arb(0)
+        for start in range(0, len(counts), stride):
+            chance = sum(masses[flips] for flips in counts[start : start + stride])
+            total += chance * self._any_rival(self._one_rival(counts[start], nats))
+        return total
+
+    def _one_rival(self, flips: int, nats: int) -> arb:
+        """The chance that a rival differs from the target on at least as many flips as others."""
+        gains = _likely_masses(flips, self.distance, nats)
+        losses = _likely_masses(self.m - flips, self.distance, nats)
+        total, at_most = arb(0), arb(0)
+        for k in range(min(losses), max(gains) + 1):
+            at_most += losses.get(k, 0)
+            total += gains.get(k, 0) * at_most
+        return total
+
     def _any_rival(self, one_rival: arb) -> arb:
         """1 - (1 - p)^rivals, without the loss of a tiny p."""
         if one_rival < 0.5:
@@ -81,10 +106,15 @@ class Crowd:
         return one_rival.union(arb(1))
 
 
-def _masses(draws: int, chance: Fraction) -> list[arb]:
-    """The binomial probability of each count of successes."""
-    hit, miss = ball(chance), ball(1 - chance)
-    return [comb(draws, k) * hit**k * miss ** (draws - k) for k in range(draws + 1)]
+def _likely_masses(draws: int, chance: Fraction, nats: int) -> dict[int, arb]:
+    """The binomial probability of each count near the mean: of all, if `nats` >= `draws`."""
+    mean = int(draws * chance)
+    reach = isqrt(2 * mean * nats) + nats
+    first, odds = max(0, mean - reach), ball(chance / (1 - chance))
+    masses = {first: _mass(first, draws, chance)}
+    for k in range(first, min(draws, mean + reach)):
+        masses[k + 1] = masses[k] * odds * (draws - k) / (k + 1)
+    return masses
 
 
 def _mass(successes: int, draws: int, chance: Fraction) -> arb:

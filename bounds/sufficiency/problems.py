@@ -19,7 +19,10 @@ _DIGITS = 15
 
 @dataclass(frozen=True)
 class Trial:
-    """m examples against a class of N rules, of which one or all but the target are rivals."""
+    """m examples against a class of N rules, of which one or all but the target are rivals.
+
+    A `thorough` trial takes a slow, close bound on a crowd's failure where that could matter.
+    """
 
     eps: Fraction
     delta: Fraction
@@ -27,6 +30,7 @@ class Trial:
     N: int
     m: int
     rivals: int
+    thorough: bool = False
 
     def slack(self) -> float:
         """The logarithm of ln(failure)/ln(delta). It is minus infinity if m certainly fails."""
@@ -53,7 +57,15 @@ class Trial:
 
     def _failure_at_least(self) -> arb:
         problem = self._problem
-        return problem.failure() if isinstance(problem, Race) else problem.failure_at_least()
+        if isinstance(problem, Race):
+            return problem.failure()
+        quick, delta = problem.failure_at_least(), ball(self.delta)
+        if not (self.thorough and self.eta) or quick > delta:
+            return quick
+        if self.rivals * Race(self.m, self.eps, self.eta).failure() < delta:  # the union bound
+            return quick
+        close = problem.failure_nearly(nats=8 + int(float((self.rivals / delta).log())))
+        return quick if close is None else close
 
     def _written_failure(self) -> tuple[Fraction, Accuracy]:
         exact = self._problem.exact_failure()

@@ -10,6 +10,7 @@ import random
 import time
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 from flint import ctx
@@ -18,6 +19,7 @@ from bounds.catalogue.bound import ceiling
 from bounds.catalogue.entries import CHERNOFF
 from bounds.catalogue.parameters import DELTA, EPS, ETA, RULES
 from bounds.language.tree import Binary, Expr, Relation, Statement, number
+from bounds.prover.attempts import Effort
 from bounds.prover.evaluate import NoValue
 from bounds.prover.search.chart import Chart, ExactPoint, natural_order
 from bounds.prover.search.hunt import Hunt
@@ -27,16 +29,22 @@ from bounds.sufficiency.problems import Trial
 from bounds.sufficiency.results import Counterexample
 
 # Coordinates of `Chart.place`: 0 is the middle of a range, and each 2.3 is ten times nearer an end.
-_LADDERS = {
+_PAIR_LADDERS = {
     EPS: (0, -2.2, 2.2, -4.6, 6, -9, -20, 20, -60, -200, -700),
     DELTA: (-2.2, 0, -4.6, -9, 2.2, -25, -70, 6, -230, -700, -2400, 15),
     ETA: (-math.inf, 0, 2.2, 4.6, -3, 9, -10, 20, 60, 350),
-    RULES: (-math.inf, 2, 4.6, 9, 20, 70, 230, 700, 2400),
+    RULES: (-math.inf, 4.6, 20),
+}
+_CROWD_LADDERS = {
+    EPS: (0, -4.6, 2.2, -20, 6, -60),
+    DELTA: (0, 6, -4.6, -25, 2.2, 15, -230),
+    ETA: (-math.inf, 2.2, 9, 0, 20, -3, 60),
+    RULES: (2, 9, 230, 2400, 4.6, 20, 70, 700),
 }
 _LOW_RUNGS = 5  # the most that the rungs of the first points add up to
 _SWEEPS = 4
 _RESTARTS = 6
-_HUNT_TRIES = 3000
+_HUNT_TRIES = 1000
 _MOST_EXAMPLES = 10**700
 _PRECISION = 192
 
@@ -45,23 +53,42 @@ Coordinates = Sequence[float]
 
 def find_counterexample(size: Expr, facts: Statement, deadline: float) -> Counterexample | None:
     """A small problem within the facts on which ceil(size) examples fail, if one is found."""
-    pair, crowd = (_Search(size, facts, deadline, many=many) for many in (False, True))
     with ctx.workprec(_PRECISION):
-        for stage in (_Search.near, _Search.far):
-            for search in (pair, crowd):
-                if point := stage(search):
-                    return search.shrunk(point)
+        pair = _Search(size, facts, deadline)
+        crowd = _Search(size, facts, deadline, many=True)
+        close = _Search(size, facts, deadline, many=True, thorough=True)
+        stages = (
+            (pair, pair.near),
+            (crowd, crowd.near),
+            (pair, pair.far),
+            (close, close.near),
+            (crowd, crowd.far),
+        )
+        for search, stage in stages:
+            if point := stage():
+                return search.shrunk(point)
     return None
 
 
 class _Search:
     """The search among problems with one rival, or with as many as N allows."""
 
-    def __init__(self, size: Expr, facts: Statement, deadline: float, *, many: bool) -> None:
-        self._size, self._facts, self._deadline, self._many = size, facts, deadline, many
-        self._chart = Chart(facts, natural_order(facts, list(_LADDERS)))
+    def __init__(
+        self,
+        size: Expr,
+        facts: Statement,
+        deadline: float,
+        *,
+        many: bool = False,
+        thorough: bool = False,
+    ) -> None:
+        self._size, self._facts, self._deadline = size, facts, deadline
+        self._many, self._thorough = many, thorough
+        self._slack_of = cache(Trial.slack)  # narrow assumptions put many rungs on one point
+        ladders = _CROWD_LADDERS if many else _PAIR_LADDERS
+        self._chart = Chart(facts, natural_order(facts, list(ladders)))
         self._allowed = Problem(facts)
-        self._ladders = [_LADDERS[variable] for variable in self._chart.order]
+        self._ladders = [ladders[variable] for variable in self._chart.order]
 
     def near(self) -> ExactPoint | None:
         """The failing point of fewest examples on the low rungs, or one climbed to from them."""
@@ -80,7 +107,10 @@ class _Search:
                 return point
         far_below = Relation("<", Binary("*", number(2), self._size), CHERNOFF.tree)
         hunt = Hunt(Problem(self._facts, (far_below,), self._fails))
-        return hunt.run((time.monotonic() + self._deadline) / 2, _HUNT_TRIES)
+        effort = Effort(self._deadline).share(0.5)
+        with effort.guarded():
+            return hunt.run(effort.deadline, _HUNT_TRIES)
+        return None
 
     def shrunk(self, point: ExactPoint) -> Counterexample:
         """The plainest failing problem near the point that needs not many more examples."""
@@ -95,7 +125,7 @@ class _Search:
         return trial.counterexample()
 
     def _low_rungs(self) -> Iterator[Coordinates]:
-        for rungs in product(range(_LOW_RUNGS + 1), repeat=len(self._ladders)):
+        for rungs in product(*(range(len(ladder)) for ladder in self._ladders)):
             if sum(rungs) <= _LOW_RUNGS:
                 yield [ladder[rung] for ladder, rung in zip(self._ladders, rungs, strict=True)]
 
@@ -121,11 +151,11 @@ class _Search:
         if point is None or not self._allowed.examine(point).found:
             return math.inf
         trial = self._trial(point)
-        return trial.slack() if trial else math.inf
+        return self._slack_of(trial) if trial else math.inf
 
     def _fails(self, point: ExactPoint) -> bool:
         trial = self._trial(point)
-        return trial is not None and trial.slack() == -math.inf
+        return trial is not None and self._slack_of(trial) == -math.inf
 
     def _bulk(self, point: ExactPoint) -> tuple[bool, int]:
         """Fewer examples make a better witness, but any number is better than none."""
@@ -143,4 +173,4 @@ class _Search:
             return None
         rules = int(exact[RULES])
         rivals = rules - 1 if self._many else 1
-        return Trial(exact[EPS], exact[DELTA], exact[ETA], rules, max(m, 0), rivals)
+        return Trial(exact[EPS], exact[DELTA], exact[ETA], rules, max(m, 0), rivals, self._thorough)

@@ -24,34 +24,38 @@ class Event:
 
 
 def all_miss(draws: str, mass: str) -> Event:
-    """Independent draws all miss a set of this mass."""
-    return Event("independence", f"(1 - ({mass}))^{draws}", f"{draws} >= 0, 0 <= {mass} <= 1")
+    """Independent draws all miss a set of at least this mass."""
+    return Event("independence", f"(1 - {_whole(mass)})^{draws}", f"{draws} >= 0, 0 <= {mass} <= 1")
 
 
-def rate_at_least(draws: str, chance: str, cut: str) -> Event:
-    """Of independent trials with this chance, a share of at least `cut` succeed."""
-    return _deviation(draws, chance, low=chance, high=cut)
+def rate_at_least(draws: str, chance: str, cut: str, margin: str) -> Event:
+    """Of independent trials, a share of `cut` or more succeed, a margin above their chance."""
+    return _deviation(draws, chance, f"{_whole(cut)} - {_whole(chance)}", margin)
 
 
-def rate_at_most(draws: str, chance: str, cut: str) -> Event:
-    """Of independent trials with this chance, a share of at most `cut` succeed."""
-    return _deviation(draws, chance, low=cut, high=chance)
+def rate_at_most(draws: str, chance: str, cut: str, margin: str) -> Event:
+    """Of independent trials, a share of `cut` or less succeed, a margin below their chance."""
+    return _deviation(draws, chance, f"{_whole(chance)} - {_whole(cut)}", margin)
 
 
-def _deviation(draws: str, chance: str, low: str, high: str) -> Event:
+def _deviation(draws: str, chance: str, distance: str, margin: str) -> Event:
     return Event(
         "hoeffding",
-        f"exp(-2*{draws}*(({high}) - ({low}))^2)",
-        f"{draws} >= 1, 0 <= {chance} <= 1, {low} <= {high}",
+        f"exp(-2*{draws}*{_whole(margin)}^2)",
+        f"{draws} >= 1, 0 <= {chance} <= 1, {distance} >= {margin} >= 0",
     )
 
 
-def walk_not_below_zero(draws: str, up: str, down: str) -> Event:
-    """Independent steps, +1 and -1 with these chances and else 0, add up to at least 0."""
+def walk_not_below_zero(draws: str, up: str, down: str, rate: str) -> Event:
+    """Independent steps, +1 and -1 with these chances and else 0, add up to at least 0.
+
+    `rate` is at least the minimum of a step's moment generating function.
+    """
+    least = f"1 - {_whole(up)} - {_whole(down)} + 2*sqrt({_whole(up)}*{_whole(down)})"
     return Event(
         "chernoff",
-        f"(1 - ({up}) - ({down}) + 2*sqrt(({up})*({down})))^{draws}",
-        f"{draws} >= 0, 0 <= {up} <= {down}, {up} + {down} <= 1",
+        f"{_whole(rate)}^{draws}",
+        f"{draws} >= 0, 0 <= {up} <= {down}, {up} + {down} <= 1, {least} <= {rate}",
     )
 
 
@@ -60,4 +64,10 @@ def any_of(*, once: str | None = None, weight: str, each: str) -> Event:
 
     The family's probabilities are at most multiples of `each`, which add up to at most `weight`.
     """
-    return Event("union", f"({weight})*{each}" + (f" + {once}" if once else ""), f"{weight} >= 0")
+    return Event(
+        "union", f"{_whole(weight)}*{each}" + (f" + {once}" if once else ""), f"{weight} >= 0"
+    )
+
+
+def _whole(formula: str) -> str:
+    return formula if formula.isidentifier() else f"({formula})"

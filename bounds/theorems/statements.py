@@ -38,11 +38,11 @@ _SOME_BAD_RULE = facts.any_of(weight="N - 1", each="P_rival")
 
 THEOREMS = {
     "theorem-1": Theorem(
-        "eps, delta, dist, P, P_rival",
+        "eps, delta, P, P_rival",
         "N, m",
-        f"{_PAC}, eps <= dist <= 1, m >= {entries.THEOREM_1.formula}",
+        f"{_PAC}, m >= {entries.THEOREM_1.formula}",
         "P <= delta",
-        events={"P_rival": facts.all_miss("m", "dist"), "P": _SOME_BAD_RULE},
+        events={"P_rival": facts.all_miss("m", "eps"), "P": _SOME_BAD_RULE},
     ),
     "theorem-1-solve-for-m": Theorem(
         "eps, delta", "N, m", _PAC, f"N*exp(-m*eps) < delta iff m > {entries.THEOREM_1.formula}"
@@ -52,10 +52,14 @@ THEOREMS = {
         "N, m",
         f"{_NOISY}, m >= {with_noise_bound(entries.THEOREM_2.formula)}",
         "P <= delta",
-        ("midpoint = eta + eps*(1 - 2*eta_b)/2", "rival_rate = eta + dist*(1 - 2*eta)"),
+        (
+            "gap = eps*(1 - 2*eta_b)",
+            "midpoint = eta + gap/2",
+            "rival_rate = eta + dist*(1 - 2*eta)",
+        ),
         {
-            "P_target": facts.rate_at_least("m", "eta", "midpoint"),
-            "P_rival": facts.rate_at_most("m", "rival_rate", "midpoint"),
+            "P_target": facts.rate_at_least("m", "eta", "midpoint", margin="gap/2"),
+            "P_rival": facts.rate_at_most("m", "rival_rate", "midpoint", margin="gap/2"),
             "P": facts.any_of(weight="N - 1", each="P_rival", once="P_target"),
         },
     ),
@@ -64,8 +68,13 @@ THEOREMS = {
         "N, m",
         f"{_NOISY}, m >= {_CHERNOFF}",
         "P <= delta",
-        events={
-            "P_rival": facts.walk_not_below_zero("m", up="dist*eta", down="dist*(1 - eta)"),
+        (
+            "up = dist*eta",
+            "down = dist*(1 - eta)",
+            "rate = 1 - eps*(1 - 2*sqrt(eta_b*(1 - eta_b)))",
+        ),
+        {
+            "P_rival": facts.walk_not_below_zero("m", "up", "down", "rate"),
             "P": _SOME_BAD_RULE,
         },
     ),
@@ -90,8 +99,8 @@ THEOREMS = {
             f"size(r) = {entries.E_ROUND_SIZE.formula}",
         ),
         {
-            "P_early": facts.rate_at_most("m", "p", "guess(r) - margin(r)"),
-            "P_late": facts.rate_at_least("m_R", "eta", "guess(R) - margin(R)"),
+            "P_early": facts.rate_at_most("m", "p", "guess(r) - margin(r)", "margin(r)"),
+            "P_late": facts.rate_at_least("m_R", "eta", "guess(R) - margin(R)", "margin(R)"),
             "P": facts.any_of(weight="N*2^r", each="P_early", once="P_late"),
         },
     ),

@@ -14,7 +14,7 @@ from bounds.theorems.statements import THEOREMS, Theorem
 
 SIZE = "assume m >= 2*ln(2*N/delta)/(eps^2*(1 - 2*eta_b)^2)"
 UNION = "given union: P <= (N - 1)*P_rival + P_target"
-TARGET = "given hoeffding: P_target <= exp(-2*m*(midpoint - eta)^2)"
+TARGET = "given hoeffding: P_target <= exp(-2*m*(gap/2)^2)"
 LAST = "\nshow P <= delta\n"
 
 
@@ -51,7 +51,7 @@ def test_each_given_gains_a_step_for_its_side_conditions(name):
         (UNION, "given union: P <= P_rival + P_target", "no instance"),
         (TARGET, TARGET.replace("-2*m", "-4*m"), "no instance"),
         (TARGET, TARGET.replace("P_target", "P"), "no instance"),
-        ("let midpoint = eta + gap/2", "let midpoint = eta + gap", "no instance"),
+        ("let gap = eps*", "let gap = 2*eps*", "no instance"),
         (LAST, "\n", "ends the proof, but is not P <= delta"),
         (LAST, "\nshow P <= 2*delta\n", "ends the proof"),
         (LAST, "\nshow P <= delta iff 2*P <= 2*delta\n", "ends the proof"),
@@ -72,8 +72,8 @@ def test_the_proof_does_not_carry_over_to_a_smaller_size():
 
 
 def test_a_fact_used_outside_its_side_conditions_leaves_a_refuted_step():
-    bound = "P <= exp(-2*m*(1/4 - p)^2)"
-    events = {"P": facts.rate_at_least("m", "p", "1/4")}
+    bound = "P <= exp(-2*m*(1/4)^2)"
+    events = {"P": facts.rate_at_least("m", "p", cut="1/2", margin="1/4")}
     theorem = Theorem("p, P", "m", "0 <= p <= 1, m >= 1", bound, events=events)
     text = f"real p, P\nint m\nassume 0 <= p <= 1, m >= 1\ngiven hoeffding: {bound}\nshow {bound}"
     conditions, _ = check_derivations([as_proof_of(theorem, read_derivation(text))]).steps

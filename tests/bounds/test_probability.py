@@ -112,9 +112,16 @@ def test_crowd_agrees_with_simulation():
 
 @settings(max_examples=25)
 @given(st.integers(0, 90), shares, noise, st.sampled_from([2, 100, 10**9]))
-def test_the_crowds_lower_bound_is_one(m, distance, eta, rivals):
+def test_the_crowds_lower_bounds_are_below_it(m, distance, eta, rivals):
     crowd = Crowd(m, distance, eta, rivals)
-    assert not crowd.failure_at_least() > crowd.failure()
+    failure = crowd.failure()
+    assert not crowd.failure_at_least() > failure
+    assert not eta or not crowd.failure_nearly(nats=5) > failure
+
+
+def test_the_crowds_close_bound_is_close():
+    crowd = Crowd(200, Fraction(1, 10), Fraction(1, 5), 100)
+    assert 0.9 < float(crowd.failure_nearly(nats=15) / crowd.failure()) <= 1
 
 
 def floor_of(eps, delta, eta):
@@ -151,6 +158,7 @@ def test_the_floor_never_exceeds_a_proved_bound(eps, zeros, delta, more_zeros, e
         (Fraction(1200), "1200"),
         (Fraction(1, 10**300), "1e-300"),
         (Fraction(2**200), "2^200"),
+        (Fraction(1, 2) - Fraction(1, 10**90), "1/2 - 1e-90"),
         (Fraction(3**100), "about 5.15378e47"),
     ],
 )

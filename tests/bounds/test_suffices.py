@@ -43,6 +43,8 @@ def test_proved(formula, assume, bound):
         ("ln(N/delta)/eps", "eta = 0.3, N >= 1000, delta <= 1e-9", False),
         ("-1", "", False),
         (f"100*ln(1/delta)/(eps*{NOISE})", "", True),
+        (f"100*ln(2/delta)/(eps^2*{NOISE})", "", True),
+        ("14000", "eps = 0.05, delta = 0.01, eta = 0.4, N = 2^20", True),
         (f"100*(ln(N) + ln(2/delta)/{NOISE})/eps", "", True),
     ],
 )
