@@ -1,11 +1,12 @@
 """The variables that a column offers, by its kind."""
 
 from array import array
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import accumulate
+from operator import itemgetter
 from unicodedata import normalize
 
 from reductions.bitsets import from_flags
@@ -23,6 +24,8 @@ Variables = Iterator[int | Chain]
 _FEW_CATEGORIES = 24
 # True and false have 48 spellings in small and capital letters, and no pair has more in use.
 _MOST_SPELLINGS = 64
+# The place of a missing cell in a numeric column's order.
+_NO_PLACE = -1
 
 
 @dataclass(frozen=True)
@@ -65,8 +68,7 @@ def read_feature(
         "Correct it, write ? if it is missing, or name this column of numbers with "
         "--categorical or --ignore"
     )
-    cuts = _cut_points(coded, numbers, options.bins)
-    return Feature(name, "numeric", cuts), _thresholds(coded, numbers, cuts)
+    return _numeric(name, coded, numbers, options.bins)
 
 
 def _boolean(
@@ -99,28 +101,51 @@ def _categories(coded: Coded, values: list[str]) -> Variables:
         yield int.from_bytes(mask_of.pop(value), "little")
 
 
-def _cut_points(coded: Coded, numbers: list[Decimal | None], bins: int | None) -> list[Decimal]:
-    """Every value or, with `bins`, those that part the rows most evenly."""
-    values = sorted({number for number in numbers if number is not None})
-    if bins is None or len(values) <= bins:
-        return values
-    times = Counter(coded.spread(numbers))
-    remaining = len(coded.codes) - times[None]
-    cuts: list[Decimal] = []
+def _numeric(
+    name: str, coded: Coded, numbers: list[Decimal | None], bins: int | None
+) -> tuple[Feature, Variables]:
+    values, places = _in_order(numbers)
+    cuts: Sequence[int] = range(len(values))
+    if bins is not None and len(values) > bins:
+        cuts = _even_cuts(Counter(coded.spread(places)), len(values), bins)
+    return Feature(name, "numeric", [values[cut] for cut in cuts]), _thresholds(coded, places, cuts)
+
+
+def _in_order(numbers: list[Decimal | None]) -> tuple[list[Decimal], list[int]]:
+    """The distinct numbers in increasing order, and the place among them of each one given."""
+    values: list[Decimal] = []
+    places = [_NO_PLACE] * len(numbers)
+    present = ((number, index) for index, number in enumerate(numbers) if number is not None)
+    for number, index in sorted(present, key=itemgetter(0)):
+        if not values or values[-1] != number:
+            values.append(number)
+        places[index] = len(values) - 1
+    return values, places
+
+
+def _even_cuts(rows_at: Counter[int], places: int, bins: int) -> list[int]:
+    """The places that part the rows evenly. Each cut takes its share of the rows that are left."""
+    remaining = rows_at.total() - rows_at[_NO_PLACE]
+    cuts: list[int] = []
     passed = 0
-    for position, value in enumerate(values):
-        passed += times[value]
+    for place in range(places):
+        passed += rows_at[place]
         wanted = bins - len(cuts)
-        if wanted and (passed * (wanted + 1) >= remaining or len(values) - position <= wanted):
-            cuts.append(value)
+        if wanted and (passed * (wanted + 1) >= remaining or places - place <= wanted):
+            cuts.append(place)
             remaining -= passed
             passed = 0
     return cuts
 
 
-def _thresholds(coded: Coded, numbers: list[Decimal | None], cuts: list[Decimal]) -> Variables:
-    at_least = [0 if x is None else bisect_right(cuts, x) for x in numbers]
-    at_most = [0 if x is None else len(cuts) - bisect_left(cuts, x) for x in numbers]
+def _thresholds(coded: Coded, places: list[int], cuts: Sequence[int]) -> Variables:
+    """The chain of `>=`, and the chain of `<=`."""
+    is_cut = bytearray(max(places) + 1)
+    for cut in cuts:
+        is_cut[cut] = 1
+    cuts_below = list(accumulate(is_cut, initial=0))
+    at_least = [0 if place == _NO_PLACE else cuts_below[place + 1] for place in places]
+    at_most = [0 if place == _NO_PLACE else len(cuts) - cuts_below[place] for place in places]
     for ranks in (at_least, at_most):
         yield Chain(array("I", coded.spread(ranks)), len(cuts))
 

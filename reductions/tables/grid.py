@@ -7,14 +7,13 @@ from functools import cached_property
 
 from reductions.errors import DataError
 from reductions.tables.cells import MISSING, OTHER_MARK, clean, is_text, listed, number, quoted
+from reductions.tables.layout import LAST_LABEL_NAMES, label_names
 from reductions.tables.limits import check_cells
 from reductions.tables.options import Options
 from reductions.tables.rows import RowReader
 from reductions.tables.store import Coded, Column
 from reductions.tables.text import FilePath
 
-LABEL_NAMES = ("label", "class", "target")
-LAST_LABEL_NAMES = ("y", "sign")
 _INDEX_NAMES = ("", "Unnamed: 0")
 
 
@@ -111,8 +110,7 @@ def _is_index(coded: Coded) -> bool:
 
 def read_grid(path: FilePath, options: Options) -> Grid:
     """Read a whole file, and decide whether its first row is a header."""
-    given = [] if options.label is None else [clean(options.label).casefold()]
-    reader = RowReader(path, options, [*given, *LABEL_NAMES, *LAST_LABEL_NAMES])
+    reader = RowReader(path, options)
     file, first = reader.file.name, reader.first
     check_cells(file, reader.first_line, 1, len(first))
     columns = [Column() for _ in first]
@@ -125,7 +123,7 @@ def read_grid(path: FilePath, options: Options) -> Grid:
     place = f"{file}, line {reader.first_line}"
     header = options.header
     if header is None:
-        header = _is_header(first, columns, given, place)
+        header = _is_header(first, columns, label_names(options.label), place)
     if not header:
         lines.insert(0, reader.first_line)
         for column, cell in zip(columns, first, strict=True):
@@ -140,7 +138,7 @@ def read_grid(path: FilePath, options: Options) -> Grid:
     return grid
 
 
-def _is_header(first: list[str], columns: list[Column], given: list[str], place: str) -> bool:
+def _is_header(first: list[str], columns: list[Column], names: Sequence[str], place: str) -> bool:
     """Data has only text that recurs, if any. A header has the label's name, or only new text."""
     filled = [j for j, cell in enumerate(first) if cell]
     text = [j for j in filled if is_text(first[j])]
@@ -148,7 +146,7 @@ def _is_header(first: list[str], columns: list[Column], given: list[str], place:
     if not fresh:
         return False
     words = {j: first[j].casefold() for j in filled}
-    named = [j for j in filled if words[j] in (*given, *LABEL_NAMES)]
+    named = [j for j in filled if words[j] in names]
     named += [j for j in filled[-1:] if words[j] in LAST_LABEL_NAMES]
     # Where the name is also a value of its column, as y often is, the other cells must tell.
     stale = [j for j in filled if j not in fresh]

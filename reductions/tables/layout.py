@@ -12,6 +12,10 @@ from reductions.tables.cells import MISSING, clean, is_text
 from reductions.tables.options import BLANKS
 
 HEAD_LINES = 120
+# In a shorter table, a row of text that no other row has is nothing odd.
+ENOUGH_ROWS = 6
+LABEL_NAMES = ("label", "class", "target")
+LAST_LABEL_NAMES = ("y", "sign")
 
 # In a tie the rarer one wins: decimal commas look like separators, but semicolons are seldom text.
 _DELIMITERS = ("\t", ";", ",")
@@ -42,10 +46,15 @@ def split_cells(lines: Iterable[str], separator: str, *, strict: bool) -> Iterat
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
+def label_names(label: str | None) -> tuple[str, ...]:
+    """The names, in small letters, by which a header is known wherever they stand in it."""
+    return LABEL_NAMES if label is None else (clean(label).casefold(), *LABEL_NAMES)
+
+
 def find_layout(
-    head: Sequence[str], separator: str | None, header: bool | None, names: Collection[str]
+    head: Sequence[str], separator: str | None, header: bool | None, label: str | None
 ) -> Layout:
-    """`names` are those, in lower case, by which a header can be known."""
+    """The arguments after `head` are the options of those names."""
     skipped = 0
     if hint := _EXCEL_HINT.fullmatch(head[0].rstrip("\n")):
         separator, skipped = separator or hint[1], 1
@@ -54,7 +63,7 @@ def find_layout(
     records = _records(head, separator)
     if not records:
         return Layout(separator, skipped, row_names=False)
-    titles = _Titles(records, separator, names).count(header)
+    titles = _Titles(records, separator, label_names(label)).count(header)
     row_names = header is not False and _numbered_without_header(records[titles:])
     return Layout(separator, skipped + records[titles].start, row_names)
 
@@ -87,13 +96,23 @@ def _separator(head: Sequence[str]) -> str:
     scores = {found: _score(head, found) for found in present}
     best = max(scores, key=scores.__getitem__, default=",")
     score = scores.get(best, (0, 0))
-    # Blanks beat a comma that seems to separate only if it may be a decimal mark throughout.
-    if score[0] and best != "\t" and re.search(rf"\D{best}|{best}\D", text):
+    if " " not in text:
         return best
-    # A title's words must not tip a table of tabs into one of blanks.
-    if best == "\t" and 2 * score[0] > len(_records(head, best)):
-        head = [line for line in head if best in line]
-    return BLANKS if " " in text and _score(head, BLANKS)[0] > score[0] else best
+    if not score[0]:
+        return BLANKS if _score(head, BLANKS)[0] else best
+    if best == "," and _only_decimal_commas(head[len(head) // 2 :]):
+        return BLANKS if _score(head, BLANKS)[0] >= score[0] else best
+    if best == "\t":
+        # Blanks include tabs, so they win where tabs fit fewer rows. A title's words do not count.
+        mostly_tabs = 2 * score[0] > len(_records(head, best))
+        rows = [line for line in head if best in line] if mostly_tabs else head
+        return BLANKS if _score(rows, BLANKS)[0] > score[0] else best
+    return best
+
+
+def _only_decimal_commas(lines: Sequence[str]) -> bool:
+    words = "".join(lines).split()
+    return all(re.fullmatch(r"[-+]?[\d.]+,\d+", word) for word in words if "," in word)
 
 
 def _score(head: Sequence[str], separator: str) -> tuple[int, int]:
@@ -132,24 +151,23 @@ class _Titles:
         """How many rows stand above the table."""
         loose = list(takewhile(lambda record: not self._like_data(record), self._records[:-1]))
         full = [position for position, record in enumerate(loose) if self._is_full(record)]
-        if header is not False and full:
-            first = loose[full[0]]
-            # Among blanks a title can have as many words as the header has names.
-            if self._separator == BLANKS and self._is_fresh_text(first):
-                for position in reversed(full):
-                    if self._holds_name(loose[position]) and self._is_fresh_text(loose[position]):
-                        return position
-            if self._is_header(first):
-                return full[0]
-        return len(list(takewhile(self._is_caption, loose)))
+        if header is False or not full:
+            return len(list(takewhile(self._is_caption, loose)))
+        # A title can have as many cells as the header. The label's name, or else an empty line
+        # below the title, then tells them apart.
+        text = list(takewhile(lambda j: self._is_header(loose[j]), full))
+        apart = [j for j in full if j and loose[j].start > loose[j - 1].start + 1]
+        named = [j for j in (*text, *apart) if self._holds_name(loose[j])]
+        long = [j for j in apart if len(self._records) - j > ENOUGH_ROWS]
+        found = named or [j for j in long if self._is_header(loose[j])] or text
+        return found[0] if found else len(list(takewhile(self._is_caption, loose)))
 
     def _is_header(self, record: _Record) -> bool:
-        """Whether a name of the label is new to its column, or all other cells are new text."""
-        named = [j for j, cell in enumerate(record.cells) if cell.casefold() in self._names]
-        if any(self._is_fresh(record, j) for j in named):
-            return True
-        others = ["" if j in named[-1:] else cell for j, cell in enumerate(record.cells)]
-        return self._is_fresh_text(record._replace(cells=others))
+        """Whether the row has the label's name or is all new text, but perhaps for a last `y`."""
+        filled = [j for j, cell in enumerate(record.cells) if cell not in MISSING]
+        if len(filled) > 1 and record.cells[filled[-1]].casefold() in LAST_LABEL_NAMES:
+            filled.pop()
+        return self._holds_name(record) or all(self._is_fresh(record, j) for j in filled)
 
     def _is_full(self, record: _Record) -> bool:
         """Whether the row has a cell over each column of the table, except perhaps an index."""
@@ -162,21 +180,19 @@ class _Titles:
     def _is_caption(self, record: _Record) -> bool:
         """Whether the row is a title even with no header below it."""
         if len(record.cells) == self._width:
-            return record.filled == 1 and len(self._used) > 2
+            # Beside one other column, a lone word may be a row with a missing cell.
+            return record.filled == 1 and (len(self._used) > 2 or " " in "".join(record.cells))
         if record.filled == 1 or record.cells[0].startswith("#"):
             return True
         wordy = self._separator == BLANKS and not self._holds_name(record)
         return wordy and sum(map(is_text, record.cells)) > record.filled / 2
 
     def _holds_name(self, record: _Record) -> bool:
-        return any(cell.casefold() in self._names for cell in record.cells)
+        named = (j for j, cell in enumerate(record.cells) if cell.casefold() in self._names)
+        return any(self._is_fresh(record, j) for j in named)
 
     def _like_data(self, record: _Record) -> bool:
         return not any(self._is_fresh(record, j) for j in range(len(record.cells)))
-
-    def _is_fresh_text(self, record: _Record) -> bool:
-        filled = (j for j, cell in enumerate(record.cells) if cell not in MISSING)
-        return all(self._is_fresh(record, j) for j in filled)
 
     def _is_fresh(self, record: _Record, j: int) -> bool:
         """Whether a cell is text that no later row of the table has in the same column."""

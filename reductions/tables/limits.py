@@ -4,7 +4,7 @@ from reductions.errors import DataError
 from reductions.tables.cells import quoted
 
 MAX_COLUMNS = 100_000
-MAX_VARIABLES = 1_000_000
+MAX_VARIABLES = 4_000_000
 # Rows times variables: the bits of the sample.
 MAX_SIZE = 2_000_000_000
 # A numeric column is stored as two 32-bit ranks a row, however many thresholds it offers.

@@ -21,6 +21,8 @@ from reductions.tables.options import DECIMAL_MARKS
 from reductions.tables.store import Coded
 
 _TWO_WAYS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
+# Most columns have only numbers like these, which `Decimal` reads as they are.
+_PLAIN = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d{1,4})?")
 _MARK_NAMES = {mark: name for name, mark in DECIMAL_MARKS.items()}
 
 
@@ -37,7 +39,9 @@ class NumberReader:
         for sign in UNIT_SIGNS:
             if all(sign in value for value in self._bare):
                 self._bare = {value: without_sign(value, sign) for value in self._bare}
-        self.text = [value for value, bare in self._bare.items() if not is_number(bare)]
+        self._plain = all(map(_PLAIN.fullmatch, self._bare.values()))
+        unread = {} if self._plain else self._bare
+        self.text = [value for value, bare in unread.items() if not is_number(bare)]
 
     def words(self) -> list[str]:
         """What each value is compared by: its number if all are numbers, else its small letters.
@@ -66,6 +70,9 @@ class NumberReader:
         if self.text:
             raise self._fault(self.text[0], f"is not a number. {fix}")
         mark = DECIMAL_MARKS[self._decimal] if self._decimal else self._mark()
+        if self._plain and mark == ".":
+            cells = map(self._bare.get, self._coded.values)
+            return [None if cell is None else Decimal(cell) for cell in cells]
         numbers = {value: number(bare, mark) for value, bare in self._bare.items()}
         for value, found in numbers.items():
             if found is None:
@@ -84,6 +91,8 @@ class NumberReader:
                 unsure.setdefault(match[1], value)
                 continue
             mark = "." if number(bare, ".") is not None else ","
+            if self._plain:
+                return mark
             sure.setdefault(mark, value)
             if OTHER_MARK[mark] in bare:
                 grouping.add(OTHER_MARK[mark])

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from reductions.bitsets import from_flags
 from reductions.errors import DataError
 from reductions.tables.cells import MISSING, boolean_pair, clean, folded, listed, quoted
-from reductions.tables.grid import LABEL_NAMES, LAST_LABEL_NAMES, Grid
+from reductions.tables.grid import Grid
+from reductions.tables.layout import LABEL_NAMES, LAST_LABEL_NAMES
 from reductions.tables.numeric import NumberReader
 from reductions.tables.options import Options
 from reductions.tables.store import Coded

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ class Batch(NamedTuple):
 class RowReader:
     """The `first` row of a table, which may be a header, and then the others in `batches`."""
 
-    def __init__(self, path: FilePath, options: Options, names: Collection[str] = ()) -> None:
+    def __init__(self, path: FilePath, options: Options) -> None:
         self.file = TextFile(path, options.encoding)
         self._blocks = self.file.blocks()
         text = ""
@@ -41,7 +41,7 @@ class RowReader:
         lines = io.StringIO(text)
         head = [line for _, line in zip(range(HEAD_LINES), lines, strict=False)]
         self.separator, start, row_names = find_layout(
-            head, options.delimiter, options.header, names
+            head, options.delimiter, options.header, options.label
         )
         self.title_lines = start
         # Strict reading finds a quote that swallows rows, but refuses padding after a quoted cell.

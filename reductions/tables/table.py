@@ -9,18 +9,15 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from reductions.bitsets import from_flags, members
 from reductions.errors import DataError
 from reductions.sample import Sample
-from reductions.tables.cells import quoted
 from reductions.tables.conditions import Condition
 from reductions.tables.features import Feature, Variables, read_feature
 from reductions.tables.grid import Grid, read_grid
 from reductions.tables.limits import Budget
 from reductions.tables.options import Options
 from reductions.tables.roles import Roles, find_roles, read_labels, read_weights
-
-_TOTALS = ("total", "totals", "grand total", "sum")
+from reductions.tables.strays import check_strays
 
 
 @dataclass(frozen=True)
@@ -90,8 +87,7 @@ def read_table(source: Any, options: Options) -> Table:
     if not rows:
         raise DataError(f"{grid.file}: there are no rows")
     roles = find_roles(grid, options)
-    _refuse_repeated_header(grid, roles.label)
-    _warn_of_totals(grid)
+    check_strays(grid, roles.label)
     labels = read_labels(grid, roles.label, options)
     weights = None if roles.weight is None else read_weights(grid, roles.weight, options.decimal)
     features: list[Feature] = []
@@ -131,28 +127,3 @@ def _variables(grid: Grid, roles: Roles, options: Options, features: list[Featur
             budget.spend(name, feature.variables, numeric=feature.kind == "numeric")
             features.append(feature)
             yield from variables
-
-
-def _refuse_repeated_header(grid: Grid, label: str) -> None:
-    """Files that were joined end to end have their header again among the rows."""
-    columns = grid.columns
-    if len(columns) < 2 or not all(columns[name].holds(name) for name in (label, *columns)):
-        return
-    rows = (1 << len(grid.lines)) - 1
-    for name, column in columns.items():
-        coded = column.coded()
-        rows &= from_flags(coded.flags([value == name for value in coded.values]))
-    if grid.header and rows:
-        place = grid.place(next(members(rows)))
-        raise DataError(f"{place}: the header is repeated here. Remove the line")
-
-
-def _warn_of_totals(grid: Grid) -> None:
-    column = next(iter(grid.columns.values()))
-    if any(map(column.holds, _TOTALS)):
-        coded = column.coded()
-        last = coded.values[coded.codes[-1]]
-        if last.casefold() in _TOTALS and coded.first_row(last) == len(grid.lines) - 1:
-            grid.warnings.append(
-                f"{grid.place(-1)} was read as data, though it starts with {quoted(last)}"
-            )

@@ -117,9 +117,30 @@ def test_a_title_does_not_turn_tabs_into_blanks(read):
     assert read(content).names() == ["a = u", "a = v w", "b"]
 
 
+@pytest.mark.parametrize(
+    ("content", "options", "rows", "names"),
+    [
+        ("label name\ny u\nn v\nn w\n", {}, 3, ["name = u", "name = v", "name = w"]),
+        ("name ok\nu y\nv n\nw n\n", {"label": "ok"}, 3, ["name = u", "name = v", "name = w"]),
+        ("Exported,today\n\na,label\n1,1\n0,0\n", {}, 2, ["a"]),
+        ("From,us\nRows,6\n\na,b\n" + "1,1\n" * 6, {"label": "last"}, 6, ["a"]),
+        ("a,b\n\nu,x\nv,y\n", {"label": "last", "positive": "x"}, 2, ["a = u", "a = v"]),
+        ("Spring survey;\n1;u\n0;u\n", {"label": "first"}, 2, ["x2 = u"]),
+        ("My log\n1,May 1,1\n0,May 1,0\n", {"label": "last"}, 2, ["x1", "x2 = May 1"]),
+        ("2,5 1\n2,5 0\n", {"label": "last"}, 2, ["x1 >= 2.5", "x1 <= 2.5"]),
+        ("1\t\t0\t1\n0\t1\t0\n1 1\t0\n0\t1\t1\n", {"label": "last"}, 4, ["x1", "x2"]),
+    ],
+)
+def test_narrow_and_short_tables(read, content, options, rows, names):
+    table = read(content, **options)
+    assert (table.sample.rows, table.names()) == (rows, names)
+
+
 def test_doubtful_rows_are_pointed_out(read):
     totals = read("shop,n,label\nu,2,1\nv,3,0\nTotal,5,1\n")
     assert "line 4 was read as data, though it starts with 'Total'" in totals.reading.warnings[0]
+    units = read("kind,outcome\nname,word\n" + "u,good\nv,bad\n" * 3, label="last", positive="good")
+    assert "line 2 was read as data, though it looks like a header" in units.reading.warnings[0]
     numbered = read("0,1,2\n1,1,2\n", label="last", positive="2")
     assert "add --header" in numbered.reading.warnings[0]
 
