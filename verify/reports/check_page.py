@@ -108,7 +108,8 @@ class _Typeset:
             if not runs or runs[-1][-1].right != relation.left:
                 runs.append([])
             runs[-1].append(relation)
-        return [Markup(to_mathml(tuple(r.map(self._named) for r in run))) for run in runs]
+        *others, last = (Markup(to_mathml(tuple(r.map(self._named) for r in run))) for run in runs)
+        return [*(formula + "," for formula in others), last]
 
     def definition(self, let: Let) -> _Phrase:
         body = map_children(let.body, self._named)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from markupsafe import Markup
+from matplotlib.ticker import MaxNLocator
 
 from bounds.checking.results import Step
 from bounds.language.derivation import Link, Show
@@ -33,10 +34,11 @@ class _Slice:
     fails: list[bool] = field(default_factory=list)
 
     @property
-    def interest(self) -> tuple[bool, int]:
-        """A slice tells most where the comparison changes, and then where most is allowed."""
+    def interest(self) -> tuple[bool, bool, int]:
+        """A slice tells most where the comparison changes, or else where its sides do."""
         outcomes = {fail for fail, allowed in zip(self.fails, self.allowed, strict=True) if allowed}
-        return len(outcomes) > 1, sum(self.allowed)
+        varies = len(set(self.lefts)) + len(set(self.rights)) > 2
+        return len(outcomes) > 1, varies, sum(self.allowed)
 
 
 def plot_refutation(step: Step, facts: Statement) -> Markup | None:
@@ -120,9 +122,9 @@ def _drawn(cut: _Slice, step: Step) -> Markup:
         axes.set_yscale("log")
     fails = [cut.fails[i] and cut.allowed[i] for i in shown]
     if sum(fails) > 1:
-        band = {"transform": axes.get_xaxis_transform(), "linewidth": 0, "alpha": 0.12}
-        axes.fill_between(xs, 0, 1, where=fails, color=PALETTE[3], label="fails", **band)
-    axes.xaxis.get_major_locator().set_params(integer=cut.variable.integer)
+        band = axes.fill_between(xs, 0, 1, where=fails, transform=axes.get_xaxis_transform())
+        band.set(color=PALETTE[3], alpha=0.12, linewidth=0, label="fails")
+    axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5], integer=cut.variable.integer))
     note = " (the assumptions allow little but the witness)" if is_narrow else ""
     axes.set_xlabel(cut.variable.name + note, parse_math=False)
     figure.legend(loc="outside upper center", ncols=4, frameon=False)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Literal, TypeAlias, cast
 
 from bounds.language.chains import LINKS, LinkKind
@@ -46,7 +47,8 @@ def split_row(tokens: Tokens) -> Row:
     row = Row()
     mode = "claim"
     arrow = next((token for token in reversed(tokens) if token.is_sign(*LINKS)), None)
-    for marks, formula in _stretches(_condition_last(tokens)):
+    stretches = _stretches(_condition_last(_words_as_terms(tokens)))
+    for (marks, formula), (after, _) in pairwise([*stretches, ([], [])]):
         link = next((mark for mark in marks if mark.is_sign(*LINKS)), None)
         mode = _mode_after(marks, "claim" if link else mode, row, states=has_relation(formula))
         if link:
@@ -57,6 +59,8 @@ def split_row(tokens: Tokens) -> Row:
             last = row.clauses.pop()
             row.clauses.append(replace(last, tokens=[*last.tokens, *formula]))
             mode = "claim"
+        elif mode == "claim" and row.clauses and _opens_remark(marks, formula, after):
+            mode = "aside"
         elif mode == "condition":
             row.conditions.append(_unwrapped(formula))
         elif mode == "claim" and row.clauses and arrow and _is_conjunct(marks, formula, arrow):
@@ -65,30 +69,39 @@ def split_row(tokens: Tokens) -> Row:
             _add_claim(row, marks, formula)
     if mode == "condition" and not row.conditions:
         row.caveat = "the condition beside it is not read"
+    if not row.clauses and has_relation(tokens):
+        fault = replace(tokens[0], kind="fault", text="the words in it are not understood")
+        row.clauses.append(Clause("start", fault.start, [fault]))
     return row
 
 
 def _mode_after(marks: Tokens, mode: str, row: Row, *, states: bool) -> str:
     """Whether the mathematics after the marks is a `claim`, a `condition` or an `aside`."""
-    for i, mark in enumerate(marks):
+    for mark in marks:
         if mark.kind != "text" or not re.search(r"\w", mark.text):
             continue
         meaning = role(mark.text)
-        is_set_apart = mark.text.lstrip()[0] in "([" or any(m.text == "&" for m in marks[:i])
+        is_closed = states and mark.text.rstrip()[-1] in ")]"
         if meaning == "doubt":
             row.caveat = f"the words '{' '.join(mark.text.split())[:60]}' are not read"
             mode = "claim" if states and mark.text.strip().lower() == "or" else "aside"
         elif meaning == "condition":
             mode = "condition"
-        elif meaning == "so" or (meaning == "remark" and not row.clauses):
+        elif meaning == "so" or is_closed or (meaning == "remark" and not row.clauses):
             mode = "claim"
         elif meaning == "reason":
             mode = "aside" if row.clauses else "claim"
         elif meaning == "remark" and mode == "condition":
             row.caveat = "the condition beside it is not read"
-        elif meaning == "remark" and mode == "claim" and (is_set_apart or not states):
+        elif meaning == "remark":
             mode = "aside"
     return mode
+
+
+def _opens_remark(marks: Tokens, formula: Tokens, after: Tokens) -> bool:
+    """Whether mathematics is the start of a remark, as in `\\quad \\ln \\text{ is increasing}`."""
+    is_apart = any(mark.is_sign(*GAPS) for mark in marks)
+    return is_apart and not has_relation(formula) and bool(after) and after[0].kind == "text"
 
 
 def _is_conjunct(marks: Tokens, formula: Tokens, last_arrow: Token) -> bool:
@@ -102,17 +115,20 @@ def _add_claim(row: Row, marks: Tokens, formula: Tokens) -> None:
         row.clauses.append(Clause("start", formula[0].start, formula))
         return
     inner = _unwrapped(formula)
-    is_apart = any(mark.is_sign(*GAPS) for mark in marks)
-    if inner is not formula and is_apart and any(map(is_prose, inner)):
+    is_bracketed = inner is not formula or marks[-1].text.strip() == "("
+    is_aside = is_bracketed and any(mark.is_sign(*GAPS) for mark in marks)
+    if is_aside and any(token.kind == "text" for token in inner):
         opener = replace(formula[0], kind="text", text="(")
         aside = split_row([*row.clauses[-1].tokens[:1], opener, *inner])
         row.conditions += aside.conditions
         row.caveat = row.caveat or aside.caveat
-    elif inner is not formula and is_apart and (has_relation(inner) or len(inner) == 1):
+    elif is_aside and has_relation(inner):
         if _is_range(inner):
             row.conditions.append(inner)
-        elif has_relation(inner):
+        elif not _is_known_inequality(inner):
             row.caveat = "the formula in brackets beside it may be a condition"
+    elif is_aside and len(inner) == 1:
+        return
     elif not has_relation(formula) or not has_relation(row.clauses[-1].tokens):
         last = row.clauses.pop()
         row.clauses.append(replace(last, tokens=[*last.tokens, *marks, *formula]))
@@ -137,6 +153,12 @@ def sides(tokens: Tokens) -> tuple[list[Tokens], list[Token]]:
 def _is_lone_name(side: Tokens) -> bool:
     shape = "".join("a" if token.kind == "name" else token.text for token in side)
     return bool(re.fullmatch(r"(\\(hat|bar|tilde))?\{?a\}?(_(a|\{[^{}]*\}))?'*", shape))
+
+
+def _is_known_inequality(tokens: Tokens) -> bool:
+    """Whether an aside such as `(1 + x \\le e^x)` is a reason: each side has the same one name."""
+    names = [{t.text for t in side if t.kind == "name"} - {"e"} for side in sides(tokens)[0]]
+    return len(names[0]) == 1 and all(each == names[0] for each in names)
 
 
 def _is_range(tokens: Tokens) -> bool:
@@ -176,6 +198,20 @@ def _stretches(tokens: Tokens) -> list[tuple[list[Token], list[Token]]]:
             found.append(([token], []))
         else:
             marks.append(token)
+    return found
+
+
+def _words_as_terms(tokens: Tokens) -> Tokens:
+    """Words that stand where a quantity would, as in `2 \\text{error rate}`, are no remark."""
+    found = list(tokens)
+    for i, token in top_level(tokens):
+        if not is_prose(token) or role(token.text) != "remark" or not token.text[0].isalpha():
+            continue
+        is_factor = (
+            i > 0 and not tokens[i - 1].is_sign(*GAPS, *STOPS) and tokens[i - 1].kind != "text"
+        )
+        if is_factor or (i == 0 and len(tokens) > 1 and tokens[1].is_sign(*RELATIONS)):
+            found[i] = replace(token, kind="fault", text=f"{token} is not a formula")
     return found
 
 

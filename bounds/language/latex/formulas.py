@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bounds.language.grammar import call
-from bounds.language.latex.symbols import SymbolParser, with_words
+from bounds.language.latex.brackets import FUNCTIONS, OPERATORS, ROUND, BracketParser, ambiguous
+from bounds.language.latex.symbols import with_words
 from bounds.language.latex.vocabulary import BRACKETS
 from bounds.language.limits import fold, literal
 from bounds.language.names import Scope
@@ -23,11 +24,7 @@ from bounds.language.tree import (
     number,
 )
 
-_FUNCTIONS = (r"\ln", r"\log", r"\lg", r"\exp")
-_OPERATORS = (*_FUNCTIONS, r"\min", r"\max", r"\sum")
-_BRACKET_FUNCTIONS = {"|": "abs", "(|": "abs", "⌈": "ceil", "⌊": "floor"}
 _LIMITS = r"a sum needs both limits, as in \sum_{k=1}^{n}"
-_ROUND = ("(", "[", r"\{")
 
 
 @dataclass
@@ -40,17 +37,12 @@ class Context:
     undeclared: set[Variable] = field(default_factory=set)
 
 
-def _ambiguous(what: str, advice: str, token: Token) -> ReadError:
-    return ReadError(f"{what} is ambiguous: {advice}", token.start)
-
-
-class LatexParser(SymbolParser):
+class LatexParser(BracketParser):
     """Reads expressions with implicit products."""
 
     def __init__(self, tokens: Sequence[Token], context: Context, end: int = 0) -> None:
         super().__init__(list(with_words(tokens, context.scope)), context.scope, end)
         self._context = context
-        self._in_bars = False
 
     def whole(self) -> Expr:
         """All the tokens, as one expression."""
@@ -71,22 +63,15 @@ class LatexParser(SymbolParser):
             else:
                 return fold(factors)
 
-    def _at_factor(self) -> bool:
-        token = self.peek()
-        if token.is_sign("|"):
-            return not self._in_bars
-        starts = (*BRACKETS, *_OPERATORS, r"\frac", r"\binom", r"\sqrt")
-        return token.kind == "number" or self.at_symbol() or token.is_sign(*starts)
-
     def _adjacent(self, op: Operator, before: Expr) -> Expr:
         """A factor with no sign between it and the one before."""
         token, previous = self.peek(), self.peek(-1)
         if op == "/":
-            raise _ambiguous("a product after '/'", r"use \frac, or brackets", token)
+            raise ambiguous("a product after '/'", r"use \frac, or brackets", token)
         if token.is_sign("|") and self.peek(1).is_sign("+", "-"):
-            raise _ambiguous("'|'", r"write \left| and \right|", token)
+            raise ambiguous("'|'", r"write \left| and \right|", token)
         if token.kind == "number" and previous.kind == "number":
-            raise _ambiguous("a number beside a number", r"write \cdot between them", token)
+            raise ambiguous("a number beside a number", r"write \cdot between them", token)
         is_tight = self.peek(2).kind == "number" and self.peek(2).start == token.start + 2
         if (
             previous.kind == "number"
@@ -94,17 +79,17 @@ class LatexParser(SymbolParser):
             and self.peek(1).text == "-"
             and is_tight
         ):
-            raise _ambiguous(f"'{previous.text}e-'", r"write 10^{-n}, or \cdot e", token)
+            raise ambiguous(f"'{previous.text}e-'", r"write 10^{-n}, or \cdot e", token)
         factor = self._factor()
         if token.is_sign(r"\frac") and isinstance(before, Number):
             match factor:
                 case Binary("/", Number(), Number()):
-                    raise _ambiguous("a number beside a fraction", r"write + or \cdot", token)
+                    raise ambiguous("a number beside a fraction", r"write + or \cdot", token)
         return factor
 
     def _factor(self) -> Expr:
         first = self.peek()
-        if first.is_sign(*_OPERATORS):
+        if first.is_sign(*OPERATORS):
             with self.nested():
                 return self._operator(self.take())
         name = self.symbol() if self.at_symbol() else None
@@ -112,8 +97,8 @@ class LatexParser(SymbolParser):
         base = self._named(name) if name else self._atom()
         if self.accept("^"):
             base = Binary("^", base, self._exponent())
-        if name and is_unknown and self.peek().is_sign(*_ROUND):
-            raise _ambiguous(
+        if name and is_unknown and self.peek().is_sign(*ROUND):
+            raise ambiguous(
                 f"'{name.text}(...)'",
                 f"{name} may be a function or a factor. Declare it, or define it by 'let'",
                 first,
@@ -131,7 +116,7 @@ class LatexParser(SymbolParser):
 
     def _exponent(self) -> Expr:
         if [self.peek(i).text for i in (0, 1, 3, 4)] == ["{", "(", ")", "}"]:
-            raise _ambiguous("a superscript in brackets", "it may be an index", self.peek())
+            raise ambiguous("a superscript in brackets", "it may be an index", self.peek())
         return self._argument()
 
     def _argument(self) -> Expr:
@@ -163,80 +148,17 @@ class LatexParser(SymbolParser):
             return Binary("^", radicand, Binary("/", number(1), degree))
         raise self._unread("a number, a name or a bracket")
 
-    def _unread(self, wanted: str) -> ReadError:
-        token = self.peek()
-        if token.is_sign("!"):
-            return ReadError("factorials are not read", token.start)
-        if token.is_sign("oo"):
-            return ReadError("infinity stands only as the upper limit of a sum", token.start)
-        if token.kind == "sign" and token.text.startswith("\\") and token.text != r"\}":
-            return ReadError(f"{token.text} is not read", token.start)
-        return self.unexpected(wanted)
-
-    def _enclosed(self) -> Expr:
-        opener = self.take()
-        outer, self._in_bars = self._in_bars, opener.text == "|"
-        inner = self.expression()
-        if opener.text == "{" and (sign := self.accept(r"\over", r"\choose")):
-            pair = (inner, self.expression())
-            inner = Binary("/", *pair) if sign.text == r"\over" else Call("binomial", pair)
-        if not self.accept(closer := BRACKETS.get(opener.text, "|")):
-            raise self._unread(f"'{closer.replace('|)', '|')}'")
-        self._in_bars = outer
-        function = _BRACKET_FUNCTIONS.get(opener.text)
-        return call(function, [inner], opener.start) if function else inner
-
-    def _invisible_group(self) -> Expr:
-        """Braces do not show, so `2{a+b}` is printed as 2a+b, whatever its author meant."""
-        start, before = self.position, self.peek(-1)
-        inner = self._enclosed()
-        signs = self._signs_between(start + 1, self.position - 1)
-        if signs & {r"\over", r"\choose"}:
-            return inner
-        is_raised = self.peek().is_sign("^")
-        is_whole_term = not (self._at_factor() or self.peek().is_sign("*", "/")) and (
-            start == 0 or before.is_sign("+", *BRACKETS)
-        )
-        is_product = isinstance(inner, Binary) and inner.op == "*" and "adjacent" in signs
-        if (signs & {"+", "-"} and (is_raised or not is_whole_term)) or (
-            (is_product or "/" in signs) and (is_raised or before.is_sign("/"))
-        ):
-            raise _ambiguous("a group in braces", "they do not show, so use brackets", before)
-        return inner
-
-    def _signs_between(self, start: int, end: int) -> set[str]:
-        """The signs that no bracket encloses, and `adjacent` unless one bracket encloses all."""
-        found, depth = set(), 0
-        for token in self.tokens[start:end]:
-            if not depth and token is not self.tokens[start]:
-                found |= {token.text, "adjacent"}
-            depth += token.is_sign(*BRACKETS) - token.is_sign(*BRACKETS.values())
-        return found | ({self.tokens[start].text} & {"+", "-"})
-
     def _fraction(self, token: Token) -> Expr:
         has_d = self.peek(1).text == "d"
         top = self._argument()
         if has_d and self.peek(1).text == "d" and self.peek(2).kind == "name":
-            raise _ambiguous("d/dx", r"derivatives are not read; for a product write \cdot", token)
+            raise ambiguous("d/dx", r"derivatives are not read; for a product write \cdot", token)
         return Binary("/", top, self._argument())
-
-    def _arguments(self) -> list[Expr]:
-        braced = self.accept("{")
-        opener = self.accept(*_ROUND)
-        if not opener:
-            raise self.unexpected("a list of arguments in brackets")
-        outer, self._in_bars = self._in_bars, False
-        arguments = self.expressions()
-        self._in_bars = outer
-        self.expect(BRACKETS[opener.text])
-        if braced:
-            self.expect("}")
-        return arguments
 
     def _operator(self, word: Token) -> Expr:
         if word.text == r"\sum":
             return self._sum(word)
-        if word.text in _FUNCTIONS:
+        if word.text in FUNCTIONS:
             return self._function(word)
         if self.peek().is_sign("_"):
             raise ReadError(f"{word.text} over a set is not read", word.start)
@@ -251,13 +173,13 @@ class LatexParser(SymbolParser):
             elif script.text == "^" and power is None and self.peek(1).kind == "number":
                 power = self._argument()
             else:
-                raise _ambiguous(f"'{script.text}' on {word.text}", "use brackets", script)
+                raise ambiguous(f"'{script.text}' on {word.text}", "use brackets", script)
         is_closed = self.peek().is_sign(*BRACKETS, "|")
         result = self._applied(word, base, self._operand(word))
         if is_closed and self.accept("^"):
             if word.text != r"\exp":
                 advice = f"write ({word.text} x)^n or {word.text}(x^n)"
-                raise _ambiguous(f"a power after {word.text}(...)", advice, word)
+                raise ambiguous(f"a power after {word.text}(...)", advice, word)
             result = Binary("^", result, self._exponent())
         return result if power is None else Binary("^", result, power)
 
@@ -273,9 +195,9 @@ class LatexParser(SymbolParser):
             operand = self._factor()
             following = self.peek(1) if self.peek().is_sign("/") else self.peek()
             runs_on = self._at_factor() or self.peek().is_sign("/")
-            is_clear = not runs_on or following.is_sign(*_OPERATORS)
+            is_clear = not runs_on or following.is_sign(*OPERATORS)
         if not is_clear:
-            raise _ambiguous(f"the argument of {word.text}", "put it in brackets", word)
+            raise ambiguous(f"the argument of {word.text}", "put it in brackets", word)
         return operand
 
     def _applied(self, word: Token, base: Expr | None, operand: Expr) -> Expr:
@@ -285,7 +207,7 @@ class LatexParser(SymbolParser):
         base = base or self._context.log_base
         if base is None:
             advice = r"give its base by --log-base or '% pac: log e', or write \ln"
-            raise _ambiguous(r"a bare \log", advice, word)
+            raise ambiguous(r"a bare \log", advice, word)
         if base == number(2):
             return Call("log2", (operand,))
         natural = Call("ln", (operand,))
@@ -309,7 +231,8 @@ class LatexParser(SymbolParser):
 
     def _lower_limit(self, word: Token) -> tuple[Variable, Expr, Expr | None]:
         """`{k=1}`, or `{k \\ge 1}` or `{1 \\le k \\le n}`, which give the upper limit too."""
-        lower = upper = None
+        lower: Expr | None = None
+        upper: Expr | None = None
         if self.accept("{") and self.peek().kind == "number" and self.peek(1).is_sign("<="):
             lower = self.expression()
             self.take()
@@ -317,7 +240,8 @@ class LatexParser(SymbolParser):
         if lower and self.accept("<="):
             upper = self.expression()
         elif not lower and (sign := self.accept("=", ">=")):
-            lower, upper = self.expression(), INFINITY if sign.text == ">=" else None
+            lower = self.expression()
+            upper = INFINITY if sign.text == ">=" else None
         if lower is None or not self.accept("}"):
             raise ReadError(_LIMITS, word.start)
         return index, lower, upper
@@ -338,4 +262,4 @@ class LatexParser(SymbolParser):
             if depth < 0 or token.is_sign(r"\sum") or (not depth and token.is_sign(",")):
                 return
             if token.kind == "name" and token.text == index.name:
-                raise _ambiguous("the end of this sum", "put its terms in brackets", word)
+                raise ambiguous("the end of this sum", "put its terms in brackets", word)

@@ -169,10 +169,7 @@ class _Reader:
         entries: list[Entry] = []
         if keyword in ("real", "int"):
             for part in (part for row in rows for part in at_commas(row)):
-                parser = LatexParser(part, self._context)
-                self._scope.declare(parser.symbol(), integer=keyword == "int")
-                if not parser.finished:
-                    raise parser.unexpected("a comma")
+                self._scope.declare(self._name(source, part), integer=keyword == "int")
         elif keyword == "let":
             for parts, signs in (sides(part) for row in rows for part in at_commas(row)):
                 if [sign.text for sign in signs] not in (["="], [":="]):
@@ -187,6 +184,17 @@ class _Reader:
             given = Given(line, text, name.strip() or text, statement)
             entries.append(given if is_given else Assume(line, text, statement))
         return entries
+
+    def _name(self, source: Source, tokens: Sequence[Token]) -> Token:
+        """A name that is being declared, in either notation."""
+        typed = source.text[tokens[0].start : tokens[-1].end]
+        if typed.isidentifier():
+            return replace(tokens[0], text=typed)
+        parser = LatexParser(tokens, self._context)
+        name = parser.symbol()
+        if not parser.finished:
+            raise parser.unexpected("a comma")
+        return name
 
     def _display(self, display: Display) -> None:
         tokens = tokenize(

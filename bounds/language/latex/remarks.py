@@ -11,14 +11,16 @@ _ROLES: dict[Role, str] = {
     "and": r"and|while|whereas|but",
     "so": r"(and )?(so( that)?|hence|thus|therefore|then|i e|that is)",
     "condition": r"(valid |true |which holds )?(for( all| every| any| each)?|if|when(ever)?|where"
+    r"|for (all|every|any) real( numbers?)?|take|taking|choose|choosing|set|setting|let|letting|put"
     r"|with|(provided|assuming|given)( that)?|(as|so) long as)",
 }
 _REASON = re.compile(r"(by|since|because|using|as|from|via|see|due to)\b")
+_CONCLUDES = re.compile(r"\b(so( that)?|hence|thus|therefore|gives|yields|we (get|have|obtain))$")
 _STRONG = re.compile(r"\b(if|when(ever)?|provided|assuming|unless|long as|enough|sufficiently)\b")
 _WEAK = re.compile(
-    r"^(and |but |valid |true |holds )?(for|where|with|given|or|only|once|under|on|in|at)\b"
-    r"|\b(otherwise|except|such that|s t|subject to|w h p|whp|w p|a s|probability|almost|eventually"
-    r"|large|small|case|suppose|assume|up to|holds|valid)\b|[<>]"
+    r"^(and |but |valid |true |holds )?(for|where|with|given|or|only|once|under|on)\b"
+    r"|\b(otherwise|except|such that|s t|subject to|w h p|whp|w p|a s|almost|eventually|up to"
+    r"|in (expectation|probability|the limit)|large|small|case|suppose|assume|holds|valid)\b|[<>]"
 )
 
 
@@ -30,6 +32,8 @@ def role(text: str) -> Role:
             return name
     if _STRONG.search(words):
         return "doubt"
+    if _CONCLUDES.search(words):
+        return "so"
     if _REASON.match(words):
         return "reason"
     return "doubt" if _WEAK.search(words) else "remark"

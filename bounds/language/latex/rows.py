@@ -99,7 +99,8 @@ def _goes_on(
     if first.is_sign(*RELATIONS, *LINKS):
         return not whole
     if is_prose(first):
-        return role(first.text) not in ("and", "so", "remark") or not has_relation(row)
+        is_own = role(first.text) in ("and", "so", "remark")
+        return not (is_own and has_relation(row))
     if last.is_sign(*STOPS):
         return False
     lead = [token.text for token in row[: len(row) - len(_visible(row))]]

@@ -150,7 +150,9 @@ class Steps:
         self, parts: list[Tokens], signs: list[Token], *, continues: bool
     ) -> list[tuple[Token, _Reading]]:
         """Each comparison is read by itself, so that one bad side spoils only its neighbours."""
-        found = []
+        found: list[tuple[Token, _Reading]] = []
+        if [sign.text for sign in signs] == ["in"] and not continues:
+            return self._membership([*parts[0], signs[0], *parts[1]], signs[0])
         left = self._chain.last if continues else read_side(parts[0], self._context, signs[0])
         if continues and isinstance(left, ReadError) and left.offset:
             left = ReadError(
@@ -170,6 +172,13 @@ class Steps:
             left = right
         self._chain.last = left
         return found
+
+    def _membership(self, tokens: Tokens, sign: Token) -> list[tuple[Token, _Reading]]:
+        self._chain.last = error = ReadError("an interval is not a number", sign.start)
+        try:
+            return [(sign, r) for r in read_conditions([tokens], self._context) or [error]]
+        except ReadError as unread:
+            return [(sign, unread)]
 
     def _shows(self, readings: list[tuple[Token, _Reading]]) -> list[_Step]:
         """The comparisons on one line of the file are one step, as in a `.pac` file."""

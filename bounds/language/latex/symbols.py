@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bounds.language.grammar import Grammar
 from bounds.language.latex.remarks import is_name
-from bounds.language.names import Scope
+from bounds.language.names import GREEK, Scope, canonical
 from bounds.language.source import ReadError, Token
 
 FUNCTION_WORDS = ("ln", "log", "lg", "exp", "sqrt", "min", "max")
@@ -21,7 +21,7 @@ _IN_SUBSCRIPT = {"+": "_plus_", "-": "_minus_", ",": "_", "*": "star", "oo": "in
 
 
 def with_words(tokens: Sequence[Token], scope: Scope) -> Iterator[Token]:
-    """Letters in a row are a product, unless they spell a function or a declared name."""
+    """Letters in a row are a product, unless they spell a function, a Greek letter or a name."""
     runs = groupby(enumerate(tokens), lambda it: _is_letter(it[1]) and it[1].start - it[0] + 0.5)
     for is_letters, run in runs:
         found = [token for _, token in run]
@@ -38,7 +38,7 @@ def _is_letter(token: Token) -> bool:
 def _letters(letters: list[Token], scope: Scope) -> list[Token]:
     word = "".join(letter.text for letter in letters)
     function = next((name for name in FUNCTION_WORDS if word.endswith(name)), None)
-    if scope.find(word) and word != "pi":
+    if (scope.find(word) and word != "pi") or (len(word) > 2 and canonical(word) in GREEK):
         cut, meaning = 0, replace(letters[0], text=word)
     elif function:
         cut = len(word) - len(function)
@@ -107,8 +107,27 @@ class SymbolParser(Grammar):
                 accents += ("star",)
             elif not subscript and self.accept("_"):
                 subscript = self._subscript()
-            else:
+            elif subscript or not self._put_subscript_first():
                 return base, accents, subscript, primes
+
+    def _put_subscript_first(self) -> bool:
+        """Turn `^2_b` into `_b^2`, if that is what comes next."""
+        if not self.peek().is_sign("^"):
+            return False
+        middle = self._script_end(self.position)
+        if not self.peek(middle - self.position).is_sign("_"):
+            return False
+        start, end, tokens = self.position, self._script_end(middle), self.tokens
+        self.tokens = [*tokens[:start], *tokens[middle:end], *tokens[start:middle], *tokens[end:]]
+        return True
+
+    def _script_end(self, start: int) -> int:
+        depth = 0
+        for i in range(start + 1, len(self.tokens)):
+            depth += self.tokens[i].is_sign("{") - self.tokens[i].is_sign("}")
+            if depth <= 0:
+                return i + 1
+        return len(self.tokens)
 
     def _raised(self, sign: str) -> bool:
         for pattern in (("^", sign), ("^", "{", sign, "}")):

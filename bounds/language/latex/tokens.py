@@ -30,7 +30,7 @@ def tokenize(found: Iterable[Piece], macros: dict[str, Macro]) -> list[Token]:
         lexer.run()
     except ReadError as error:
         lexer.tokens.append(Token("fault", str(error), error.offset, error.offset))
-    return list(_joined(lexer.tokens))
+    return list(_joined(_unbraced(lexer.tokens)))
 
 
 class _Lexer:
@@ -121,6 +121,10 @@ class _Lexer:
                 self._text([p for p in inner if p.text != " "])
             else:
                 stream.put_back(inner)
+        elif word in tex.REFERENCES:
+            stream.option()
+            stream.argument()
+            self._emit("text", "(see)")
         elif word == r"\tag":
             stream.accept("*")
             inner = stream.argument()
@@ -218,6 +222,23 @@ class _Lexer:
             if not more:
                 return digits
             digits += more[0]
+
+
+def _unbraced(tokens: Sequence[Token]) -> list[Token]:
+    """Drop braces round a whole comparison, as in `{\\color{red} a < b}`."""
+    opened: list[int] = []
+    stating: set[int] = set()
+    dropped: set[int] = set()
+    for i, token in enumerate(tokens):
+        if token.is_sign("{"):
+            opened.append(i)
+        elif opened and token.is_sign(*COMPARISONS):
+            stating.add(opened[-1])
+        elif opened and token.is_sign("}"):
+            start = opened.pop()
+            if start in stating and not (start and tokens[start - 1].is_sign("_", "^")):
+                dropped |= {start, i}
+    return [token for i, token in enumerate(tokens) if i not in dropped]
 
 
 def _joined(tokens: Sequence[Token]) -> Iterator[Token]:

@@ -33,8 +33,8 @@ SIGNS = (
     | _meaning("!=", "ne neq")
     | _meaning(":=", "coloneqq coloneq triangleq defeq doteq")
     | _meaning("=:", "eqqcolon eqcolon")
-    | _meaning("iff", "iff Leftrightarrow Longleftrightarrow")
-    | _meaning("implies", "implies Rightarrow Longrightarrow")
+    | _meaning("iff", "iff Leftrightarrow Longleftrightarrow Updownarrow")
+    | _meaning("implies", "implies Rightarrow Longrightarrow Downarrow")
     | _meaning("if", "impliedby Leftarrow Longleftarrow")
     | _meaning("*", "cdot times ast star cdotp")
     | _meaning("/", "div slash")
@@ -87,6 +87,7 @@ TRANSPARENT = _commands(
     "shoveright mathclap mathllap mathrlap cancel"
 )
 TEXT = _commands("text textrm textit textbf textsf texttt textsc textnormal textup emph mbox hbox")
+REFERENCES = _commands("ref eqref cref Cref autoref cite citep citet")
 UPRIGHT = _commands("mathrm mathit mathsf mathtt operatorname")
 STACKED = _commands("overset underset stackrel")
 TWO_ARGUMENTS = _meaning(r"\frac", "frac dfrac tfrac cfrac nicefrac sfrac") | _meaning(

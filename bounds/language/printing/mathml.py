@@ -11,7 +11,7 @@ from bounds.language.tree import INFINITY, Constant, Expr, Variable
 _SIGNS = {"-": "−", "*": "⋅", "<=": "≤", ">=": "≥", "!=": "≠"}
 _SPECIAL = {
     "neg": '<mo form="prefix">−</mo>',
-    "adjacent": '<mspace width="0.1em"></mspace>',
+    "adjacent": '<mspace width="0.15em"></mspace>',
     ",": '<mo>,</mo><mspace width="0.8em"></mspace>',
 }
 _FENCES = {"abs": "||", "ceil": "⌈⌉", "floor": "⌊⌋"}

@@ -76,6 +76,7 @@ def test_a_comparison_at_the_start_of_a_markdown_line_is_no_quote(display):
         "<!-- pac: int k; k >= 1 -->",
         "<!--\n% pac: int k\n% pac: assume k >= 1\n-->",
         "<!-- pac:\nint k\nassume k >= 1\n-->",
+        "% pac: int k, size, \\hat\\eta\n% pac: k \\ge 1",
         "% pac: int $k$\n% pac: assume $k \\ge 1$",
     ],
 )

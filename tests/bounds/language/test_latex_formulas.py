@@ -6,13 +6,15 @@ from bounds.language.latex.reader import read_document
 from tests.bounds.language.documents import readings, steps
 
 READ = [
-    (r"\frac{2}{\epsilon^2 (1 - 2\eta_b)} ln\left(\frac{2N}{\delta}\right)", "2/(eps^2*(1 - 2*eta_b))*ln(2*N/delta)"),
+    (r"\frac{2}{\epsilon^2 (1 - 2\eta_b)} ln\left(\frac{2N}{\delta}\right)",
+     "2/(eps^2*(1 - 2*eta_b))*ln(2*N/delta)"),
     (r"N(e^{-m\varepsilon})", "N*e^(-m*eps)"),
     (r"(1/\epsilon)\ln(N/\delta)", "1/eps*ln(N/delta)"),
     (r"\tfrac12 x + \dfrac ab", "1/2*x + a/b"),
     (r"\frac1{2m}", "1/(2*m)"),
     (r"{a \over b} + {n \choose 2}", "a/b + binomial(n, 2)"),
     (r"N2^{n+2}", "N*2^(n + 2)"),
+    (r"\eta^2_b + eps", "eta_b^2 + eps"),
     (r"x^2y", "x^2*y"),
     (r"x^\delta y", "x^delta*y"),
     (r"a/b \cdot c \times 2", "a/b*c*2"),
@@ -32,7 +34,8 @@ READ = [
     (r"\ln|x|", "ln(abs(x))"),
     (r"\log_2 n + \log_{10}(n) + \log_e n", "log2(n) + ln(n)/ln(10) + ln(n)"),
     (r"\operatorname{ln}(x) + \text{exp}(x) + N ln(x)", "ln(x) + exp(x) + N*ln(x)"),
-    (r"\sqrt{x} + \sqrt2 + \sqrt[3]{x} + \sqrt\frac{a}{b}", "sqrt(x) + sqrt(2) + x^(1/3) + sqrt(a/b)"),
+    (r"\sqrt{x} + \sqrt2 + \sqrt[3]{x} + \sqrt\frac{a}{b}",
+     "sqrt(x) + sqrt(2) + x^(1/3) + sqrt(a/b)"),
     (r"\left\lceil \frac{1}{x} \right\rceil + \lfloor x \rfloor", "ceil(1/x) + floor(x)"),
     (r"|x||y| + 2|a - |b||", "abs(x)*abs(y) + 2*abs(a - abs(b))"),
     (r"\lvert x \rvert + \left|y\right|^2 + \bigl|a\bigr|", "abs(x) + abs(y)^2 + abs(a)"),
