@@ -79,6 +79,7 @@ def _optimise(
         return Trace(name, steps, final, search, False, (), None)
     gap = final.disagreements(product) - search.lower_bound
     size = len(_ascend(steps, product)[0])
+    del steps, final  # so that two copies of a large sample are never held at once
     steps, final = _descend(instance.at(size))
     bounds = (size - gap, size) if instance.minimises else (size, size + gap)
     return Trace(name, steps, final, search, None if gap else True, _ascend(steps, product), bounds)

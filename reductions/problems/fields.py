@@ -1,6 +1,5 @@
 """Checks on the fields of an instance, and the wording that the problems share."""
 
-from collections.abc import Iterable
 from operator import index
 from typing import Any
 
@@ -21,7 +20,7 @@ def integer(field: str, value: Any) -> int:
 
 def items(field: str, value: Any) -> tuple[Any, ...]:
     """The members of any collection."""
-    if not isinstance(value, Iterable):
+    if not hasattr(value, "__iter__"):
         raise InstanceError(f"{field} is {brief(value)}; expected a collection")
     return tuple(value)
 

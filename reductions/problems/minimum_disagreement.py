@@ -122,10 +122,10 @@ def _example(row: object, variables: frozenset[Name]) -> Example:
     fields = items("an example", row)
     if len(fields) not in (2, 3) or fields[1] not in (True, False):
         raise InstanceError(f"an example is {brief(row)}; expected (zeros, True or False, copies)")
-    zeros, positive, copies = Example(*fields)
-    example = Example(names("zeros", zeros), bool(positive), integer("copies", copies))
-    if not variables.issuperset(example.zeros):
+    zeros = names("zeros", fields[0])
+    copies = integer("copies", fields[2]) if fields[2:] else 1
+    if not variables.issuperset(zeros):
         raise InstanceError(f"an example is 0 at {brief(zeros)}; not all of those are variables")
-    if example.copies < 0:
+    if copies < 0:
         raise InstanceError(f"copies is {copies}; expected at least 0")
-    return example
+    return Example(zeros, bool(fields[1]), copies)

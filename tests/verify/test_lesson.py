@@ -6,6 +6,7 @@ from random import Random
 import networkx as nx
 import pytest
 
+from reductions.gadgets import GADGETS
 from reductions.instances.reading import PROBLEMS
 from reductions.problems import (
     SAT,
@@ -16,6 +17,7 @@ from reductions.problems import (
     VertexCover,
 )
 from reductions.trace import carry
+from verify.reports.lesson.boards import board_of
 from verify.reports.reduce import page as lesson
 
 HOUSE = VertexCover(nx.Graph(["ab", "ac", "bc", "bd", "ce", "de"]), 3)
@@ -119,6 +121,15 @@ def test_markup_in_a_name_is_text(show):
     assert page.locator(f"{SHOWN} th .chip").all_inner_texts() == names
     assert "<i>file" in page.inner_text(".lede")
     assert page.locator("img, i").count() == 0
+
+
+@pytest.mark.parametrize("gadget", GADGETS, ids=lambda gadget: gadget.__name__.split(".")[-1])
+def test_links_join_parts_that_exist(gadget):
+    source = gadget.SOURCE.random(4, Random(3))
+    old, new = (board_of(side, side, 0).parts for side in (source, gadget.reduce(source)))
+    links = list(gadget.links(source))
+    assert links
+    assert all(a in old and b in new for a, b in links)
 
 
 def test_a_large_instance_gets_a_summary(show):

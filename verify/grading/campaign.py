@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from heapq import merge
-from itertools import chain, islice
+from itertools import chain, count, islice
 from random import Random
 
 from reductions.problems.problem import AnyProblem
@@ -23,6 +23,7 @@ LARGER = (*range(6, 17), 18, 21, 26, 33, 52, 66, 103)
 
 _SMALL_EFFORT = 3_600_000
 _DRAWN_EFFORT = 400_000
+_MOST_DRAWS = 250  # with those that shrink
 _EFFORT_AT_A_SIZE = 40_000
 _LARGER_EFFORT = 2_200_000
 _SHRINKING_EFFORT = 1_200_000
@@ -90,6 +91,7 @@ class Campaign:
 
         spent = self._trials.allow(_DRAWN_EFFORT)
         failures: list[Refutation] = []
+        draws = count()
 
         @seed(self._seed)
         @settings(
@@ -102,7 +104,8 @@ class Campaign:
         )
         @given(st.sampled_from(MIDDLING), st.randoms(use_true_random=False))
         def holds(size: int, rng: Random) -> None:
-            if spent() or any(f.failure.fault == "timeout" for f in failures):
+            too_slow = failures and failures[-1].failure.fault == "timeout"
+            if too_slow or spent() or next(draws) > _MOST_DRAWS:
                 raise _Enough
             try:
                 self._try(self._source.random(min(size, ceiling), rng))

@@ -9,14 +9,17 @@ from reductions.trace import Trace
 def search_text(trace: Trace) -> str:
     """What the solver established about F."""
     search, c = trace.search, trace.sample.c
+    best = (
+        trace.sample.disagreements(trace.solutions[-1]) if trace.solutions else search.disagreements
+    )
     if trace.answer is None:
-        found = f"the least F is between {search.lower_bound:,} and {search.disagreements:,}"
+        found = f"the least F is between {search.lower_bound:,} and {best:,}"
     elif not trace.answer:
         found = f"no product has F < {c:,}"
     elif trace.bounds:
-        found = f"the least F is {search.disagreements:,}"
+        found = f"the least F is {best:,}"
     else:
-        found = f"a product has F = {search.disagreements:,} < {c:,}"
+        found = f"a product has F = {best:,} < {c:,}"
     return f"{found} (engine: {search.engine})"
 
 

@@ -264,7 +264,8 @@ UNUSUAL = {
     ),
     "mixed names and a loop": submission(
         IS_VC,
-        "G.add_edges_from([('loop', 'loop'), (frozenset(), object())])\nreturn VertexCover(G, n - k + 2)",
+        "G.add_edges_from([('loop', 'loop'), (frozenset(), object())])\n"
+        "return VertexCover(G, n - k + 2)",
         "return (v for v in G if v not in solution)",
     ),
     "loops bar and do not count": submission(
@@ -282,7 +283,8 @@ UNUSUAL = {
     ),
     "a multigraph and NumPy": submission(
         IS_VC,
-        "import numpy\nH = nx.MultiGraph(G)\nH.add_edges_from(G.edges)\nreturn VertexCover(H, numpy.int64(n - k))",
+        "import numpy\nH = nx.MultiGraph(G)\nH.add_edges_from(G.edges)\n"
+        "return VertexCover(H, numpy.int64(n - k))",
         "import numpy\nreturn numpy.array(sorted(set(G) - solution))",
     ),
     "subdivides": submission(

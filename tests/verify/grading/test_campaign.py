@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from reductions.gadgets import GADGETS
+from tests.conftest import ROOT
 from tests.verify.grading.submissions import EXPONENTIAL, UNUSUAL, WRONG_EARLY, WRONG_LATE
 from verify.grading import campaign, growth
 from verify.grading.child import grade_here
@@ -74,6 +75,19 @@ def test_a_rare_instance_is_among_the_landmarks(grade, name):
     text, fault, size = WRONG_LATE[name]
     allowances = {"_SMALL_EFFORT": 0, "_DRAWN_EFFORT": 0, "LARGER": (size or 8,)}
     assert grade(text, (14,), **allowances).failure.fault == fault
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("reductions/off_by_one", "yes-to-no"),
+        ("exercises/clique_to_cover", "no-to-yes"),
+        ("exercises/colouring_to_sat", "bad-recovery"),
+        ("exercises/one_copy", "bad-recovery"),
+    ],
+)
+def test_the_exercises_leave_something_to_do(grade, name, fault):
+    assert grade((ROOT / "examples" / f"{name}.py").read_text("utf-8")).failure.fault == fault
 
 
 @pytest.mark.parametrize("name", SHIPPED | UNUSUAL)

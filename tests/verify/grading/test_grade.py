@@ -38,7 +38,8 @@ def test_printing_does_not_reach_the_json(grade, tmp_path):
         "target": "vertex-cover",
         "verdict": "failed",
         "fault": "bad-recovery",
-        "detail": "what recover returned is no solution: it has 0 vertices, and must have at least 1 vertex",
+        "detail": "what recover returned is no solution: "
+        "it has 0 vertices, and must have at least 1 vertex",
         "counterexample": ONE_VERTEX | {"k": 1},
         "mapped_to": ONE_VERTEX | {"problem": "vertex-cover"},
         "solution": [],
