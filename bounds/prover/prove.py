@@ -38,27 +38,29 @@ from bounds.prover.tactics.rounding import rounding
 from bounds.prover.tactics.subdivision import subdivision
 from bounds.prover.tactics.substitution import substitution
 from bounds.prover.tactics.transitivity import transitivity
+from bounds.prover.tactics.whole_powers import whole_powers
 
 TACTICS = (
     Ranked(arithmetic, delay=-1, spacing=2),
-    Ranked(equations, delay=-0.5, decisive=True),
-    Ranked(factoring, delay=0),
-    Ranked(take_logarithms, delay=0, decisive=True),
-    Ranked(power_bases, delay=0, decisive=True),
-    Ranked(blocking_signs, delay=0.5, spacing=2),
-    Ranked(extremes, delay=0.5, decisive=True),
-    Ranked(rounding, delay=0.5),
-    Ranked(monotonicity, delay=1),
-    Ranked(exponentiate, delay=1.5),
-    Ranked(assumed_bounds, delay=2),
-    Ranked(substitution, delay=2),
-    Ranked(library_bounds, delay=3),
-    Ranked(subdivision, delay=3, spacing=2),
+    Ranked(equations, delay=-0.5, lead=20),
+    Ranked(power_bases, delay=0, lead=40),
+    Ranked(extremes, delay=0, lead=25),
+    Ranked(blocking_signs, delay=0, lead=12),
+    Ranked(factoring, delay=0, lead=6),
+    Ranked(take_logarithms, delay=0, lead=8),
+    Ranked(rounding, delay=0.5, lead=8),
+    Ranked(exponentiate, delay=0.5),
+    Ranked(monotonicity, delay=1, spacing=1.5),
+    Ranked(substitution, delay=1, spacing=3),
+    Ranked(assumed_bounds, delay=2, spacing=1.5),
+    Ranked(library_bounds, delay=2, spacing=1.5),
+    Ranked(whole_powers, delay=2),
     Ranked(concavity, delay=3),
-    Ranked(roots, delay=3),
-    Ranked(contraposition, delay=5, spacing=3),
-    Ranked(small_integers, delay=6, spacing=3),
-    Ranked(useful_signs, delay=6, spacing=2),
+    Ranked(subdivision, delay=3, spacing=2),
+    Ranked(roots, delay=4, spacing=3),
+    Ranked(contraposition, delay=7, spacing=4),
+    Ranked(small_integers, delay=10, spacing=4),
+    Ranked(useful_signs, delay=10, spacing=4),
 )
 
 _FIRST_SHARE = 0.1

@@ -53,7 +53,12 @@ class Region(Simplifier):
         for link in self._links[:_MAX_SIGNED_LINKS]:
             self._narrow_by_signs(link)
         self.empty = self.empty or any(not self.enclose(t).signs & s for t, s in self._links)
-        self.facts = (*self._ranges(), *self._links)
+        links = (
+            fact
+            for fact in self._links
+            if fact.signs != NONZERO or self.enclose(fact.term).signs & NULL
+        )
+        self.facts = (*self._ranges(), *links)
 
     def enclose(self, term: Term) -> Interval:
         """An interval that holds the term's values."""
@@ -94,7 +99,9 @@ class Region(Simplifier):
                 kept.append(base)
             elif signs & NULL:
                 kept.append(base * base)
-        return Constraint(product(kept) * way, constraint.signs).upright()
+        return Constraint(
+            product(kept) * (way if constraint.ordered else 1), constraint.signs
+        ).upright()
 
     def _assume(self, constraint: Constraint) -> None:
         if self.empty:

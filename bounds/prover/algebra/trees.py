@@ -123,7 +123,7 @@ def describe(subject: Term | Constraint) -> str:
 def _factored(term: Term) -> Expr:
     coefficient, powers = factorise(term)
     turned = [(base, k) for base, k in powers.items() if base.offset < 0 and k.denominator == 1]
-    for base, k in turned:
+    for _, k in turned:
         coefficient *= -1 if k.numerator % 2 else 1
     shown = [(-base if (base, k) in turned else base, k) for base, k in powers.items()]
     quotient = _quotient(abs(coefficient), [(_tree(base), k) for base, k in shown])

@@ -15,7 +15,7 @@ from bounds.prover.algebra.factors import factorise
 from bounds.prover.algebra.functions import ANYWHERE
 from bounds.prover.algebra.limits import Limit
 from bounds.prover.algebra.region import region_of
-from bounds.prover.algebra.signs import NEGATIVE, NULL, POSITIVE, STRICT, Constraint, Signs
+from bounds.prover.algebra.signs import NEGATIVE, NONZERO, NULL, POSITIVE, STRICT, Constraint, Signs
 from bounds.prover.algebra.solving import Bound, solve
 from bounds.prover.algebra.terms import ONE, ZERO, Atom, Term, fresh, monomial_term
 from bounds.prover.algebra.trees import describe
@@ -25,10 +25,10 @@ _MAX_PAIRS = 6
 
 
 class Anchored(NamedTuple):
-    """The value or limit of a term at an anchor, which is right if `needs` hold."""
+    """The value or limit of a term at an anchor, which is right if `checks` are proved."""
 
     value: Term
-    needs: list[Constraint]
+    checks: list[Subgoal]
 
 
 class Axis:
@@ -94,13 +94,17 @@ class Axis:
                 ]
                 region = region_of(frozenset(self.facts))
                 if all(region.sign(region.rewrite(c.term)) & c.signs for c in needs):
-                    return Anchored(ANYWHERE.rewrite(term, moved), needs)
+                    checks = [Subgoal(self.facts, need) for need in needs]
+                    return Anchored(ANYWHERE.rewrite(term, moved), checks)
         t = fresh("t", self.problem.names)
         near = ANYWHERE.root(t.term, -1) * -side if anchor is None else anchor + t.term * side
         region = region_of(frozenset([*self.facts, Constraint(t.term, POSITIVE)]))
         limit = Limit(t)
         value = limit.of(region.rewrite(ANYWHERE.rewrite(term, {self.x: near})))
-        return Anchored(value, limit.needs)
+        checks = [Subgoal(self.facts, need) for need in limit.needs]
+        if anchor is not None:
+            checks.append(self.problem.subgoal(Constraint(self.x.term - anchor, NONZERO)))
+        return Anchored(value, checks)
 
     def beyond(self, anchor: Term | None, side: int) -> tuple[Constraint, ...]:
         """What holds strictly between the anchor and a value of the variable on that side of it."""

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from bounds.prover.engine.problem import Problem, Reduction, Rule, Subgoal, pose
 
 _STEP_COST = 1.0
-_PATIENCE = 0.25
+_PATIENCE = 0.2
 _SIDE_WEIGHT = 0.5
-_HEAD_START = 12
+_IDLE_WORK = 0.15
 _MAX_DEPTH = 16
 _GOAL_SPACING = 25
 
@@ -24,13 +24,13 @@ _GOAL_SPACING = 25
 class Ranked(NamedTuple):
     """A tactic, how long it waits for its turn, and how much longer after each offer.
 
-    What a `decisive` tactic offers is nearly always right, so the others then wait longer.
+    One whose offer is nearly always the right move has a `lead`, by which the others fall back.
     """
 
     rule: Rule
     delay: float
     spacing: float = 1.0
-    decisive: bool = False
+    lead: float = 0
 
 
 @dataclass
@@ -38,7 +38,7 @@ class _Source:
     offers: Iterator[Reduction | None]
     delay: float
     spacing: float
-    decisive: bool = False
+    lead: float = 0
 
 
 @dataclass(eq=False)
@@ -100,39 +100,44 @@ class Searcher:
             node = node.proof.main
         return [argument for argument in arguments if argument]
 
-    def _advance(self, node: _Node, path: list[_Node]) -> None:
-        """Take one step at the most promising place under the node."""
-        path = [*path, node]
+    def _advance(self, node: _Node, path: list[_Node]) -> float:
+        """Take one step at the most promising place under the node, and say what it cost."""
+        path, work = [*path, node], 0.0
         source = min(node.sources, key=lambda s: s.delay, default=None)
         branch = min(node.branches, key=lambda b: b.cost, default=None)
         if branch and (not source or branch.cost <= node.size + source.delay):
-            branch.spent += 1
             waiting = [child for child in branch.open if not child.proof]
             if len(path) > _MAX_DEPTH or any(child in path for child in waiting):
                 branch.spent = math.inf
             elif waiting:
-                self._advance(min(waiting, key=lambda child: child.cost), path)
+                work = self._advance(min(waiting, key=lambda child: child.cost), path)
+                branch.spent += work
         elif source:
-            self._draw(node, source)
+            work = self._draw(node, source)
         node.branches = [b for b in node.branches if b.cost < math.inf]
         node.proof = next((b for b in node.branches if all(n.proof for n in b.open)), None)
         costs = [node.size + s.delay for s in node.sources] + [b.cost for b in node.branches]
         node.cost = min(costs, default=math.inf)
+        return work
 
-    def _draw(self, node: _Node, source: _Source) -> None:
+    def _draw(self, node: _Node, source: _Source) -> float:
         try:
             reduction = next(source.offers)
         except (StopIteration, ArithmeticError):
             node.sources.remove(source)
-            return
+            return _IDLE_WORK
         branch = self._branch(reduction) if reduction else None
-        source.delay += source.spacing if branch or not reduction else source.spacing / 8
+        if branch and any(branch.open == other.open for other in node.branches):
+            branch = None
+        work = 1 if branch or not reduction else _IDLE_WORK
+        source.delay += source.spacing * work
         if branch:
             node.branches.append(branch)
-        if branch and source.decisive:
+        if branch and source.lead:
             branch.toll -= max(0, branch.cost - node.size)
             for other in node.sources:
-                other.delay += _HEAD_START
+                other.delay += source.lead
+        return work
 
     def _branch(self, reduction: Reduction) -> _Branch | None:
         """The reduction's open problems, unless one of them is seen to be false."""
@@ -154,7 +159,7 @@ class Searcher:
             self._nodes[problem] = None
             if not problem.samples.refute(problem.claim):
                 sources = [
-                    _Source(t.rule(problem), t.delay, t.spacing, t.decisive) for t in self._tactics
+                    _Source(t.rule(problem), t.delay, t.spacing, t.lead) for t in self._tactics
                 ]
                 size = difficulty(problem)
                 self._nodes[problem] = _Node(size, sources, size)
@@ -165,4 +170,4 @@ def difficulty(problem: Problem) -> float:
     """A guess at the effort that a problem needs."""
     term = problem.cleared.term
     functions = sum(a.kind not in ("unknown", "group") for a in term.nested_atoms if a.variables)
-    return len(term.variables) + 1.5 * functions + math.sqrt(len(term.parts)) / 2
+    return 2 * len(term.variables) + 2.5 * functions + math.sqrt(len(term.parts))

@@ -50,7 +50,12 @@ def blocking_signs(problem: Problem) -> Iterator[Reduction]:
         if atom.kind in ("ln", "group"):
             blocked += [base for base in factorise(atom.arg).powers if base != atom.arg]
     blocked += [base for base, k in factorise(problem.claim.term).powers.items() if k < 0]
-    blocked += [fact.term for fact in problem.facts if fact.signs == NONZERO]
+    for fact in problem.facts:
+        powers = factorise(fact.term).powers
+        if fact.term.variables & problem.claim.term.variables and (
+            fact.signs == NONZERO or len(powers) > 1
+        ):
+            blocked += sorted(powers, key=lambda base: len(base.key))[:1]
     for term in dict.fromkeys(blocked):
         yield from _by_sign(problem, term)
 

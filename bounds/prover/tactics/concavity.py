@@ -29,8 +29,8 @@ def concavity(problem: Problem) -> Iterator[Reduction]:
 
 def _at_ends(axis: Axis, form: Term, bend: Term, low: Term, high: Term) -> Reduction:
     ends = [axis.at(form, low, 1), axis.at(form, high, -1)]
-    claims = [Constraint(end.value, axis.problem.claim.signs) for end in ends]
-    claims += [need for end in ends for need in end.needs]
+    subgoals = [Subgoal(axis.facts, Constraint(e.value, axis.problem.claim.signs)) for e in ends]
+    subgoals += [check for end in ends for check in end.checks]
     inside = axis.along(axis.between((low, 1), (high, -1)), form, bend, NONPOSITIVE)
     argument = f"by concavity, the worst case is {axis.name} = {describe(low)} or {describe(high)}"
-    return Reduction(argument, (*(Subgoal(axis.facts, claim) for claim in claims), *inside))
+    return Reduction(argument, (*subgoals, *inside))

@@ -63,15 +63,10 @@ def _along(axis: Axis) -> Iterator[Reduction]:
             for anchor in _ends(axis, side):
                 with suppress(ArithmeticError):
                     yield from _from_anchor(axis, form, anchor, (side,))
-        if seen == NONZERO or not seen:
-            for anchor in _turning_points(axis, form, slope):
-                with suppress(ArithmeticError):
-                    yield from _from_anchor(axis, form, anchor, (1, -1), free=True)
-        else:
-            side = 1 if seen == POSITIVE else -1
-            for anchor in _turning_points(axis, form, slope):
-                with suppress(ArithmeticError):
-                    yield from _from_anchor(axis, form, anchor, (side,), free=True)
+        sides = {POSITIVE: (1,), NEGATIVE: (-1,)}.get(seen, (1, -1))
+        for anchor in _turning_points(axis, form, slope):
+            with suppress(ArithmeticError):
+                yield from _from_anchor(axis, form, anchor, sides, free=True)
 
 
 def _ends(axis: Axis, side: int) -> Iterator[Term | None]:
@@ -111,10 +106,9 @@ def _from_anchor(
     A `free` anchor is not known to be a bound, or even to have a value.
     """
     problem, signs = axis.problem, axis.problem.claim.signs
-    value, needs = axis.at(form, anchor, sides[0])
-    if len(sides) > 1 and axis.at(form, anchor, sides[1]) != (value, needs):
+    value, checks = axis.at(form, anchor, sides[0])
+    if len(sides) > 1 and axis.at(form, anchor, sides[1]) != (value, checks):
         return
-    checks = [Subgoal(axis.facts, need) for need in needs]
     offset = ZERO if anchor is None else (axis.x.term - anchor) * sides[0]
     if free and anchor is not None:
         checks += [Subgoal(axis.facts, need) for need in conditions(anchor)]

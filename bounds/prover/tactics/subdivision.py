@@ -64,7 +64,7 @@ def _settled(problem: Problem, box: Box) -> bool:
 
 
 def _by_slopes(term: Term, box: Box, ordered: bool) -> Interval:
-    """Values that include the term's least on the box (all, unless `ordered`): Taylor to order 1."""
+    """By the mean value theorem, the term's least value on the box, or all if not `ordered`."""
     closed = {
         x: Interval(low, high, not finite(low), not finite(high))
         for x, (low, high, _, _) in box.items()

@@ -59,7 +59,7 @@ def _combinations(problem: Problem) -> Iterator[Term]:
     found = [point.log for point in exponentials(problem.claim.term) + exponentials(term)]
     found += [point.number for point in merged_logarithms(term, region)]
     found += [a.arg - a.arg.offset for a in term.nested_atoms if a.kind in ("ln", "group")]
-    found += [point.log for point in merged_logarithms(term, region)]
+    found += [p.log for p in merged_logarithms(term, region) if len(p.log.variables) == 1]
     found += [a.term for a in term.nested_atoms if a.kind == "ln" and a.variables]
     if any(atom.kind in ("ln", "exp") and atom.variables for atom in term.nested_atoms):
         for x, y in combinations(problem.variables, 2):
