@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import product
 
 from hypothesis import strategies as st
 
-from bounds.catalogue.parameters import Quantity
+from bounds.catalogue.parameters import Quantity, exact
 from verify.errors import RequestError
 from verify.experiments.problem import Problem
 
@@ -33,8 +34,12 @@ def problems(
     for name, most in ("max_rules", max_rules), ("max_points", max_points):
         if not isinstance(most, int) or most < 2:
             raise RequestError(f"{name} is {most!r}; expected a whole number from 2 up")
-    rates = [_choices(*named) for named in (("eps", eps), ("delta", delta), ("eta", eta))]
-    return _problems(st.tuples(*rates), noise, max_rules, max_points)
+    choices = [_choices(*named) for named in (("eps", eps), ("delta", delta), ("eta", eta))]
+    for rates in product(*choices):
+        Problem(
+            ((0,),), (1,), 0, rates[0], rates[1], rates[2], noise
+        )  # raises now what a draw would raise later
+    return _problems(st.tuples(*map(st.sampled_from, choices)), noise, max_rules, max_points)
 
 
 @st.composite
@@ -46,12 +51,13 @@ def _problems(
     max_points: int,
 ) -> Problem:
     eps, delta, eta = draw(rates)
-    light = draw(st.lists(st.sampled_from((1, 2, 3, 5)), min_size=1, max_size=max_points - 1))
+    light = draw(st.lists(st.sampled_from((1, 1, 2, 3)), min_size=1, max_size=max_points - 1))
     # The last point takes the weight that leaves a point of weight 1 with mass eps, or just over.
-    whole = int(1 / Fraction(str(eps))) if eps else 0
+    whole = int(1 / exact("eps", eps))
     weights = (*light, max(whole - sum(light) - draw(st.sampled_from((0, 1))), 1))
     target = draw(st.tuples(*[st.sampled_from((0, 1))] * len(weights)))
-    departures = st.frozensets(st.sampled_from(range(len(weights))), min_size=1)
+    points = st.sampled_from(range(len(weights)))
+    departures = st.frozensets(points, min_size=1, max_size=draw(st.sampled_from((1, 2, None))))
     rivals = draw(st.lists(departures, min_size=1, max_size=max_rules - 1))
     rules = [
         tuple(label ^ (point in rival) for point, label in enumerate(target))
@@ -62,8 +68,8 @@ def _problems(
     return Problem(tuple(rules), weights, position, eps, delta, eta, noise)
 
 
-def _choices(name: str, values: Quantity | Iterable[Quantity]) -> st.SearchStrategy[Quantity]:
+def _choices(name: str, values: Quantity | Iterable[Quantity]) -> list[Quantity]:
     choices = list(values) if isinstance(values, Iterable) else [values]
     if not choices or isinstance(values, str):
         raise RequestError(f"{name} is {values!r}; expected a number, or a list of numbers")
-    return st.sampled_from(choices)
+    return choices

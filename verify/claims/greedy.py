@@ -139,7 +139,7 @@ CLAIMS = (
         _any_prior,
         formula="greedy <= 4*ln(N)*optimum",
         variant_of="greedy/uniform",
-        correction="The factor 4*ln(N) needs a uniform prior.",
+        correction="The same bound, under a uniform prior.",
     ),
     Claim(
         "greedy/depth",

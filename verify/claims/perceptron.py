@@ -5,10 +5,10 @@ from verify.claims.claim import Claim, Finding
 
 def _labels() -> Finding:
     from verify.claims.measuring import slow_growth
-    from verify.experiments.baseline import refereed_passive
+    from verify.experiments import baseline
     from verify.learners import perceptron
 
-    return slow_growth(perceptron.LEARNER, "sphere:5", refereed_passive)
+    return slow_growth(perceptron.LEARNER, "sphere:5", baseline.LEARNER)
 
 
 CLAIMS = (

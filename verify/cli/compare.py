@@ -19,8 +19,8 @@ from verify.cli.trial_options import counting, jobs_option, scheduler_option
     "--eps",
     type=Exact(),
     multiple=True,
-    default=[f"2^-{power}" for power in range(3, 9)],
-    help="An error to measure at; may be repeated. Default: 1/8, 1/16, ..., 1/256.",
+    default=[f"2^-{power}" for power in range(3, 8)],
+    help="An error to measure at; may be repeated. Default: 1/8, 1/16, ..., 1/128.",
 )
 @click.option(
     "--delta", type=Exact(), default="0.1", show_default=True, help="The failure rate allowed."

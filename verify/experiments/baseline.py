@@ -1,12 +1,16 @@
 """A passive learner on the sphere, to measure the active ones against.
 
-It has no stopping rule of its own: a referee stops it as soon as it is within eps. So it cannot
-fail, and its counts are lower than those of any passive learner that must stop by itself.
+The separators are not finitely many, so Theorem 1 gives no sample size for them all. Instead, the
+k-th hypothesis is tried on fresh examples: as many as Theorem 1 asks for one rule, at a confidence
+of delta/(k(k+1)). Those confidences add up to delta.
 """
+
+from itertools import count
 
 import numpy as np
 from scipy.optimize import nnls
 
+from bounds.catalogue.entries import THEOREM_1
 from verify.experiments.arrays import Reals
 from verify.experiments.classes.sphere import Sphere, unit
 from verify.experiments.task import Failure, Learner, Task
@@ -14,10 +18,15 @@ from verify.experiments.worlds.sphere import SphereOracle
 
 
 def learn(oracle: SphereOracle, task: Task[Sphere]) -> Reals:
-    """Label a quarter more points at a time, until the widest-margin separator will do."""
+    """Label every point, until the widest-margin separator gets a whole fresh sample right."""
     examples = oracle.signed(oracle.draw(1))
-    while not oracle.referee_accepts(v := widest_margin(examples), task.eps):
-        examples = np.vstack([examples, oracle.signed(oracle.draw(len(examples) // 4 + 1))])
+    for k in count(1):
+        v = widest_margin(examples)
+        size = task.sample_size(THEOREM_1, N=1, delta=task.delta / (k * (k + 1)))
+        fresh = oracle.signed(oracle.draw(size))
+        if (fresh @ v > 0).all():
+            break
+        examples = np.vstack([examples, fresh])
     return v
 
 
@@ -30,7 +39,7 @@ def widest_margin(examples: Reals) -> Reals:
 
 def _seconds(task: Task[Sphere]) -> float:
     d = task.rules.dimension
-    return 2e-3 + 1e-7 * d * d * (1 + d / 4) / task.eps
+    return 1e-3 + 1e-7 * d**2 * (4 + d) / float(task.eps)
 
 
-refereed_passive = Learner("passive", learn, Failure.DISTANCE, _seconds, classes=(Sphere,))
+LEARNER = Learner("passive", learn, Failure.DISTANCE, _seconds, classes=(Sphere,))

@@ -8,7 +8,7 @@ from fractions import Fraction
 from bounds.catalogue import entries
 from bounds.catalogue.bound import Bound
 from verify.errors import RequestError
-from verify.experiments.baseline import refereed_passive
+from verify.experiments import baseline
 from verify.experiments.classes.sphere import Sphere
 from verify.experiments.simulation import Progress, Simulation, simulate
 from verify.experiments.statistics import growth
@@ -18,7 +18,7 @@ from verify.experiments.workers import Workers
 from verify.learners import learner_named
 
 MAX_TRIALS = 21
-CELL_SECONDS = 3
+CELL_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ def _models(rules: ConceptClass) -> list[Model]:
         ),
         Model("A²", a2, {"points": entries.A2_POINTS, "labels": entries.A2_LABELS}),
         Model("TDA", tda, {"points": entries.TDA_POOL, "labels": entries.TDA_LABELS}),
-        Model("passive", refereed_passive),
+        Model("passive", baseline.LEARNER),
     ]
 
 
@@ -151,7 +151,12 @@ def _formula_values(model: Model, task: Task[ConceptClass]) -> dict[str, float]:
     if not isinstance(task.rules, Sphere):
         return {}
     d = task.rules.dimension
-    known = {"eps": task.eps, "delta": task.delta, "eta": task.eta, "d": d}
+    known: dict[str, Fraction | int] = {
+        "eps": task.eps,
+        "delta": task.delta,
+        "eta": task.eta,
+        "d": d,
+    }
     N, XTD = entries.TDA_COVER.size(**known), 2**d / math.sqrt(d)
     return {
         name: bound.approximate(N=N, XTD=XTD, **known) for name, bound in model.formulas.items()

@@ -35,13 +35,13 @@ def _reduce_only(oracle: Oracle, task: Task[FiniteClass]) -> Flags:
 def _scan(oracle: Oracle, task: Task[FiniteClass]) -> Flags:
     rules = task.rules
     live = np.arange(len(rules))
-    for x in np.arange(rules.points):
-        says = rules.says(live, x)
+    for x in range(rules.points):
+        says = rules.says(live, np.asarray(x))
         if 0 < np.count_nonzero(says) < len(live):
             live = live[says == oracle.label(x)]
         if len(live) == 1:
             break
-    return np.arange(len(rules)) == live[0]
+    return np.isin(np.arange(len(rules)), live)
 
 
 NOISE_BLIND_CNF = replace(

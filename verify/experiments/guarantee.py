@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, partial
 from random import Random
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from hypothesis import HealthCheck, Phase, find, settings
@@ -20,6 +20,9 @@ from verify.experiments.statistics import BinomialTest
 from verify.experiments.task import Failure, Learner, Noise, Task
 from verify.experiments.trials import Experiment
 from verify.strategies import problems as usual_problems
+
+# Takes a problem, a number of trials and a seed, and gives the number that failed.
+Failures: TypeAlias = Callable[[Problem, int, int], int]
 
 _FAILURES = {"distance": Failure.DISTANCE, "excess": Failure.EXCESS, "exact": Failure.MISLABEL}
 
@@ -72,9 +75,12 @@ def check_guarantee(
             raise RequestError(f"{name} is {number!r}; expected a whole number from {least} up")
     if not 0 < false_alarm < 1:
         raise RequestError(f"false_alarm is {false_alarm!r}; expected a number between 0 and 1")
+    event = _FAILURES[failure]
+    yours = Learner("yours", partial(_flagged, learner), event, seconds=lambda _: 0)
     return search(
-        Learner("yours", partial(_flagged, learner), _FAILURES[failure], lambda _: 0),
+        failures_of(yours),
         usual_problems() if problems is None else problems,
+        str(event),
         max_problems=max_problems,
         trials=trials,
         false_alarm=false_alarm,
@@ -82,9 +88,20 @@ def check_guarantee(
     )
 
 
+def failures_of(learner: Learner) -> Failures:
+    """Count failures by running the learner."""
+
+    def failures(problem: Problem, trials: int, seed: int) -> int:
+        experiment = Experiment(learner, problem.task(), Noise(problem.noise), 0, problem.target)
+        return experiment.run_batch(seed, 0, trials).failures
+
+    return failures
+
+
 def search(
-    learner: Learner,
+    failures: Failures,
     problems: SearchStrategy[Problem],
+    failure: str,
     *,
     max_problems: int,
     trials: int,
@@ -100,10 +117,8 @@ def search(
     def test(problem: Problem) -> BinomialTest:
         if not isinstance(problem, Problem):
             raise RequestError(f"problems gave {problem!r}; expected a verify.strategies.Problem")
-        task = problem.task()
-        experiment = Experiment(learner, task, Noise(problem.noise), 0, problem.target)
-        failures = experiment.run_batch(seed, 0, trials).failures
-        return BinomialTest(failures, trials, task.delta, false_alarm / max_problems)
+        count = failures(problem, trials, seed)
+        return BinomialTest(count, trials, problem.task().delta, false_alarm / max_problems)
 
     options = settings(
         max_examples=max_problems,
@@ -119,7 +134,7 @@ def search(
         worst = None
     return GuaranteeCheck(
         "tested" if worst is None else "refuted",
-        str(learner.failure),
+        failure,
         test.cache_info().currsize,
         trials,
         false_alarm,

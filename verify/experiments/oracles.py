@@ -77,7 +77,7 @@ class Oracle(Meter):
 
     def examples(self, count: int | Ints, region: Flags | None = None) -> Examples:
         """`count` labelled draws. With a `region`, draws outside it are passed over unlabelled."""
-        drawable(np.max(count))
+        drawable(int(np.max(count)))
         weights = self._rules.weights if region is None else self._rules.weights * region
         if region is not None and count:
             mass = weights.sum() / self._rules.total

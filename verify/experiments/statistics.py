@@ -1,5 +1,6 @@
 """What trials add up to, in memory that does not grow with their number."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -131,5 +132,5 @@ class BinomialTest:
 
 def growth(counts: Mapping[Fraction, int]) -> float:
     """The slope of ln(count) against ln(1/eps): 1 for growth like 1/eps, near 0 for a logarithm."""
-    logarithms = np.log([(float(1 / eps), float(count)) for eps, count in counts.items()])
-    return float(np.polyfit(*logarithms.T, 1)[0])
+    x, y = [-math.log(eps) for eps in counts], [math.log(count) for count in counts.values()]
+    return float(np.polyfit(x, y, 1)[0])

@@ -16,7 +16,8 @@ from verify.experiments.statistics import Tally
 from verify.experiments.trials import Experiment
 
 MAX_JOBS = 256
-CONNECT_SECONDS = 4
+CONNECT_SECONDS = 5
+WORKER_SECONDS = 10
 BATCHES_AHEAD = 4
 
 
@@ -95,7 +96,7 @@ def _cluster(address: str, cleanup: ExitStack) -> Workers:
         ) from None
     cleanup.callback(client.close)
     try:
-        client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        client.wait_for_workers(1, timeout=WORKER_SECONDS)
     except TimeoutError:
         raise RequestError(
             f"the scheduler at {address} has no workers; start one with `dask worker {address}`"

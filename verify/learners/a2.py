@@ -36,7 +36,7 @@ def learn(oracle: Oracle, task: Task[FiniteClass]) -> Flags:
             kept = H & (least_UB >= LB)
             # The bounds are on errors within the round's region, so it is w that scales them.
             if w * (least_UB - LB[H].min()) <= eps:
-                return H & (least_UB == UB)
+                return H & np.equal(UB, least_UB)
             kept_region = rules.disputed(kept)
         H, region = kept, kept_region
     return H
@@ -44,7 +44,7 @@ def learn(oracle: Oracle, task: Task[FiniteClass]) -> Flags:
 
 def _seconds(task: Task[FiniteClass]) -> float:
     drawable(float((task.eta + task.eps) / task.eps**2))
-    rounds = math.log2(2 * min(1 / task.eps, task.rules.points))
+    rounds = math.log2(2 * min(float(1 / task.eps), task.rules.points))
     return 5 * rounds * (1e-4 + 5e-8 * task.rules.points + 3 * task.rules.pass_seconds)
 
 

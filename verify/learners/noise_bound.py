@@ -40,18 +40,19 @@ def algorithm_e(oracle: PassiveOracle, rules: int, delta: Fraction) -> Ints:
 def learn(oracle: PassiveOracle, task: PassiveTask) -> BestRules:
     """The task's eta goes unused: E's output takes its place."""
     rounds = algorithm_e(oracle, len(task.rules), task.delta / 2)
-    sizes = np.array([_m(task, r) for r in range(1, rounds.max() + 1)])
+    sizes = np.array([theorem_2_size(task, r) for r in range(1, rounds.max() + 1)])
     return oracle.examples(sizes[rounds - 1]).best_rules()
 
 
-def _m(task: PassiveTask, r: int) -> int:
+def theorem_2_size(task: PassiveTask, r: int) -> int:
+    """The size of the last sample, if E halts in round r."""
     return task.sample_size(THEOREM_2, N=len(task.rules), delta=task.delta / 2, eta=guess(r))
 
 
 def _seconds(task: PassiveTask) -> float:
     last, rules = E_ROUNDS.size(eta=task.eta), len(task.rules)
     sizes = [E_ROUND_SIZE.size(r=r, N=rules, delta=task.delta / 2) for r in range(1, last + 1)]
-    return sum(sample_seconds(task.rules, m) for m in (*sizes, _m(task, last)))
+    return sum(sample_seconds(task.rules, m) for m in (*sizes, theorem_2_size(task, last)))
 
 
 LEARNER = Learner(

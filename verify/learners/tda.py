@@ -39,7 +39,7 @@ def reduce_and_label(
     V = np.arange(N)
     if N == 1:
         return V
-    parameters = {"eps": eps, "delta": delta, "eta": eta, "N": N}
+    parameters: dict[str, Fraction | int] = {"eps": eps, "delta": delta, "eta": eta, "N": N}
     u = math.floor(catalogue_size(TDA_POOL, **parameters) / (5 * math.log(N)))
     while True:
         before, V = V, V[reduce(oracle, rows[V], u, float(delta) / (48 * math.log(N)), e)]
@@ -51,7 +51,7 @@ def reduce_and_label(
     labels = label(oracle, rows[before], U, float(delta) / 12, e)
     net_negatives = np.bincount(U.points, 1 - 2 * labels, rows.shape[1])
     errors = rows[V] @ net_negatives
-    return V[errors == errors.min()]
+    return V[np.flatnonzero(errors == errors.min())]
 
 
 def reduce(oracle: Oracle, rows: Flags, u: int, delta: float, e: Fraction) -> Flags:
@@ -78,7 +78,7 @@ def label(oracle: Oracle, rows: Flags, U: Pool, delta: float, e: Fraction) -> Fl
     while remaining and (unsettled := V.disputed[U.points] & ~U.asked).any():
         worth = max(int(unsettled.sum()), 1024)
         count = min(remaining, math.ceil(worth * size / (n * unsettled.sum())))
-        picks = _runs_that_touch(unsettled, count, n, oracle.coins)
+        picks = runs_that_touch(unsettled, count, n, oracle.coins)
         remaining -= count
         for start in range(0, len(picks), V.runs_at_a_time):
             some = picks[start : start + V.runs_at_a_time]
@@ -106,7 +106,7 @@ def _query(V: Majority, U: Pool, picks: Ints) -> tuple[Specified, Positions]:
     return runs, runs.sets(dissent)
 
 
-def _runs_that_touch(wanted: Flags, count: int, n: int, coins: np.random.Generator) -> Ints:
+def runs_that_touch(wanted: Flags, count: int, n: int, coins: np.random.Generator) -> Ints:
     """Of `count` uniform runs of n positions, those that hold a wanted one."""
     hits = coins.choice(count * n, coins.binomial(count * n, wanted.mean()), replace=False)
     runs, run_of_hit = np.unique(hits // n, return_inverse=True)
@@ -123,7 +123,7 @@ def _seconds(task: Task[FiniteClass]) -> float:
     if e >= Fraction(1, 32):
         raise OutOfRange(
             f"tda needs eta + 3 eps/4 < 1/32 for a subsample to be free of noise, and here it is "
-            f"{float(e):g}; --eps 0.02 --eta 0.01 would work, and a2 has no such limit"
+            f"{float(e):g}; eps = 0.02 with eta <= 0.01 would work, as would a2"
         )
     if _n(e) > MAX_SUBSAMPLE:
         raise RequestError(

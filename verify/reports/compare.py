@@ -77,14 +77,17 @@ def heading(result: Comparison) -> str:
 
 def notes(result: Comparison) -> list[str]:
     """How to read the table, and why each empty cell is empty."""
-    found = ["The slope is that of ln(median) against ln(1/eps): 1 is growth like 1/eps."]
+    found = [
+        "The slope is that of ln(median) against ln(1/eps). Growth like 1/eps has slope 1, and "
+        "the slope of a logarithm falls towards 0 as eps shrinks."
+    ]
     if isinstance(result.rules, Sphere):
         found += [
             "A formula's unknown constant is taken as 1, so compare growth and not size. For TDA, "
             "N is the bound on an eps/2-cover, and XTD is 2^d/sqrt(d).",
             "A² and TDA run on a finite eps/2-cover of the sphere.",
-            "A referee stops the passive learner as soon as it is within eps, which flatters it: "
-            "the others must stop by themselves.",
+            "The passive learner labels every point, and stops when its separator gets a fresh "
+            "sample right.",
         ]
     else:
         found += [

@@ -88,7 +88,7 @@ class FiniteClass(ABC):
     def disputed(self, live: Flags) -> Flags:
         """The points on which some two of the `live` rules disagree."""
         votes = self.votes(live.astype(np.int64))
-        return (votes > 0) & (votes < live.sum())
+        return (votes > 0) & (votes < int(live.sum()))
 
     def mass(self, region: Flags) -> Fraction:
         """The probability that a drawn point lies in `region`."""

@@ -12,7 +12,7 @@ from verify.experiments.arrays import Reals
 from verify.experiments.classes.finite import MAX_CELLS, FiniteClass, Table, first_occurrences
 
 # A region of mass eps holds about this many of the points that stand in for the sphere.
-POINTS_PER_EPS = 32
+POINTS_PER_EPS = 20
 
 
 @dataclass(frozen=True)
@@ -25,27 +25,30 @@ class Sphere:
         """Uniform points of the sphere, one to a row."""
         return unit(coins.standard_normal((count, self.dimension)))
 
-    def cover(self, eps: Fraction) -> FiniteClass:
-        """An eps/2-cover of the separators, on a fixed pool of uniform points.
+    def grid(self, eps: Fraction) -> Reals:
+        """Unit normals, such that every rule is within eps/2 of one.
 
-        The normals pass through the centres of a grid's cells on the faces of a cube. A cell's
+        They pass through the centres of a grid's cells on the faces of a cube. A cell's
         half-diagonal is sqrt(d-1)/side, and projecting onto the sphere only shortens it.
         """
-        d = self.dimension
-        side = math.ceil(2 * math.sqrt(d - 1) / (math.pi * eps))
-        rules, points = 2 * d * side ** (d - 1), math.ceil(POINTS_PER_EPS / eps)
-        if rules * points > MAX_CELLS:
-            raise RequestError(
-                f"the cover of sphere:{d} is too large at eps = {float(eps):g}: over "
-                f"{MAX_CELLS:,} rules times points; a lower dimension or a larger eps would "
-                "work, and qbc and perceptron need no cover"
-            )
+        d, side = self.dimension, self._side(eps)
         face = np.array(list(product((2 * np.arange(side) + 1) / side - 1, repeat=d - 1)))
-        normals = np.concatenate(
-            [np.insert(face, axis, sign, axis=1) for axis in range(d) for sign in (1, -1)]
-        )
-        cells = normals @ self.draw(points, np.random.default_rng(0)).T > 0
+        faces = [np.insert(face, axis, sign, axis=1) for axis in range(d) for sign in (1, -1)]
+        return unit(np.concatenate(faces))
+
+    def cover(self, eps: Fraction) -> FiniteClass:
+        """The rules of the `grid`, on a fixed pool of uniform points."""
+        d, points = self.dimension, math.ceil(POINTS_PER_EPS / eps)
+        if 2 * d * self._side(eps) ** (d - 1) * points > MAX_CELLS:
+            raise RequestError(
+                f"the cover of sphere:{d} is too large, at over {MAX_CELLS:,} rules times points; "
+                "a lower dimension or a larger eps would work, as would qbc or perceptron"
+            )
+        cells = self.grid(eps) @ self.draw(points, np.random.default_rng(0)).T > 0
         return SphereCover(cells[first_occurrences(cells)])
+
+    def _side(self, eps: Fraction) -> int:
+        return math.ceil(2 * math.sqrt(self.dimension - 1) / (math.pi * eps))
 
 
 class SphereCover(Table):

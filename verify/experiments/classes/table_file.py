@@ -4,36 +4,28 @@ from collections.abc import Callable
 
 import numpy as np
 
-from reductions.tables.cells import folded
+from reductions.tables.cells import BOOLEAN_PAIRS, folded, quoted
 from reductions.tables.rows import read_rows
 from verify.errors import RequestError
+from verify.experiments.arrays import Flags
 from verify.experiments.classes.finite import MAX_CELLS, Table, first_occurrences
 
-_POSITIVE = frozenset(("1", "+", "true", "t", "yes", "y"))
-_LABELS = _POSITIVE | {"0", "-", "-1", "false", "f", "no", "n"}
+_POSITIVE = frozenset(true for true, _ in BOOLEAN_PAIRS)
+_LABELS = frozenset().union(*BOOLEAN_PAIRS)
 
 _Row = tuple[int, list[str]]
 
 
 def read_table(path: str, warn: Callable[[str], None]) -> Table:
     """The distinct rules of a file. A header may name the points, and a first column the rules."""
-    rows = _filled_rows(path)
-    header = rows.pop(0)[1] if _is_header(rows) else None
+    rows = _split_digits(_filled_rows(path), path)
+    header = rows.pop(0)[1] if _is_header(rows, path) else None
     if not rows:
         raise RequestError(f"{path}: no row of 0s and 1s follows the header; give one to a rule")
-    named = _names_rules(header, [cells[0] for _, cells in rows])
+    named = _names_rules(header, [folded(cells[0]) for _, cells in rows])
     if len(rows[0][1]) == named:
         raise RequestError(f"{path}: there is no column of 0s and 1s; separate them, as in 0,1,1")
-    meanings = {cell: folded(cell) for cell in set().union(*(cells[named:] for _, cells in rows))}
-    for line, cells in rows if not _LABELS.issuperset(meanings.values()) else ():
-        for column, cell in enumerate(cells[named:], named + 1):
-            if meanings[cell] not in _LABELS:
-                raise RequestError(
-                    f"{path}, line {line}, column {column}: {cell[:40]!r} is not a label; "
-                    "a table of rules holds 0 or 1 in each cell, with a row for each rule"
-                )
-    positive = {cell for cell, meaning in meanings.items() if meaning in _POSITIVE}
-    labels = np.array([[cell in positive for cell in cells[named:]] for _, cells in rows])
+    labels = _labels([(line, cells[named:]) for line, cells in rows], named, path)
     kept = first_occurrences(labels)
     if len(kept) < len(rows):
         warn(f"{path}: {len(rows)} rows hold {len(kept)} distinct rules; repeats were dropped")
@@ -58,27 +50,58 @@ def _filled_rows(path: str) -> list[_Row]:
     return [(line, [cells[j] for j in used]) for line, cells in rows]
 
 
-def _is_header(rows: list[_Row]) -> bool:
-    """A header's names are distinct, and most are not labels: one stray cell is a typing error."""
-    first = rows[0][1]
-    if not first[0] and len(rows) > 1 and len(set(first)) == len(first):
-        return True
-    names = first[1:] or first
-    text = [name for name in names if folded(name) not in _LABELS]
-    counted = [folded(name) for name in first] in (
-        [str(start + j) for j in range(len(first))] for start in (0, 1)
-    )
-    if counted and len(first) > 2:
-        return True
-    mostly_text = 2 * len(text) > len(names) or (bool(text) and folded(first[0]) not in _LABELS)
-    return mostly_text and len(set(names)) == len(names) and all(names)
+def _split_digits(rows: list[_Row], path: str) -> list[_Row]:
+    """Rows such as `0110`, written without separators, get a cell for each digit."""
+    if not all(len(cells) == 1 and not cells[0].strip("01") for _, cells in rows):
+        return rows
+    first_line, [first] = rows[0]
+    for line, [digits] in rows:
+        if len(digits) != len(first):
+            raise RequestError(
+                f"{path}, line {line}: the rule has {len(digits)} labels, but line {first_line} "
+                f"has {len(first)}; give each rule one label for each point"
+            )
+    return [(line, list(digits)) for line, [digits] in rows]
 
 
-def _names_rules(header: list[str] | None, cells: list[str]) -> bool:
-    """Whether the first column holds names, or row numbers, and not labels."""
-    if header is not None and not header[0]:
+def _is_header(rows: list[_Row], path: str) -> bool:
+    """A header names the points, or numbers them. One stray cell among labels is a typing error."""
+    line, first = rows[0]
+    values = [folded(cell) for cell in first]
+    names = values[1:] or values
+    if values == ["0", "1", "2"]:
+        raise RequestError(
+            f"{path}, line {line}: 0, 1, 2 may be a header or a mistyped rule; "
+            "name the points, or leave the line out"
+        )
+    if _counts_up(values) and len(values) > 2:
         return True
-    values = [folded(cell) for cell in cells]
+    text = sum(name not in _LABELS for name in names)
+    if values[0] not in _LABELS:
+        return len(set(names)) == len(names) and (text > 0 or not values[0]) and all(names)
+    return 2 * text > len(names) and all(names)
+
+
+def _names_rules(header: list[str] | None, values: list[str]) -> bool:
+    """Whether the first column holds names or, under a header, row numbers, and not labels."""
     text = sum(value not in _LABELS for value in values)
-    numbered = values in ([str(start + n) for n in range(len(values))] for start in (0, 1))
-    return 2 * text > len(values) or (numbered and text > 0)
+    if header is not None and (not header[0] or (text and _counts_up(values))):
+        return True
+    return 2 * text > len(values)
+
+
+def _counts_up(values: list[str]) -> bool:
+    return values in ([str(start + n) for n in range(len(values))] for start in (0, 1))
+
+
+def _labels(rows: list[_Row], skipped: int, path: str) -> Flags:
+    meanings = {cell: folded(cell) for cell in set().union(*(cells for _, cells in rows))}
+    if stray := {cell for cell, meaning in meanings.items() if meaning not in _LABELS}:
+        line, cells = next(row for row in rows if not stray.isdisjoint(row[1]))
+        column = next(j for j, cell in enumerate(cells) if cell in stray)
+        raise RequestError(
+            f"{path}, line {line}, column {skipped + column + 1}: {quoted(cells[column])} is not "
+            "a label; a table with a row for each rule, and 0 or 1 in each cell, would work"
+        )
+    positive = {cell for cell, meaning in meanings.items() if meaning in _POSITIVE}
+    return np.array([[cell in positive for cell in cells] for _, cells in rows])

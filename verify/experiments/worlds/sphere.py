@@ -1,7 +1,6 @@
 """Trials on the sphere, without noise."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
 import numpy as np
 
@@ -45,10 +44,6 @@ class SphereOracle(Meter):
         """y x, for each point x and its label y, which is +1 or -1."""
         self.labels += points.size // self._sphere.dimension
         return np.where((points @ self._target > 0)[..., None], points, -points)
-
-    def referee_accepts(self, normal: Reals, eps: Fraction) -> bool:
-        """Whether a rule is within eps of the target. Only the passive baseline may ask."""
-        return bool(distance(normal, self._target) < float(eps))
 
 
 class SphereWorld:

@@ -1,0 +1,93 @@
+"""Oracles draw what they say and count it, and worlds judge at the exact boundary."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from verify.experiments.classes.boolean import Monomials
+from verify.experiments.classes.finite import two_rules
+from verify.experiments.classes.geometric import Thresholds
+from verify.experiments.noise import wrong_mass
+from verify.experiments.task import Failure, Noise, Task
+from verify.experiments.worlds import monomials
+from verify.experiments.worlds.finite import FiniteWorld
+
+TENTH = Fraction(1, 10)
+
+
+def world(rules, eps=TENTH, eta=Fraction(0), noise=Noise.FLIP, target=0):
+    task = Task(rules, eps, TENTH, eta)
+    return FiniteWorld(task, noise, np.random.default_rng(0), target=target)
+
+
+def test_ten_billion_examples_have_the_right_shares():
+    oracle = world(Thresholds(4), eta=TENTH, target=1).oracle
+    examples = oracle.examples(10**10)
+    assert examples.positives.sum() + examples.negatives.sum() == oracle.labels == 10**10
+    assert examples.positives / 10**10 == pytest.approx([0.025, 0.225, 0.225, 0.225], abs=1e-4)
+
+
+def test_draws_outside_a_region_count_as_points_alone():
+    oracle = world(Thresholds(10)).oracle
+    examples = oracle.examples(10**6, np.arange(10) < 2)
+    assert examples.positives[2:].sum() == 0
+    assert (oracle.labels, oracle.points) == (10**6, pytest.approx(5 * 10**6, rel=0.01))
+
+
+@pytest.mark.parametrize(("noise", "answers"), [(Noise.FLIP, 2), (Noise.PERSISTENT, 1)])
+def test_only_persistent_noise_repeats_its_answer(noise, answers):
+    oracle = world(Thresholds(4), eta=Fraction(2, 5), noise=noise).oracle
+    assert len({oracle.label(2) for _ in range(100)}) == answers
+
+
+def test_a_pool_counts_each_label_once():
+    oracle = world(Thresholds(4), eta=Fraction(2, 5)).oracle
+    pool = oracle.pool(1000, looked_at=50)
+    first = pool.labels(np.array([3, 3, 7]))
+    assert (pool.labels(np.array([3, 3, 7])) == first).all()
+    assert (oracle.points, oracle.labels) == (1000, 2)
+
+
+def test_the_adversary_spends_eta_and_ties_a_rival_with_the_target():
+    rules = Thresholds(100)
+    task, truth = Task(rules, Fraction(1, 50), TENTH, Fraction(1, 20)), rules.row(50)
+    wrong = wrong_mass(task, Noise.ADVERSARIAL, truth, np.random.default_rng(0))
+    assert Fraction(int(wrong.sum()), 100 * 20) == task.eta
+    errors = rules.differences(truth ^ (wrong > 0), 1)
+    assert errors[50] in (errors[40], errors[60])
+
+
+def test_distance_eps_fails_but_an_excess_of_eps_does_not():
+    hidden, rival = world(two_rules(TENTH)), np.array([False, True])
+    assert hidden.failed(rival, Failure.DISTANCE)
+    assert not hidden.failed(rival, Failure.EXCESS)
+    assert world(two_rules(TENTH), eps=TENTH - Fraction(1, 10**9)).failed(rival, Failure.EXCESS)
+
+
+def test_the_worst_tied_rule_counts_and_no_rule_is_a_failure():
+    hidden = world(two_rules(TENTH))
+    outputs = np.array([[True, False], [True, True], [False, False]])
+    assert [bool(hidden.failed(o, Failure.DISTANCE)) for o in outputs] == [False, True, True]
+
+
+def test_the_spread_of_two_rules_is_half_their_distance():
+    both = np.array([True, True])
+    assert not world(two_rules(2 * TENTH)).failed(both, Failure.SPREAD)
+    assert world(two_rules(Fraction(21, 100))).failed(both, Failure.SPREAD)
+
+
+@pytest.mark.parametrize("count", [0, 3, 20, 10**10])
+def test_the_solver_yields_every_tied_monomial(count):
+    examples = monomials.MonomialOracle(4, 0b0101, 0.3, np.random.default_rng(1)).examples(count)
+    every = [tuple(j for j in range(4) if rule >> j & 1) for rule in range(16)]
+    scores = {rule: examples.sample.disagreements(rule) for rule in every}
+    assert examples.fewest() == min(scores.values())
+    assert set(examples.best_rules()) == {r for r in every if scores[r] == examples.fewest()}
+
+
+def test_the_distance_between_monomials():
+    listed = Monomials(4).listed()
+    sets = [{j for j in range(4) if rule >> j & 1} for rule in range(16)]
+    expected = listed.differences(listed.row(0b0110), 1)
+    assert [16 * monomials.distance({1, 2}, other) for other in sets] == expected.tolist()
