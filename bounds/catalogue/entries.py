@@ -23,6 +23,12 @@ CHERNOFF = Bound(
     "examples for any rule with the fewest disagreements",
     derivation="chernoff",
 )
+CHERNOFF_LINEAR = Bound(
+    "chernoff/linear",
+    "ln(N/delta)/(eps*(1 - 2*sqrt(eta*(1 - eta))))",
+    "a size between the Chernoff bound and its corollary",
+    derivation="chernoff-corollary",
+)
 CHERNOFF_COROLLARY = Bound(
     "chernoff/corollary",
     "2*ln(N/delta)/(eps*(1 - 2*eta)^2)",

@@ -33,6 +33,7 @@ def with_noise_bound(formula: str) -> str:
 _PAC = "0 < eps < 1, 0 < delta < 1, N >= 1"
 _NOISY = f"{_PAC}, 0 <= eta <= eta_b < 1/2, eps <= dist <= 1"
 _COROLLARY = with_noise_bound(entries.CHERNOFF_COROLLARY.formula)
+_LINEAR = with_noise_bound(entries.CHERNOFF_LINEAR.formula)
 _CHERNOFF = with_noise_bound(entries.CHERNOFF.formula)
 _SOME_BAD_RULE = facts.any_of(weight="N - 1", each="P_rival")
 
@@ -79,7 +80,10 @@ THEOREMS = {
         },
     ),
     "chernoff-corollary": Theorem(
-        "eps, delta, eta_b", "N", f"{_PAC}, 0 <= eta_b < 1/2", f"{_COROLLARY} >= {_CHERNOFF}"
+        "eps, delta, eta_b",
+        "N",
+        f"{_PAC}, 0 <= eta_b < 1/2",
+        f"{_COROLLARY} >= {_LINEAR} >= {_CHERNOFF}",
     ),
     "theorem-2-small-eps": Theorem(
         "eps, delta, eta_b",

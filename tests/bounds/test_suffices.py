@@ -23,7 +23,10 @@ PATIENT = 120  # so that a busy machine changes no verdict
         ("m >= 3*(ln(N) + ln(1/δ))/(ε*(1-2*eta_b)^2) + 1", (), "chernoff/corollary"),
         ("ln(N/delta)/eps", "eta = 0", "theorem-1"),
         ("8*ln(N/delta)/eps", "eta <= 1/4", "chernoff/corollary"),
-        ("ln(N/delta)/(eps*(1 - 2*sqrt(eta*(1 - eta))))", (), "chernoff"),
+        ("ln(N/delta)/(eps*(1 - 2*sqrt(eta*(1 - eta))))", (), "chernoff/linear"),
+        ("ln(N/delta)/(-ln(1 - eps))", "eta = 0", "chernoff"),
+        ("491.1", "eps = 0.1, delta = 0.05, eta = 0.2, N = 1024", "chernoff"),
+        ("min(ln(N/delta)/eps, 9*ln(N/delta)/eps^2)", "eta = 0", "theorem-1, theorem-2"),
     ],
 )
 def test_proved(formula, assume, bound):
@@ -77,7 +80,7 @@ def test_a_true_size_below_every_proved_one_is_not_refuted():
     # With two rules and no noise the failure probability is (1 - eps)^m, so this is exactly enough.
     result = suffices("ln(delta)/ln(1 - eps)", assume="eta = 0, N = 2", time_limit=PATIENT)
     assert (result.verdict, result.witness) == ("undecided", None)
-    assert result.open_region.startswith("ln(delta)/ln(1 - eps) < ")
+    assert result.open_region.startswith("ceil(ln(delta)/ln(1 - eps)) < ")
     assert result.point["N"] == "2"
 
 
