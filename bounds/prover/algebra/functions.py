@@ -131,10 +131,10 @@ class Simplifier:
     def rounded(self, kind: Literal["floor", "ceil"], term: Term) -> Term:
         """The floor or the ceiling, with whole summands moved outside."""
         term = self.cancel(term)
+        if term.integer:
+            return term
         whole = total(part for part in term.summands() if part.integer)
-        if not (rest := term - whole):
-            return whole
-        atom = apply(kind, rest).term
+        atom = apply(kind, term - whole).term
         low, high, *_ = self._enclose(atom)
         return whole + (low if low == high else atom)
 
@@ -224,6 +224,8 @@ def _raise(base: Term, k: Rational) -> Term:
 
 def _alternating(exponent: Term) -> Term:
     """(-1)^exponent, for an exponent that is an integer wherever the power has a value."""
+    if (exponent * fmpq(1, 2)).integer:
+        return ONE
     odd = total(part for part in exponent.summands() if not (part * fmpq(1, 2)).integer)
     if odd.value is not None and odd.integer:
         return -ONE if odd else ONE

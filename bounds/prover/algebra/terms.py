@@ -4,6 +4,8 @@ Arithmetic here may give a term a value where it had none (`x/x` is 1), but neve
 away and never changes one. An atom raised to a fraction has a value only where it is not negative.
 """
 
+import itertools
+import math
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeAlias
@@ -23,6 +25,7 @@ Monomial: TypeAlias = tuple[tuple["Atom", Rational], ...]
 MAX_EXPANDED_POWER = 12
 _MAX_PRODUCTS = 20_000
 _MAX_BITS = 100_000
+_MAX_RESIDUES = 600
 
 
 class Atom(str):
@@ -132,10 +135,20 @@ class Term:
     @property
     def integer(self) -> bool:
         """Whether the form of the term shows that it takes only integer values."""
-        return all(
-            c.q == 1 and all(atom.integer and k > 0 and k.denominator == 1 for atom, k in monomial)
-            for monomial, c in self.parts.items()
-        )
+        if not all(a.integer and k > 0 and k.denominator == 1 for m in self.parts for a, k in m):
+            return False
+        period = int(self.content.q)
+        if period ** max(1, len(self.atoms)) > _MAX_RESIDUES:
+            return False
+        # Like n*(n + 1)/2, a polynomial may be whole although its coefficients are not.
+        for residues in itertools.product(range(period), repeat=len(self.atoms)):
+            at = dict(zip(self.atoms, residues, strict=True))
+            parts = (
+                c * math.prod(pow(at[a], k, period) for a, k in m) for m, c in self.parts.items()
+            )
+            if sum(parts, fmpq(0)).q != 1:
+                return False
+        return True
 
     @cached_property
     def content(self) -> Rational:

@@ -7,7 +7,7 @@ import numpy as np
 from bounds.prover.algebra.region import is_range, region_of
 from bounds.prover.algebra.signs import Constraint
 from bounds.prover.algebra.terms import Atom
-from bounds.prover.engine.problem import Subgoal
+from bounds.prover.engine.problem import Subgoal, pose
 from bounds.prover.engine.samples import samples_of
 
 _FEW = 3
@@ -21,6 +21,8 @@ def selections(facts: Sequence[Constraint], claim: Constraint) -> Iterator[Subgo
     ranges = [fact for fact in facts if is_range(fact)]
     links = [fact for fact in facts if not is_range(fact)]
     if links and claim.term.variables:
+        if len(links) <= _FEW + _SIMILAR and _evident(facts, claim):
+            yield Subgoal(tuple(facts), claim)
         yield Subgoal((*ranges, *(f for f in links if f.term in (claim.term, -claim.term))), claim)
     if len(links) > 1 and claim.term.variables:
         needed = _needed(ranges, links, claim)
@@ -29,6 +31,10 @@ def selections(facts: Sequence[Constraint], claim: Constraint) -> Iterator[Subgo
             similar = sorted(links, key=lambda fact: -_likeness(fact, claim))[:_SIMILAR]
             yield Subgoal((*ranges, *needed, *similar), claim)
     yield Subgoal(tuple(facts), claim)
+
+
+def _evident(facts: Sequence[Constraint], claim: Constraint) -> bool:
+    return pose(Subgoal(tuple(facts), claim), deadline=0) is None
 
 
 def _connected(facts: Sequence[Constraint], variables: frozenset[Atom]) -> list[Constraint]:

@@ -25,6 +25,8 @@ _MAX_VARIABLES = 3
 _BATCH = 24
 _BATCHES = 30
 _MAX_STRETCHES = 4
+_MAX_BITS = 128
+_NARROWEST = 40
 
 
 def subdivision(problem: Problem) -> Iterator[Reduction | None]:
@@ -33,6 +35,8 @@ def subdivision(problem: Problem) -> Iterator[Reduction | None]:
     if not 1 <= len(variables) <= _MAX_VARIABLES:
         return
     whole = {x: problem.region.enclose(x.term) for x in variables}
+    if _hopeless(problem, whole):
+        return
     boxes = deque([(whole, 0)])
     for batch in range(_BATCHES if len(variables) > 1 or whole[variables[0]].bounded else 8):
         for _ in range(_BATCH):
@@ -49,6 +53,21 @@ def subdivision(problem: Problem) -> Iterator[Reduction | None]:
             return
         else:
             yield None
+
+
+def _hopeless(problem: Problem, box: Box) -> bool:
+    """Whether the claim fails at a simple point, or earlier subdivisions have narrowed in vain."""
+    if len(box) > 1:
+        return False
+    ((x, span),) = box.items()
+    if span.bounded and (span.high - span.low) * 2**_NARROWEST < max(1, abs(span.low)):
+        return True
+    term, signs = problem.claim
+    simple = (point(end) for end in (span.low, span.high, fmpq(0), fmpq(1)) if finite(end))
+    inside = [at for at in simple if not span.meet(at).empty]
+    return any(not Enclosure({x: at}).term(term).signs & signs for at in inside) and all(
+        map(is_range, problem.facts)
+    )
 
 
 def _settled(problem: Problem, box: Box) -> bool:
@@ -105,10 +124,14 @@ def _cut(low: Rational, high: Rational) -> Rational:
     if low < 1 < high:
         return fmpq(1)
     if not finite(high):
-        return max(2 * low, low * low / 16) if low.height_bits() < 2048 else 2 * low
+        return max(2 * low, low * low / 16) if low.height_bits() < _MAX_BITS else 2 * low
     if low > 0 and high > 16 * low:
         return low * 2 ** ((high / low).floor().bit_length() // 2)
-    return (low + high) / 2 if low or high * 16 > 1 else high * high
+    return (
+        (low + high) / 2
+        if low or not 4 < high.height_bits() < _MAX_BITS or high > 1
+        else high * high
+    )
 
 
 def _remainder(problem: Problem, x: Atom, spans: list[Interval]) -> Reduction | None:
