@@ -24,6 +24,7 @@ from bounds.language.tree import (
     number,
 )
 
+_BASES: dict[str, Expr] = {r"\ln": Constant("e"), r"\lg": number(2)}
 _LIMITS = r"a sum needs both limits, as in \sum_{k=1}^{n}"
 
 
@@ -203,8 +204,7 @@ class LatexParser(BracketParser):
     def _applied(self, word: Token, base: Expr | None, operand: Expr) -> Expr:
         if word.text == r"\exp":
             return Call("exp", (operand,))
-        base = base or {r"\ln": Constant("e"), r"\lg": number(2)}.get(word.text)
-        base = base or self._context.log_base
+        base = base or _BASES.get(word.text, self._context.log_base)
         if base is None:
             advice = r"give its base by --log-base or '% pac: log e', or write \ln"
             raise ambiguous(r"a bare \log", advice, word)
