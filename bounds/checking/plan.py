@@ -15,7 +15,8 @@ from bounds.language.derivation import Assume, Derivation, Given, Link, Show, Un
 from bounds.language.tree import Statement
 from bounds.prover.judgement import Verdict
 
-_FIRST_PASS_LIMIT = 4.0
+_FIRST_PASS_SHARE = 0.4
+_FIRST_PASS_SECONDS = 4.0  # a shorter hard limit would kill workers while they import SymPy
 _LEAST_SECONDS = 0.02
 _OUT_OF_TIME = undecided("nothing was settled within the time limit")
 
@@ -98,6 +99,7 @@ def _start(task: Task, *, thorough: bool) -> Task:
     if thorough:
         task.job = Job(task.entry, task.facts, task.seconds, True, task.lemmas())
     else:
-        task.job = Job(task.entry, task.facts, min(task.seconds, _FIRST_PASS_LIMIT))
+        limit = max(_FIRST_PASS_SHARE * task.seconds, _FIRST_PASS_SECONDS)
+        task.job = Job(task.entry, task.facts, min(task.seconds, limit))
     task.running = True
     return task

@@ -9,10 +9,11 @@ from bounds.checking.remarks import settled_sides, where_it_fails
 from bounds.checking.solving import solve
 from bounds.language.derivation import Link, Show, Solve
 from bounds.prover.attempts import Effort
-from bounds.prover.judgement import Implication, Verdict, first_pass_seconds
+from bounds.prover.judgement import Implication, Verdict
 from bounds.prover.verdict import decide
 
 _RANGE_SECONDS = 0.6
+_FIRST_PASS_SHARE = 0.4  # of its hard limit, so that a tactic which overruns is seldom killed
 _SOFT_SHARE = 0.93  # of the hard limit, which leaves the time to say what is left to show
 
 
@@ -21,7 +22,7 @@ def answers(job: Job) -> Iterator[Answer]:
     entry, facts = job.entry, job.facts
     start = time.monotonic()
     latest = start + _SOFT_SHARE * job.seconds
-    deadline = latest if job.thorough else start + first_pass_seconds(job.seconds)
+    deadline = latest if job.thorough else start + _FIRST_PASS_SHARE * job.seconds
     effort = Effort(deadline, job.thorough, job.lemmas)
     if isinstance(entry, Solve):
         yield solve(entry, facts, effort)

@@ -1,7 +1,7 @@
 """Takes the assumptions in order: each must have a value, and some point must meet them all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from bounds.language.tree import Relation
@@ -32,6 +32,7 @@ class Trouble:
 
     fact: Relation
     finding: Hole | Obligation | Proof | None
+    allowed: ExactPoint = field(default_factory=dict)  # for a hole: a point that meets those before
 
 
 class _Prefix:
@@ -59,7 +60,7 @@ def examine_assumptions(facts: Sequence[Relation], effort: Effort) -> Met | Trou
         if isinstance(domain, Hole):
             if unmet:
                 break
-            return Trouble(fact, domain.within(met.point))
+            return Trouble(fact, domain, met.point)
         if isinstance(domain, Obligation):
             return Trouble(fact, domain)
         share = effort.share(0.9 if count == len(facts) - 1 else 0.4)

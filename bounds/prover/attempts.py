@@ -1,5 +1,6 @@
 """Shares a step's time between the search for a counterexample and the search for a proof."""
 
+import math
 import time
 import traceback
 from collections.abc import Iterator, Sequence
@@ -17,7 +18,6 @@ from bounds.prover.search.hunt import FIRST_LOOK, Hunt, extended
 from bounds.prover.search.problem import Problem
 
 _SECOND_LOOK = 500
-_FEW_FACTS = 10
 _GRACE = 0.5
 _PREMISE_SECONDS = 0.2
 _REMEMBERED = 4096
@@ -39,7 +39,7 @@ class Effort:
         """The seconds that are left."""
         return self.deadline - time.monotonic()
 
-    def share(self, part: float, most: float = float("inf")) -> "Effort":
+    def share(self, part: float, most: float = math.inf) -> "Effort":
         """The same effort with a part of the time that is left, and at most `most` seconds."""
         return replace(self, deadline=time.monotonic() + min(part * self.remaining, most))
 
@@ -58,8 +58,9 @@ def find_proof(goal: Goal, effort: Effort) -> Proof | None:
     variables = variables_in(goal.claim)
     if not variables:
         with suppress(NoValue):
-            if holds(goal.claim, {}):
-                return Proof("both sides are evaluated rigorously")
+            truth = holds(goal.claim, {})
+            if truth or (truth is False and not goal.facts):
+                return Proof("both sides are evaluated rigorously") if truth else None
     if goal.claim in goal.facts:
         return Proof("it is assumed")
     if len(_proved) >= _REMEMBERED:
@@ -93,15 +94,16 @@ class Question:
         self.goal = narrowed(facts, premise, claim)
         self._variables = free_variables(*premise, claim, *also)
         self._context = (*needed(facts, self._variables), *premise)
-        self._hunt = Hunt(Problem(self._context, (claim.negated(),)), also)
+        self._problem = Problem(self._context, (claim.negated(),))
+        self._hunt = Hunt(self._problem, also)
 
     def counterexample(self, effort: Effort, tries: int | None = FIRST_LOOK) -> ExactPoint | None:
         """Search on for a point at which the answer is no. It meets all the related facts.
 
-        Among many facts a try costs more, so fewer are made.
+        Where a try is dear, fewer are made.
         """
         if tries is not None:
-            tries = 2 + tries * _FEW_FACTS // max(_FEW_FACTS, len(self._context))
+            tries = math.ceil(tries / self._problem.weight)
         with effort.guarded():
             if (point := self._hunt.run(effort.deadline, tries)) is not None:
                 aside = set(related(self._facts, self._variables)) - set(self._context)

@@ -7,6 +7,7 @@ from bounds.language.tree import (
     INFINITY,
     Binary,
     Call,
+    Comparison,
     Expr,
     Negation,
     Number,
@@ -22,6 +23,7 @@ from bounds.language.tree import (
 )
 
 _ZERO = number(0)
+_NONZERO: tuple[Comparison, ...] = (">", "<", "!=")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +56,9 @@ def _of(node: Expr, scope: Statement, taken: Statement) -> Iterator[Obligation]:
         yield from _of(child, scope, taken)
     match node:
         case Binary("/", _, divisor):
-            yield Obligation(node, scope, Relation("!=", divisor, _ZERO))
+            for factor in _factors(divisor):
+                ways = tuple((Relation(op, factor, _ZERO),) for op in _NONZERO)
+                yield Obligation(node, scope, Relation("!=", factor, _ZERO), shortcuts=ways)
         case Binary("^", base, exponent):
             yield from _of_power(node, base, exponent, scope)
         case Call("ln" | "log2", (argument,)):
@@ -65,6 +69,20 @@ def _of(node: Expr, scope: Statement, taken: Statement) -> Iterator[Obligation]:
             yield from _whole(node, n, scope)
             yield from _whole(node, k, scope)
             yield Obligation(node, scope, Relation(">=", n, _ZERO))
+
+
+def _factors(expr: Expr) -> list[Expr]:
+    """Parts of an expression that has a value, one of which is zero exactly where it is."""
+    match expr:
+        case Binary("*", left, right):
+            return _factors(left) + _factors(right)
+        case Binary("^", base, Number(exponent)) if exponent > 0:
+            return _factors(base)
+        case Binary("/", inner) | Negation(inner) | Call("sqrt" | "abs", (inner,)):
+            return _factors(inner)
+        case Number(value) if value != 0:
+            return []
+    return [expr]
 
 
 def _of_power(node: Expr, base: Expr, exponent: Expr, scope: Statement) -> Iterator[Obligation]:

@@ -1,7 +1,7 @@
 """Settles whether a statement has a value at every point that meets some facts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bounds.language.tree import Expr, Relation, Statement, Sum, free_variables
 from bounds.prover.attempts import Effort, Question, find_proof, narrowed
@@ -14,7 +14,7 @@ from bounds.prover.search.chart import ExactPoint, variables_of
 from bounds.prover.search.hunt import Hunt
 from bounds.prover.search.problem import Problem
 
-_SHORTCUT_SECONDS = 0.1
+_SHORTCUT_SECONDS = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +24,6 @@ class Hole:
     subterm: Expr
     cause: str
     point: ExactPoint
-
-    def within(self, allowed: ExactPoint) -> "Hole":
-        """The same hole, with the variables that have no bearing on it taken from `allowed`."""
-        return replace(self, point={**allowed, **self.point})
 
 
 def examine_domain(
@@ -59,7 +55,7 @@ def _settle(
         assert isinstance(obligation.subterm, Sum)
         return _settle_series(obligation.subterm, scope, facts, effort, may_prove)
     for shortcut in (obligation.shortcuts or ((condition,),)) if may_prove else ():
-        brief = effort.share(0.2, most=_SHORTCUT_SECONDS)
+        brief = effort.share(0.25) if effort.thorough else effort.share(0.4, _SHORTCUT_SECONDS)
         proofs = [find_proof(narrowed(facts, scope, relation), brief) for relation in shortcut]
         if all(proofs):
             return Proof("", frozenset().union(*(proof.rests_on for proof in proofs if proof)))

@@ -40,6 +40,7 @@ PRECISIONS = (64, 256, 2048, 16384)
 _SIGNS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
 _TERM_BITS = 64 * 100_000  # the terms that one evaluation may add up, times their precision
 _FIRST_TERMS = 64
+_MANY_TERMS = 256
 _BLOCKS = 8000
 _ALGEBRA_FROM = 256  # the precision at which a tie is worth a try at algebra
 
@@ -93,29 +94,31 @@ def accurate_value(expr: Expr, point: Point, bits: int = 53) -> Value | None:
         x = evaluator.settled(expr, point)
         return x if isinstance(x, Fraction) else None
 
-    return _with_rising_precision(attempt, algebra=True)
+    return _with_rising_precision(attempt, True, PRECISIONS[-1])
 
 
-def holds(relation: Relation, point: Point, *, algebra: bool = True) -> bool | None:
+def holds(
+    relation: Relation, point: Point, *, algebra: bool = True, most_bits: int = PRECISIONS[-1]
+) -> bool | None:
     """Whether the relation is true, or None if that stays unknown. Raises `NoValue`.
 
     No ball shows that `exp(ln(2))` is 2. Such ties go to SymPy, unless `algebra` is off.
     """
     gap = Binary("-", relation.left, relation.right)
     return _with_rising_precision(
-        lambda evaluator: compare(relation.op, evaluator.settled(gap, point)), algebra=algebra
+        lambda evaluator: compare(relation.op, evaluator.settled(gap, point)), algebra, most_bits
     )
 
 
 def _with_rising_precision(
-    attempt: Callable[["_Evaluator"], T | None], *, algebra: bool
+    attempt: Callable[["_Evaluator"], T | None], algebra: bool, most_bits: int
 ) -> T | None:
     for precision in PRECISIONS:
         with ctx.workprec(precision), suppress(Unknown):
             evaluator = _Evaluator(algebra=algebra and precision >= _ALGEBRA_FROM)
             if (answer := attempt(evaluator)) is not None:
                 return answer
-        if evaluator.exhausted:
+        if evaluator.exhausted or precision >= most_bits:
             break
     return None
 
@@ -250,8 +253,10 @@ class _Evaluator:
 
     def _terms(self, node: Sum, point: Point, indices: range) -> Value:
         total: Value = Fraction(0)
+        # Balls are several times faster, and a tie comes back at a higher precision.
+        kind = arb if len(indices) > _MANY_TERMS and ctx.prec < _ALGEBRA_FROM else Fraction
         for index in indices:
-            total = combine("+", total, self._term(node, point, Fraction(index)))
+            total = combine("+", total, self._term(node, point, kind(index)))
         return total
 
     def _blocks(self, node: Sum, point: Point, lower: int, upper: int) -> Value:

@@ -33,7 +33,11 @@ def within(seconds: float, work: Callable[[], T]) -> T | None:
         finally:
             if free:
                 signal.setitimer(signal.ITIMER_REAL, 0)
-    except (_OutOfTime, Exception):  # SymPy says "I cannot" with errors of many kinds
+    except _OutOfTime:
+        if not free:  # the alarm belongs to an outer call
+            raise
+        return None
+    except Exception:  # SymPy says "I cannot" with errors of many kinds
         return None
     finally:
         if free:

@@ -45,6 +45,9 @@ class Witness:
     def __str__(self) -> str:
         return ", ".join(f"{name} = {_brief(x)}" for name, x in self.point.items())
 
+    def __repr__(self) -> str:
+        return f"Witness({self})"
+
 
 def _brief(x: Expr) -> str:
     """The value as `3/4`, `0.797` or `1e300`, whichever is easiest to read."""
@@ -83,8 +86,3 @@ class Lemma(Implication):
 
     lines: tuple[int, ...]
     rests_on: frozenset[str]
-
-
-def first_pass_seconds(time_limit: float) -> float:
-    """The part of a step's time in which it is tried alone, before the thorough pass."""
-    return min(time_limit / 2, 1.5)

@@ -3,7 +3,8 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from bounds.language.tree import Binary, Expr, Number
+from bounds.language.tree import Binary, Expr, Number, Relation, Sum, subterms
+from bounds.prover.goal import Goal
 from bounds.prover.interrupt import within
 
 _SECONDS = 1.0
@@ -15,6 +16,11 @@ def equals(constant: Expr, whole: Fraction) -> bool:
     match constant:
         case Binary("-", left, right) if left == right:
             return whole == 0
+
+    if any(isinstance(part, Sum) for part in subterms(constant)):
+        from bounds.prover.prove import prove
+
+        return prove(Goal((), Relation("=", constant, Number(whole))), _SECONDS) is not None
 
     import sympy
 

@@ -15,22 +15,24 @@ from dataclasses import replace
 from fractions import Fraction
 
 from bounds.language.printing import to_text
-from bounds.language.tree import Relation, Statement, Variable
+from bounds.language.tree import Relation, Statement
 from bounds.prover.assumptions import Met, Trouble, examine_assumptions
 from bounds.prover.attempts import Effort, Question, settle_all
 from bounds.prover.definedness import Obligation
 from bounds.prover.domain import Hole, examine_domain
 from bounds.prover.goal import Proof
-from bounds.prover.judgement import Implication, Judgement, Verdict, first_pass_seconds
+from bounds.prover.judgement import Implication, Judgement, Verdict, Witness
 from bounds.prover.prove import left_to_show
 from bounds.prover.search.chart import ExactPoint, variables_of
 from bounds.prover.witnesses import lack_of_value, refutation
+
+_FIRST_PASS_SHARE = 0.15
 
 
 def judge(facts: Sequence[Relation], claim: Statement, seconds: float) -> Judgement:
     """Judge one claim in this process, where the time limit is not hard."""
     start, parts = time.monotonic(), [Implication((), claim)]
-    judgement = decide(facts, parts, Effort(start + first_pass_seconds(seconds)))
+    judgement = decide(facts, parts, Effort(start + _FIRST_PASS_SHARE * seconds))
     if judgement.verdict is not Verdict.UNDECIDED:
         return judgement
     return decide(facts, parts, Effort(start + seconds, thorough=True))
@@ -50,19 +52,17 @@ def _decide(facts: Sequence[Relation], parts: Sequence[Implication], effort: Eff
     written = tuple(dict.fromkeys(r for part in parts for r in (*part.premise, *part.conclusion)))
     met = examine_assumptions(facts, effort)
     if isinstance(met, Trouble):
-        return _under_trouble(met, variables_of(*facts))
+        return _under_trouble(met)
 
     domain = examine_domain(written, facts, effort)
     if isinstance(domain, Hole):
-        hole = domain.within(_filled(met, written))
-        return _undefined(hole, variables_of(*facts, *written))
+        return _undefined(domain, _filled(met, facts, written))
 
     questions = [Question(facts, part.premise, r) for part in parts for r in part.conclusion]
     question, outcome = settle_all(questions, effort, may_prove=isinstance(domain, Proof))
     refuted = None
     if isinstance(outcome, dict):
-        point = {**_filled(met, written), **outcome}
-        refuted = _refuted(question, point, variables_of(*facts, *written))
+        refuted = _refuted(question, outcome, _filled(met, facts, written))
     if isinstance(domain, Obligation):
         anyway = f". Whether or not it has, {refuted.reason}" if refuted else ""
         return Judgement(Verdict.UNDECIDED, _open(domain) + anyway)
@@ -75,16 +75,16 @@ def _decide(facts: Sequence[Relation], parts: Sequence[Implication], effort: Eff
     return Judgement(Verdict.UNDECIDED, f"left to show: {left_to_show(question.goal)}{given}")
 
 
-def _filled(met: Met, written: Statement) -> ExactPoint:
+def _filled(met: Met, facts: Sequence[Relation], written: Statement) -> ExactPoint:
     """An allowed point, with a value too for each variable that no assumption mentions."""
-    return {**dict.fromkeys(variables_of(*written), Fraction(1)), **met.point}
+    return {**dict.fromkeys(variables_of(*facts, *written), Fraction(1)), **met.point}
 
 
-def _under_trouble(trouble: Trouble, order: Sequence[Variable]) -> Judgement:
+def _under_trouble(trouble: Trouble) -> Judgement:
     fact = f"the assumption {to_text(trouble.fact)}"
     match trouble.finding:
         case Hole() as hole:
-            undefined = _undefined(hole, order)
+            undefined = _undefined(hole, trouble.allowed)
             return replace(undefined, reason=f"in {fact}, {undefined.reason}")
         case Obligation() as obligation:
             return Judgement(Verdict.UNDECIDED, f"in {fact}, {_open(obligation)}")
@@ -94,16 +94,22 @@ def _under_trouble(trouble: Trouble, order: Sequence[Variable]) -> Judgement:
     return Judgement(Verdict.UNDECIDED, f"no point was found that meets {fact} and those before it")
 
 
-def _undefined(hole: Hole, order: Sequence[Variable]) -> Judgement:
-    witness = lack_of_value(hole.subterm, hole.point, order)
-    place = f" at {witness}" if witness.point else ""
-    reason = f"{to_text(hole.subterm)} has no value{place}: {hole.cause}"
+def _undefined(hole: Hole, allowed: ExactPoint) -> Judgement:
+    witness = lack_of_value(hole.subterm, {**allowed, **hole.point})
+    reason = f"{to_text(hole.subterm)} has no value{_place(witness, hole.point)}: {hole.cause}"
     return Judgement(Verdict.UNDEFINED, reason, witness)
 
 
-def _refuted(question: Question, point: ExactPoint, order: Sequence[Variable]) -> Judgement:
-    witness = refutation(question.claim, point, order)
-    place = f" at {witness}" if witness.point else ""
+def _place(witness: Witness, found: ExactPoint) -> str:
+    """The witness, without the variables that have no bearing on the step."""
+    names = {variable.name for variable in found}
+    shown = {name: x for name, x in witness.point.items() if name in names}
+    return f" at {Witness(shown)}" if shown else ""
+
+
+def _refuted(question: Question, found: ExactPoint, allowed: ExactPoint) -> Judgement:
+    witness = refutation(question.claim, {**allowed, **found})
+    place = _place(witness, found)
     premise = f"{to_text(question.premise)} is true but " if question.premise else ""
     subject = to_text(question.claim) if question.premise else "it"
     sides = f"the left side is {witness.left} and the right side is {witness.right}"

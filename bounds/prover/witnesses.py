@@ -1,12 +1,11 @@
 """Writes a confirmed point out for a reader."""
 
 import math
-from collections.abc import Iterable
 from fractions import Fraction
 
 from flint import arb, ctx
 
-from bounds.language.tree import Binary, Expr, Number, Relation, Variable, subterms
+from bounds.language.tree import Binary, Expr, Number, Relation, subterms
 from bounds.prover.evaluate import accurate_value, enclosure
 from bounds.prover.interrupt import within
 from bounds.prover.judgement import Witness
@@ -20,19 +19,19 @@ _BITS = 220
 _TIDYING_SECONDS = 0.3
 
 
-def refutation(relation: Relation, point: ExactPoint, order: Iterable[Variable]) -> Witness:
-    """The witness that a relation is false, with its variables in the given order."""
+def refutation(relation: Relation, point: ExactPoint) -> Witness:
+    """The witness that a relation is false."""
     left, right = _side_values(relation, point)
-    return Witness(_named(point, order), relation, left, right)
+    return Witness(_named(point), relation, left, right)
 
 
-def lack_of_value(subterm: Expr, point: ExactPoint, order: Iterable[Variable]) -> Witness:
+def lack_of_value(subterm: Expr, point: ExactPoint) -> Witness:
     """The witness that a subterm has no value."""
-    return Witness(_named(point, order), subterm=subterm)
+    return Witness(_named(point), subterm=subterm)
 
 
-def _named(point: ExactPoint, order: Iterable[Variable]) -> dict[str, Expr]:
-    return {v.name: _tidy(point[v]) for v in dict.fromkeys((*order, *point)) if v in point}
+def _named(point: ExactPoint) -> dict[str, Expr]:
+    return {variable.name: _tidy(x) for variable, x in point.items()}
 
 
 def _tidy(x: Exact) -> Expr:

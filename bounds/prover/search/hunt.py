@@ -24,7 +24,6 @@ _PRECISION = 192
 _ROUNDS = 40
 _SCALES = {1.5: 45, 6: 20, 30: 9, 600: 4, 1e-2: 3, 1e-6: 3, math.inf: 16}
 _MOST_ORDERS = 6
-_LONG_SUMS = (7.0, 9.2)  # coordinates of about 1,000 and 10,000 terms
 _MISSES_PER_TRY = 4
 _MISS = 0.25  # the rank that a value adds when it fails a relation
 
@@ -68,17 +67,19 @@ class Hunt:
         yield from self._samples([chart], 60)
         yield from self._samples(aimed, 60)
         yield hinted_point(relations, chart, self._deadline)
-        for t in _LONG_SUMS if self._problem.lengths else ():
-            yield chart.place([t if v in self._problem.lengths else 0.0 for v in chart.order])
+        yield from self._long_sums(chart, 7.0)
         yield from islice(plain, 100)
         yield from self._samples([chart, *aimed], 150)
         yield from self._on(kinks(relations))
+        yield from self._long_sums(chart, 9.2)
         for round_ in range(_ROUNDS):
             for relative in (True, False, True):
                 start = [self._random.gauss(0, 1 + round_ % 4) for _ in chart.order]
                 yield from descend(self._problem, chart, start, relative, self._deadline)
             yield from islice(plain, 100)
             yield from self._samples([chart, chart, *aimed], 200)
+            if round_ == 0:
+                yield from self._long_sums(chart, 10.7)
             if round_ == 1:
                 yield from self._on(critical_equations(self._problem, chart.order))
 
@@ -93,6 +94,13 @@ class Hunt:
         for equation in equations:
             for chart in self._charts((*self._problem.facts, equation)):
                 yield from islice(_plain_points(chart), 12)
+
+    def _long_sums(self, chart: Chart, *lengths: float) -> Tries:
+        """Points at which sums have about e^length terms, and are added up in full."""
+        problem = self._problem
+        for length in lengths if problem.lengths else ():
+            point = chart.place([length if v in problem.lengths else 0.0 for v in chart.order])
+            yield point if point and problem.examine(point, rationed=False).found else None
 
     def _samples(self, charts: Sequence[Chart], number: int) -> Tries:
         for chart in islice(cycle(charts), number):

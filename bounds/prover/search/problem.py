@@ -2,14 +2,25 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
 
 from flint import ctx
 
-from bounds.language.tree import Binary, Expr, Negation, Relation, Sum, free_variables, subterms
-from bounds.prover.evaluate import NoValue, Unknown, compare, holds, value
+from bounds.language.tree import (
+    INFINITY,
+    Binary,
+    Expr,
+    Negation,
+    Relation,
+    Sum,
+    free_variables,
+    map_children,
+    number,
+    subterms,
+)
+from bounds.prover.evaluate import PRECISIONS, NoValue, Unknown, compare, holds, value
 from bounds.prover.numbers import Value, ball, combine
 from bounds.prover.search.chart import ExactPoint
 from bounds.prover.search.span import MOST_BITS, size
@@ -18,6 +29,8 @@ _SCREENING_TERMS = 400
 _NO_VALUE = 1e6
 _FACT_WEIGHT = 10
 _STRICT_TIES = 2
+_FEW_RELATIONS = 12
+_SUM_WEIGHT = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +40,9 @@ class Reading:
     found: bool = False
     relative: float = _NO_VALUE
     absolute: float = _NO_VALUE
+
+
+_FOUND = Reading(True, 0.0, 0.0)
 
 
 class _Doubt(IntEnum):
@@ -49,12 +65,22 @@ def _summands(expr: Expr, negated: bool = False) -> Iterator[tuple[Expr, bool]]:
             yield expr, negated
 
 
+def _cut_short(expr: Expr) -> Expr:
+    """A long finite sum for each series that varies, since a series takes algebra at each point."""
+    expr = map_children(expr, _cut_short)
+    if isinstance(expr, Sum) and expr.upper == INFINITY and free_variables(expr):
+        return replace(expr, upper=Binary("+", expr.lower, number(10**8)))
+    return expr
+
+
 class Condition:
-    """A relation, read as a balance between its positive and its negative summands."""
+    """A quick look at a relation, as a balance between its positive and its negative summands."""
 
     def __init__(self, relation: Relation) -> None:
-        self.op = relation.op
-        self.summands = list(_summands(Binary("-", relation.left, relation.right)))
+        self.relation = relation
+        self.strict = relation.op in ("<", ">", "!=")
+        self.has_sum = any(isinstance(part, Sum) for part in subterms(relation))
+        self.summands = list(_summands(_cut_short(Binary("-", relation.left, relation.right))))
 
     def weigh(self, point: ExactPoint) -> tuple[Value, Value]:
         """The two pans of the balance. Raises `NoValue` or `Unknown`."""
@@ -68,7 +94,7 @@ class Condition:
     def fails(self, point: ExactPoint) -> bool:
         """Whether a quick look shows the relation to be false or without a value."""
         try:
-            return compare(self.op, combine("-", *self.weigh(point))) is False
+            return compare(self.relation.op, combine("-", *self.weigh(point))) is False
         except NoValue:
             return True
         except Unknown:
@@ -83,7 +109,11 @@ def _shortfall(plus: Value, minus: Value) -> tuple[float, float]:
 
 
 class Problem:
-    """Find a point that meets the facts and the targets, and that `accept` accepts."""
+    """Find a point that meets the facts and the targets, and that `accept` accepts.
+
+    `lengths` are the variables in the limits of sums. `weight` is what a look at a point costs,
+    as a multiple of the usual.
+    """
 
     def __init__(
         self,
@@ -95,13 +125,17 @@ class Problem:
         self.relations = (*facts, *targets)
         self._conditions = [Condition(relation) for relation in self.relations]
         # A point that the quick look leaves in doubt is dear to settle, so such tries are rationed.
-        sums = (part for r in self.relations for part in subterms(r) if isinstance(part, Sum))
+        sums = [part for r in self.relations for part in subterms(r) if isinstance(part, Sum)]
         self.lengths = free_variables(*(limit for s in sums for limit in (s.lower, s.upper)))
-        self._credit = 100
+        self.weight = max(1, len(self.relations) / _FEW_RELATIONS) * (_SUM_WEIGHT if sums else 1)
+        self._credit, self._wasted = 100, 0
+        self._confirmed: ExactPoint | None = None
         self._strict_ties = _STRICT_TIES
 
     def examine(self, point: ExactPoint, *, rationed: bool = True) -> Reading:
         """Take a quick look at a point and, if that is promising, a rigorous one."""
+        if point == self._confirmed:
+            return _FOUND
         self._credit += 1
         bits = max(map(size, point.values()), default=0)
         if bits > MOST_BITS + 1000:
@@ -112,10 +146,12 @@ class Problem:
             return failure
         if point and rationed and not self._affords(doubt, point):
             return Reading() if doubt is _Doubt.WIDE else Reading(False, 0.0, 0.0)
-        if self._confirms(point, algebra=doubt is not _Doubt.STRICT_TIE or not point):
-            return Reading(True, 0.0, 0.0)
+        if self._confirms(point, doubt):
+            self._confirmed = point
+            return _FOUND
         if doubt in (_Doubt.TIE, _Doubt.WIDE):
             self._credit -= self._cost(point)
+            self._wasted += 1
         return Reading()
 
     def _look(self, point: ExactPoint) -> tuple[Reading | None, _Doubt]:
@@ -130,10 +166,10 @@ class Problem:
                 doubt = max(doubt, _Doubt.WIDE)
                 continue
             gap = combine("-", plus, minus)
-            truth = compare(condition.op, gap)
+            truth = compare(condition.relation.op, gap)
             if truth is None:
                 narrow = ball(gap).rad() * 2**60 <= ball(plus).abs_upper()
-                tie = _Doubt.STRICT_TIE if condition.op in ("<", ">", "!=") else _Doubt.TIE
+                tie = _Doubt.STRICT_TIE if condition.strict else _Doubt.TIE
                 doubt = max(doubt, tie if narrow else _Doubt.WIDE)
             elif not truth:
                 weight = _FACT_WEIGHT if i < len(self.facts) else 1
@@ -151,12 +187,19 @@ class Problem:
     def _cost(self, point: ExactPoint) -> int:
         """A rigorous look at the point, counted in quick looks."""
         longest = max((size(point[v]) for v in self.lengths & point.keys()), default=0)
-        return 20 + (int(2**longest / 200) if longest < 16 else 150)  # past that, sums go by blocks
+        terms = 2**longest if longest < 16 else 30_000  # past that, sums go by blocks
+        return 20 + 5 * self._wasted + int(terms / 200)
 
-    def _confirms(self, point: ExactPoint, *, algebra: bool) -> bool:
+    def _confirms(self, point: ExactPoint, doubt: _Doubt) -> bool:
         """The one test that every witness passes."""
+        algebra = doubt is not _Doubt.STRICT_TIE or not point
         try:
-            met = all(holds(r, point, algebra=algebra) for r in reversed(self.relations))
+            for condition in reversed(self._conditions):
+                # A true identity between sums would be added up anew at every precision.
+                dear = condition.has_sum and condition.strict and doubt is _Doubt.WIDE and point
+                bits = PRECISIONS[0 if dear else -1]
+                if not holds(condition.relation, point, algebra=algebra, most_bits=bits):
+                    return False
         except NoValue:
             return False
-        return met and self.accept(point)
+        return self.accept(point)

@@ -2,8 +2,9 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 
 from bounds.language.tree import Variable
@@ -22,14 +23,27 @@ _GRACE = 0.3
 def simplest(point: ExactPoint, chart: Chart, problem: Problem, deadline: float) -> ExactPoint:
     """Simplify one value after another, letting those that depend on it follow."""
     deadline = min(time.monotonic() + _SECONDS, deadline + _GRACE)
-    for variable in chart.order * 2:
-        for candidate in _neighbours(point, variable, chart):
+    moves: list[Callable[[ExactPoint], Iterator[ExactPoint]]] = [
+        _rescaled,
+        *(partial(_neighbours, variable=v, chart=chart) for v in chart.order * 2),
+    ]
+    for move in moves:
+        for candidate in move(point):
             if time.monotonic() > deadline:
                 return point
             if problem.examine(candidate, rationed=False).found:
                 point = candidate
                 break
     return point
+
+
+def _rescaled(point: ExactPoint) -> Iterator[ExactPoint]:
+    """The huge values all scaled down together, since often only their ratios matter."""
+    huge = {v: x for v, x in point.items() if isinstance(x, Fraction) and abs(x) > 10**4}
+    if len(huge) > 1:
+        least = min(map(abs, huge.values()))
+        for target in (10**k for k in (1, 2, 3, 4, 6, 9) if 10**k < least):
+            yield {**point, **{v: Fraction(round(x * target / least)) for v, x in huge.items()}}
 
 
 def _neighbours(point: ExactPoint, variable: Variable, chart: Chart) -> Iterator[ExactPoint]:

@@ -56,6 +56,7 @@ def test_one_false_part_refutes_a_conjunction():
         ("x >= ln(3)", "exp(x) > 3", "at x = ln(3): both sides are 3"),
         ("", "exp(pi*sqrt(163)) >= 262537412640768744", "is 262537412640768743.999999999999 and"),
         ("", "1 + exp(-2000) <= 1", "the left side is 1 + 2.58e-869 and the right side is 1"),
+        ("0 < x < 1", "sum(6*x/(pi^2*k^2), k, 1, oo) < x", "both sides are 0.5"),
         ("x > 10^5000", "x < 10^5001", "at x = 10^5001"),
     ],
 )
@@ -70,6 +71,7 @@ def test_the_sides_are_shown_to_differ_unless_they_tie(assume, claim, reason):
         ("x = 0", "x^(-2) = 0", "x^(-2)", {"x": "0"}),
         ("x >= 0", "x^y >= 0", "x^y", {"x": "0", "y": "-1"}),
         ("", "x^(1/3) <= abs(x) + 1", "x^(1/3)", {"x": "-1"}),
+        ("x > 0", "1/(-x*abs(y - 3)^2/x) < 0", "1/(-x*abs(y - 3)^2/x)", {"x": "1", "y": "3"}),
         ("x > 0", "1/(x^2 - 2)^2 > 0", "1/(x^2 - 2)^2", {"x": "sqrt(2)"}),
         ("n >= 2", "binomial(n, n/2) >= 0", "binomial(n, n/2)", {"n": "3"}),
         ("n >= 1", "sum(1/k, k, 0, n) >= 1", "1/k", {"n": "1", "k": "0"}),
