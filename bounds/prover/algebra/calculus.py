@@ -86,6 +86,7 @@ def linear(term: Term, atom: Atom) -> tuple[Term, Term] | None:
     return None if slope is None or groups else (slope, offset)
 
 
+@lru_cache(maxsize=20_000)
 def linear_in_variable(term: Term, x: Atom) -> tuple[Term, Term] | None:
     """The a and b of `term = a*x + b`, if they do not depend on x."""
     parts = linear(term, x)

@@ -108,12 +108,25 @@ class Region(Simplifier):
             return
         constraint = constraint.upright()
         term = self.rewrite(constraint.term)
+        if constraint.ordered and (parts := self._for_each_argument(term)):
+            for part in parts:
+                self._assume(Constraint(part, constraint.signs))
+            return
         for fact in (*conditions(term), Constraint(term, constraint.signs)):
             if not within(self._plain_sign(fact.term), fact.signs):
                 fact = self.clear(fact)
                 if (ratio := _exponentiated(fact.term)) is not None:
                     fact = self.clear(Constraint(ratio, fact.signs))
                 self._record(tightened(fact))
+
+    def _for_each_argument(self, term: Term) -> list[Term]:
+        """The terms of which this one is the least: `m - max(a, b)` gives `m - a` and `m - b`."""
+        for atom in term.atoms:
+            if atom.kind in ("min", "max") and (parts := linear(term, atom)):
+                slope, offset = parts
+                if direction(self.sign(slope)) == (1 if atom.kind == "min" else -1):
+                    return [slope * arg + offset for arg in atom.args]
+        return []
 
     def _record(self, fact: Constraint) -> None:
         term, signs = fact

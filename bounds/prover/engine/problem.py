@@ -14,7 +14,8 @@ from bounds.prover.algebra.calculus import conditions, linear_in_variable
 from bounds.prover.algebra.region import Region, is_range, region_of
 from bounds.prover.algebra.signs import STRICT, Constraint
 from bounds.prover.algebra.terms import ZERO, Atom, Term
-from bounds.prover.engine.samples import Samples, samples_of
+from bounds.prover.engine.drawing import samples_of
+from bounds.prover.engine.samples import Samples
 
 
 class Subgoal(NamedTuple):

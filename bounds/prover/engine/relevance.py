@@ -7,8 +7,8 @@ import numpy as np
 from bounds.prover.algebra.region import is_range, region_of
 from bounds.prover.algebra.signs import Constraint
 from bounds.prover.algebra.terms import Atom
+from bounds.prover.engine.drawing import samples_of
 from bounds.prover.engine.problem import Subgoal, pose
-from bounds.prover.engine.samples import samples_of
 
 _FEW = 3
 _SIMILAR = 4

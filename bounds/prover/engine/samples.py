@@ -1,24 +1,19 @@
 """Floating-point points of a region. They choose what to try, and never prove anything."""
 
-from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bounds.prover.algebra.calculus import linear_in_variable
-from bounds.prover.algebra.region import is_range
-from bounds.prover.algebra.signs import NEGATIVE, NONZERO, NULL, POSITIVE, Constraint, Signs
+from bounds.prover.algebra.signs import NEGATIVE, NULL, POSITIVE, Constraint, Signs
 from bounds.prover.algebra.terms import Atom, Monomial, Rational, Term, total
 
 Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
 
-_COUNT = 500
-_RETRY_COUNT = 8000
-_ENOUGH = 25
+_TIE = 1e-9
 _ROUNDING = 1e-13
-_TINY = 1e-290
+TINY = 1e-290
 _FLOAT_BITS = 1000
 
 
@@ -44,17 +39,21 @@ class Values(NamedTuple):
 
 
 class Samples:
-    """Some points, and the values of terms at them."""
+    """Some points, and the values of terms at them.
 
-    def __init__(self, points: dict[Atom, Floats], count: int) -> None:
-        self.points = points
-        self.count = count
+    At an `exact` point some variable is on a bound, or is 0 or 1. At a `delicate` one some variable
+    is very near a bound or very large, so that a small positive value may look like zero.
+    """
+
+    def __init__(self, points: dict[Atom, Floats], exact: Mask, delicate: Mask) -> None:
+        self.points, self.exact, self.delicate = points, exact, delicate
+        self.count = len(exact)
         self._atoms: dict[Atom, Values] = {}
         self._monomials: dict[Monomial, Values] = {}
 
     def of(self, term: Term) -> Values:
         """The term's values, which are NaN where it has none."""
-        value, error = np.zeros(self.count), np.full(self.count, _TINY)
+        value, error = np.zeros(self.count), np.full(self.count, TINY)
         with np.errstate(all="ignore"):
             for monomial, c in term.parts.items():
                 part, factor = self._monomial(monomial), _float(c)
@@ -71,13 +70,20 @@ class Samples:
         """Whether the claim clearly fails at some point."""
         if not claim.term:
             return self.count > 0 and not claim.signs & NULL
-        if claim.signs == NONZERO:
-            return False
-        return bool(self.of(claim.term).violate(claim.signs).any())
+        values = self.of(claim.term)
+        if claim.signs & NULL or values.violate(claim.signs).any():
+            return bool(values.violate(claim.signs).any())
+        ties = (abs(values.value) <= values.error) & (values.error < _TIE) & ~self.delicate
+        return bool(
+            (ties & self.exact).sum() > 1
+            and not (ties & ~self.exact).any()
+            and (values.positive | values.negative).mean() > 0.5
+        )
 
     def where(self, chosen: Mask) -> "Samples":
         """Some of the points."""
-        return Samples({x: v[chosen] for x, v in self.points.items()}, int(chosen.sum()))
+        points = {x: values[chosen] for x, values in self.points.items()}
+        return Samples(points, self.exact[chosen], self.delicate[chosen])
 
     def _monomial(self, monomial: Monomial) -> Values:
         if monomial not in self._monomials:
@@ -112,7 +118,7 @@ class Samples:
             case "power":
                 power = value ** args[1].value
                 spread = abs((abs(value) + error) ** args[1].value - abs(power))
-                return Values(power, spread + abs(power) * _ROUNDING + _TINY)
+                return Values(power, spread + abs(power) * _ROUNDING + TINY)
         return args[0]
 
 
@@ -127,103 +133,9 @@ def _power(base: Values, k: float) -> Values:
         return base
     value, size = base.value**k, abs(base.value)
     farthest = size + base.error if k > 0 else np.maximum(size - base.error, 0)
-    return Values(value, abs(farthest**k - abs(value)) + _TINY)
+    return Values(value, abs(farthest**k - abs(value)) + TINY)
 
 
 def _exp(exponent: Values) -> Values:
     value = np.exp(exponent.value)
-    return Values(value, value * (np.expm1(exponent.error) + _ROUNDING) + _TINY)
-
-
-@lru_cache(maxsize=256)
-def samples_of(facts: tuple[Constraint, ...], variables: frozenset[Atom]) -> Samples:
-    """Points that meet the facts: on and beside their bounds, and of many sizes."""
-    plan = _plan(facts, variables)
-    with np.errstate(all="ignore"):
-        samples = _draw(plan, _COUNT)
-        return samples if samples.count >= _ENOUGH else _draw(plan, _RETRY_COUNT)
-
-
-def _plan(
-    facts: tuple[Constraint, ...], variables: frozenset[Atom]
-) -> list[tuple[Atom, list[Constraint]]]:
-    """An order for the variables, each with the facts that can be checked once it is drawn."""
-    mentions = {x: [fact for fact in facts if x in fact.term.variables] for x in sorted(variables)}
-
-    def awkwardness(x: Atom) -> tuple[int, int, int, bool]:
-        about = mentions[x]
-        unsolved = sum(not linear_in_variable(fact.term, x) for fact in about)
-        equations = sum(fact.signs == NULL for fact in about)
-        return unsolved, -equations, sum(map(is_range, about)), x.integer
-
-    ranks = {x: awkwardness(x) for x in mentions}
-    plan = []
-    while ranks:
-        last = min(ranks, key=ranks.__getitem__)
-        del ranks[last]
-        plan.append((last, mentions[last]))
-        for x in {x for fact in mentions[last] for x in fact.term.variables} - {last}:
-            mentions[x] = [fact for fact in mentions[x] if last not in fact.term.variables]
-            ranks[x] = awkwardness(x)
-    return plan[::-1]
-
-
-def _draw(plan: list[tuple[Atom, list[Constraint]]], count: int) -> Samples:
-    random = np.random.default_rng(0)
-    samples = Samples({}, count)
-    valid = np.ones(count, dtype=bool)
-    for x, facts in plan:
-        ends = {way: np.full(count, -way * np.inf) for way in (1, -1)}
-        closed = {way: np.zeros(count, dtype=bool) for way in (1, -1)}
-        unsolved = []
-        for fact in facts:
-            parts = linear_in_variable(fact.term, x)
-            if not parts or fact.signs == NONZERO:
-                unsolved.append(fact)
-                continue
-            slope, offset = samples.of(parts[0]), samples.of(parts[1])
-            end = -offset.value / slope.value
-            valid &= (abs(slope.value) > 1e3 * slope.error) & np.isfinite(end)
-            valid &= (
-                (abs(offset.value) > 1e3 * offset.error)
-                | (offset.error <= 2 * _TINY)
-                | (offset.value == 0)
-            )
-            for way in (1, -1):
-                binds = (way * end >= way * ends[way]) & (
-                    (way * slope.value > 0) | (fact.signs == NULL)
-                )
-                tied = (end == ends[way]) & ~closed[way]
-                closed[way] = np.where(binds, bool(fact.signs & NULL) & ~tied, closed[way])
-                ends[way] = np.where(binds, end, ends[way])
-        value = _between(ends[1], ends[-1], closed[1], closed[-1], random)
-        if x.integer:
-            value = np.clip(np.round(value), np.ceil(ends[1]), np.floor(ends[-1]))
-            value += (value == ends[1]) & ~closed[1]
-        for way in (1, -1):
-            valid &= (way * value > way * ends[way]) | ((value == ends[way]) & closed[way])
-        samples.points[x] = value
-        for fact in unsolved:
-            values = samples.of(fact.term)
-            exact = (values.value == 0) & (values.error <= 2 * _TINY) & bool(fact.signs & NULL)
-            valid &= values.violate(~fact.signs) | exact
-    return samples.where(valid)
-
-
-def _between(
-    low: Floats, high: Floats, low_closed: Mask, high_closed: Mask, random: np.random.Generator
-) -> Floats:
-    """A value in each interval: at an end, near an end, or anywhere."""
-    kind, share, side = random.random((3, len(low)))
-    step = 10 ** np.where(kind < 0.7, 2.5 * share - 1.3, 12 * share - 5)
-    near = np.where(kind < 0.6, share, 10 ** (-5 * share**2))
-    bounded = np.isfinite(low) & np.isfinite(high)
-    step = np.where(
-        bounded, np.minimum(near * (high - low), np.where(kind > 0.9, step, np.inf)), step
-    )
-    from_low = np.where(np.isfinite(low) == np.isfinite(high), side < 0.5, np.isfinite(low))
-    start = np.where(from_low, low, high)
-    step = np.where((kind < 0.25) & np.where(from_low, low_closed, high_closed), 0, step)
-    start = np.where(np.isfinite(start), start, 0)
-    step = np.where(bounded | (side < 0.5), step, step * np.maximum(abs(start), 1))
-    return np.where(from_low, start + step, start - step)
+    return Values(value, value * (np.expm1(exponent.error) + _ROUNDING) + TINY)

@@ -30,7 +30,13 @@ def take_logarithms(problem: Problem) -> Iterator[Reduction]:
         except ArithmeticError:
             continue
         main = Subgoal((*facts, greater, lesser), claim)
-        yield Reduction("take logarithms", (main, *map(problem.subgoal, sides)))
+        checks = (
+            problem.subgoal(problem.claim, side.negated())
+            if problem.samples.refute(side)
+            else problem.subgoal(side)
+            for side in sides
+        )
+        yield Reduction("take logarithms", (main, *checks))
     if facts != problem.facts:
         yield Reduction("take logarithms", (Subgoal(facts, problem.claim),))
 

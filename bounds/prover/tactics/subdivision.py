@@ -35,7 +35,7 @@ def subdivision(problem: Problem) -> Iterator[Reduction | None]:
     if not 1 <= len(variables) <= _MAX_VARIABLES:
         return
     whole = {x: problem.region.enclose(x.term) for x in variables}
-    if _hopeless(problem, whole):
+    if len(variables) == 1 and _narrow(whole[variables[0]]):
         return
     boxes = deque([(whole, 0)])
     for batch in range(_BATCHES if len(variables) > 1 or whole[variables[0]].bounded else 8):
@@ -55,19 +55,9 @@ def subdivision(problem: Problem) -> Iterator[Reduction | None]:
             yield None
 
 
-def _hopeless(problem: Problem, box: Box) -> bool:
-    """Whether the claim fails at a simple point, or earlier subdivisions have narrowed in vain."""
-    if len(box) > 1:
-        return False
-    ((x, span),) = box.items()
-    if span.bounded and (span.high - span.low) * 2**_NARROWEST < max(1, abs(span.low)):
-        return True
-    term, signs = problem.claim
-    simple = (point(end) for end in (span.low, span.high, fmpq(0), fmpq(1)) if finite(end))
-    inside = [at for at in simple if not span.meet(at).empty]
-    return any(not Enclosure({x: at}).term(term).signs & signs for at in inside) and all(
-        map(is_range, problem.facts)
-    )
+def _narrow(span: Interval) -> bool:
+    """Whether earlier subdivisions have already closed in on a point, in vain."""
+    return span.bounded and (span.high - span.low) * 2**_NARROWEST < max(1, abs(span.low))
 
 
 def _settled(problem: Problem, box: Box) -> bool:
