@@ -11,9 +11,10 @@ from bounds.catalogue.bound import Bound
 from verify.errors import RequestError
 from verify.experiments.classes.boolean import Cnf, Monomials
 from verify.experiments.classes.finite import FiniteClass
+from verify.experiments.classes.geometric import Line
 from verify.experiments.classes.sphere import Sphere
 
-ConceptClass: TypeAlias = FiniteClass | Monomials | Cnf | Sphere
+ConceptClass: TypeAlias = FiniteClass | Line | Monomials | Cnf | Sphere
 Rules = TypeVar("Rules", bound=ConceptClass, covariant=True)
 
 catalogue_size = lru_cache(maxsize=1024)(Bound.size)

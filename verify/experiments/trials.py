@@ -12,12 +12,14 @@ from verify.errors import RequestError
 from verify.experiments.arrays import Stack
 from verify.experiments.classes.boolean import Cnf, Monomials
 from verify.experiments.classes.finite import FiniteClass
+from verify.experiments.classes.geometric import Line
 from verify.experiments.classes.sphere import Sphere
 from verify.experiments.statistics import Tally
 from verify.experiments.task import Learner, Noise, Task
 from verify.experiments.worlds.finite import CnfWorld, FiniteWorld
 from verify.experiments.worlds.monomials import MonomialWorld
 from verify.experiments.worlds.sphere import SphereWorld
+from verify.experiments.worlds.thresholds import ThresholdWorld, halvings
 
 BATCH_SECONDS = 0.2
 MAX_TRIAL_SECONDS = 10
@@ -55,17 +57,22 @@ class Experiment:
         return tally
 
     def _stacks(self, trials: int) -> list[Stack]:
-        rules = self.task.rules
-        table = rules.clauses if isinstance(rules, Cnf) else rules
-        if not (self.learner.passive and isinstance(table, FiniteClass)):
-            return [()] * trials
-        height = math.ceil(STACK_CELLS / (len(table) + table.points))
+        match self.task.rules if self.learner.passive else None:
+            case Line() as line:
+                width = halvings(line, self.task.eta)
+            case Cnf(clauses=table) | (FiniteClass() as table):
+                width = len(table) + table.points
+            case _:
+                return [()] * trials
+        height = math.ceil(STACK_CELLS / width)
         return [(min(height, trials - start),) for start in range(0, trials, height)]
 
     def _world(
         self, coins: np.random.Generator, stack: Stack
-    ) -> FiniteWorld | CnfWorld | MonomialWorld | SphereWorld:
+    ) -> FiniteWorld | ThresholdWorld | CnfWorld | MonomialWorld | SphereWorld:
         match self.task.rules:
+            case Line():
+                return ThresholdWorld(self.task, coins, stack)
             case Cnf():
                 return CnfWorld(self.task, self.noise, coins, stack)
             case Monomials():

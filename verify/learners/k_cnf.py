@@ -41,7 +41,7 @@ def _m(task: Task[Cnf]) -> int:
 
 
 def _seconds(task: Task[Cnf]) -> float:
-    return sample_seconds(task.rules.clauses, _m(task))
+    return sample_seconds(Task(task.rules.clauses, task.eps, task.delta), _m(task))
 
 
 LEARNER = Learner(

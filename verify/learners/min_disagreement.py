@@ -21,7 +21,7 @@ def _m(task: PassiveTask) -> int:
 
 
 def _seconds(task: PassiveTask) -> float:
-    return sample_seconds(task.rules, _m(task))
+    return sample_seconds(task, _m(task))
 
 
 LEARNER = Learner(

@@ -52,7 +52,7 @@ def theorem_2_size(task: PassiveTask, r: int) -> int:
 def _seconds(task: PassiveTask) -> float:
     last, rules = E_ROUNDS.size(eta=task.eta), len(task.rules)
     sizes = [E_ROUND_SIZE.size(r=r, N=rules, delta=task.delta / 2) for r in range(1, last + 1)]
-    return sum(sample_seconds(task.rules, m) for m in (*sizes, theorem_2_size(task, last)))
+    return sum(sample_seconds(task, m) for m in (*sizes, theorem_2_size(task, last)))
 
 
 LEARNER = Learner(

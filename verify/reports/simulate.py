@@ -7,6 +7,7 @@ from rich.text import Text
 
 from bounds.probability.digits import brief
 from verify.experiments.classes.boolean import Cnf, Monomials
+from verify.experiments.classes.geometric import Line
 from verify.experiments.classes.sphere import Sphere, SphereCover
 from verify.experiments.simulation import Simulation
 from verify.experiments.statistics import BinomialTest, Spread
@@ -72,12 +73,14 @@ def described(rules: ConceptClass) -> str:
         case Sphere():
             return f"separators through the origin, on the sphere in {rules.dimension} dimensions"
         case Monomials():
-            return f"monomials in {rules.variables} variables, searched by the exact solver"
+            return f"monomials in {rules.variables} variables"
         case Cnf():
             count = rules.clause_count
             return (
                 f"{rules.width}-CNF in {rules.variables} variables, of {count:,} possible clauses"
             )
+        case Line():
+            return described(rules.listed())
     size = f"{_several(len(rules), 'rule')} on {_several(rules.points, 'point')}"
     return f"a finite cover of the sphere, {size}" if isinstance(rules, SphereCover) else size
 

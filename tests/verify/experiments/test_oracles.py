@@ -1,17 +1,23 @@
 """Oracles draw what they say and count it, and worlds judge at the exact boundary."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 import pytest
+from scipy.stats import fisher_exact, ks_2samp
 
 from verify.experiments.classes.boolean import Monomials
 from verify.experiments.classes.finite import two_rules
-from verify.experiments.classes.geometric import Thresholds
+from verify.experiments.classes.geometric import Line, Thresholds
 from verify.experiments.noise import wrong_mass
+from verify.experiments.simulation import simulate
 from verify.experiments.task import Failure, Noise, Task
+from verify.experiments.trials import prepare
 from verify.experiments.worlds import monomials
 from verify.experiments.worlds.finite import FiniteWorld
+from verify.experiments.worlds.thresholds import ThresholdWorld
+from verify.learners import min_disagreement
 
 TENTH = Fraction(1, 10)
 
@@ -91,3 +97,27 @@ def test_the_distance_between_monomials():
     sets = [{j for j in range(4) if rule >> j & 1} for rule in range(16)]
     expected = listed.differences(listed.row(0b0110), 1)
     assert [16 * monomials.distance({1, 2}, other) for other in sets] == expected.tolist()
+
+
+@pytest.mark.parametrize(
+    ("length", "eta", "samples"),
+    [(1, "0.3", 3), (7, "0", 6), (40, "0", 25), (37, "0.2", 60), (100, "0.45", 500)],
+)
+def test_halving_fails_as_often_as_placing_every_example(length, eta, samples):
+    """Fisher's exact test of equal failure rates, with a false-alarm rate of 10^-6."""
+    learner = min_disagreement.LEARNER
+    tests = [
+        simulate(prepare(learner, Task(rules, TENTH, TENTH, Fraction(eta), samples)), 4000).test
+        for rules in (Line(length), Thresholds(length))
+    ]
+    assert all(400 < test.failures < 3900 for test in tests)
+    assert fisher_exact([[t.failures, t.trials - t.failures] for t in tests]).pvalue > 1e-6
+
+
+def test_halving_finds_as_few_disagreements():
+    task, coins = Task(Thresholds(50), TENTH, TENTH, Fraction(3, 10)), np.random.default_rng(0)
+    worlds = (
+        FiniteWorld(task, Noise.FLIP, coins, (5000,)),
+        ThresholdWorld(replace(task, rules=Line(50)), coins, (5000,)),
+    )
+    assert ks_2samp(*(hidden.oracle.examples(40).fewest() for hidden in worlds)).pvalue > 1e-6

@@ -10,6 +10,7 @@ from math import comb
 
 import numpy as np
 
+from reductions.bitsets import from_flags, to_flags
 from verify.errors import RequestError
 from verify.experiments.arrays import Flags, Ints
 from verify.experiments.classes.finite import MAX_CELLS, FiniteClass, Table
@@ -108,16 +109,17 @@ class Cnf:
     def listed(self) -> FiniteClass:
         """The distinct functions that the formulas compute."""
         points = self.clauses.points
-        formulas = np.packbits(np.ones((1, points), bool), axis=1)
-        for clause in np.packbits(self.clauses.cells, axis=1):
-            formulas = np.unique(np.concatenate([formulas, formulas & clause]), axis=0)
+        formulas = {(1 << points) - 1}
+        for clause in map(from_flags, map(bytes, self.clauses.cells)):
+            formulas |= {formula & clause for formula in formulas}
             if len(formulas) > min(MAX_LISTED_FORMULAS, MAX_CELLS // points):
                 raise RequestError(
                     f"this run lists the rules, and cnf:{self.variables}:{self.width} has too "
                     "many; cnf:4:2, cnf:3:3 and cnf:8:1 would work, as would the learner k-cnf"
                 )
         names = tuple(_bits(point, self.variables) for point in range(points))
-        return Table(np.unpackbits(formulas, axis=1, count=points).view(bool), point_names=names)
+        cells = [np.frombuffer(to_flags(formula, points), bool) for formula in sorted(formulas)]
+        return Table(np.array(cells), point_names=names)
 
 
 def _bits(point: int, variables: int) -> str:

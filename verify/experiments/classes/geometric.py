@@ -36,6 +36,20 @@ class Thresholds(FiniteClass):
         return f"x > {rule}"
 
 
+@dataclass(frozen=True)
+class Line:
+    """The same thresholds, left unlisted for passive learners to search by halving."""
+
+    length: int
+
+    def __len__(self) -> int:
+        return self.length + 1
+
+    def listed(self) -> FiniteClass:
+        """The same class with its rules numbered."""
+        return Thresholds(self.length)
+
+
 @dataclass(frozen=True, eq=False)
 class Rectangles(FiniteClass):
     """The empty rule, then every rectangle of a grid. On a grid of height 1 they are intervals."""

@@ -11,7 +11,7 @@ from bounds.catalogue.parameters import setting
 from verify.errors import RequestError
 from verify.experiments.classes.boolean import Cnf, Monomials
 from verify.experiments.classes.finite import MAX_CELLS, Table, two_rules
-from verify.experiments.classes.geometric import Rectangles, Thresholds
+from verify.experiments.classes.geometric import Line, Rectangles
 from verify.experiments.classes.sphere import Sphere
 from verify.experiments.classes.table_file import read_table
 from verify.experiments.task import ConceptClass
@@ -45,7 +45,7 @@ def _cnf(variables: int, width: int) -> Cnf:
 
 
 _FAMILIES = {
-    "thresholds": _Family("thresholds:N", Thresholds, 1, 2**20),
+    "thresholds": _Family("thresholds:N", Line, 1, 2**20),
     "intervals": _Family("intervals:N", lambda length: Rectangles(1, length), 1, 1500),
     "rectangles": _Family("rectangles:G", lambda side: Rectangles(side, side), 1, 45),
     "monomials": _Family("monomials:n", Monomials, 1, 60),
