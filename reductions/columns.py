@@ -96,6 +96,7 @@ class DenseCells:
         return [tuple(sorted(row)) for row in found]
 
     def count_zeros(self) -> int:
+        """At least the number of items that `zeros` lists, and just that without chains."""
         plain = self.rows * len(self.plain) - int.from_bytes(self.packed, "little").bit_count()
         return plain + self.rows * len(self.chains)
 

@@ -1,7 +1,5 @@
 """F(π, σ) in clauses. Literal j + 1 says that the rule π has variable j."""
 
-from collections import Counter
-
 from reductions.encoding.counter import at_most
 from reductions.encoding.formula import Formula, Tick
 from reductions.sample import Sample
@@ -13,13 +11,11 @@ def merged_rows(sample: Sample) -> tuple[int, dict[tuple[int, ...], int]]:
     Equal rows with opposite labels cancel, and the net weight is negative if the negatives
     outweigh. A row without zeros is accepted by every rule.
     """
-    net: Counter[tuple[int, ...]] = Counter()
-    negatives = 0
+    net: dict[tuple[int, ...], int] = {}
     for zeros, weight in zip(sample.zeros(), sample.signed_weights, strict=True):
-        net[zeros] += weight
-        negatives -= min(weight, 0)
+        net[zeros] = net.get(zeros, 0) + weight
     rows = {zeros: weight for zeros, weight in net.items() if zeros and weight}
-    return negatives + sum(min(weight, 0) for weight in rows.values()), rows
+    return sample.disagreements(()) + sum(weight for weight in rows.values() if weight < 0), rows
 
 
 def wcnf(sample: Sample, max_size: int | None = None, *, tick: Tick | None = None) -> Formula:

@@ -51,5 +51,10 @@ class Formula:
             yield from (_line(*clause) for clause in self.hard)
 
 
+def true_variables(model: Iterable[int], count: int) -> list[int]:
+    """Which of the first `count` variables a model makes true, numbered from 0."""
+    return [literal - 1 for literal in model if 0 < literal <= count]
+
+
 def _line(*numbers: int) -> str:
     return " ".join(map(str, (*numbers, 0)))

@@ -1,4 +1,4 @@
-"""Quick steps towards a minimum vertex cover: vertices that it needs, and bounds on both sides."""
+"""Greedy bounds on a minimum vertex cover, from both sides."""
 
 from collections.abc import Iterable
 from heapq import heapify, heappop, heappush
@@ -6,36 +6,7 @@ from heapq import heapify, heappop, heappush
 from reductions.engines.task import Stoppable
 
 Neighbours = dict[int, set[int]]
-_VERTICES_A_STEP = 2048
-
-
-def take_dominating_vertices(neighbours: Neighbours) -> Stoppable[list[int]]:
-    """Remove and return vertices that some minimum cover has, and drop those left isolated.
-
-    If u is joined to v and to all other neighbours of v, a cover without u can swap v for it.
-    """
-    taken = []
-    waiting = dict.fromkeys(sorted(neighbours))
-    visits = 0
-    while waiting:
-        v, _ = waiting.popitem()
-        dominating = set(neighbours[v])
-        for other in neighbours[v]:
-            if not dominating:
-                break
-            dominating = dominating & neighbours[other] | dominating & {other}
-        for u in sorted(dominating):
-            taken.append(u)
-            waiting.pop(u, None)
-            for other in sorted(neighbours.pop(u)):
-                neighbours[other].remove(u)
-                waiting[other] = None
-        if not neighbours[v]:
-            del neighbours[v]
-            waiting.pop(v, None)
-        if (visits := visits + 1) % _VERTICES_A_STEP == 0:
-            yield None
-    return taken
+VERTICES_A_STEP = 2048
 
 
 def large_independent_set(neighbours: Neighbours) -> Stoppable[list[int]]:
@@ -54,7 +25,7 @@ def large_independent_set(neighbours: Neighbours) -> Stoppable[list[int]]:
             for other in neighbours[removed] & degrees.keys():
                 degrees[other] -= 1
                 heappush(heap, (degrees[other], other))
-        if len(independent) % _VERTICES_A_STEP == 0:
+        if len(independent) % VERTICES_A_STEP == 0:
             yield None
     return independent
 
@@ -88,6 +59,6 @@ def _greedy_cliques(
                 candidates &= neighbours[other]
         unused.difference_update(clique)
         cliques.append(clique)
-        if len(cliques) % _VERTICES_A_STEP == 0:
+        if len(cliques) % VERTICES_A_STEP == 0:
             yield None
     return cliques

@@ -1,13 +1,14 @@
 """Core-guided MaxSAT, by python-sat's RC2. It is the fastest on large samples with small cores."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pysat.examples.rc2 import RC2Stratified
 from pysat.formula import WCNF
 
 from reductions.encoding.disagreement import soft_rows
-from reductions.encoding.formula import Tick
+from reductions.encoding.formula import Formula, Tick, true_variables
+from reductions.engines.graph import Graph
 from reductions.engines.metering import Meter
 from reductions.engines.task import Task
 
@@ -51,10 +52,30 @@ def solve_by_maxsat(task: Task, tick: Tick) -> None:
     if task.max_size is None:
         # Taking every variable loses at most all the positives.
         too_heavy = min(too_heavy, sample.weigh(sample.labels) + 1)
+    for weight, clause in formula.soft:
+        if weight >= too_heavy:
+            formula.require(clause)
+    formula.soft = [(weight, clause) for weight, clause in formula.soft if weight < too_heavy]
+    _solve(task, formula, constant, lambda model: true_variables(model, sample.variables), tick)
+
+
+def solve_cover_by_maxsat(graph: Graph, task: Task, tick: Tick) -> None:
+    """Settle a task that is Vertex Cover, on just the part of the graph that needs a search."""
+    vertices = len(graph.variables)
+    formula = graph.edge_formula(tick)
+    formula.soft = [(graph.unit, [vertex + 1]) for vertex in range(vertices)]
+    _solve(
+        task, formula, graph.base, lambda model: graph.rule(true_variables(model, vertices)), tick
+    )
+
+
+def _solve(
+    task: Task, formula: Formula, constant: int, rule: Callable[[list[int]], list[int]], tick: Tick
+) -> None:
     wcnf = WCNF()
     wcnf.nv, wcnf.hard = formula.variables, formula.hard
     for weight, clause in formula.soft:
-        wcnf.append(clause, weight=weight if weight < too_heavy else None)
+        wcnf.append(clause, weight=weight)
     # RC2 needs a soft clause, and can always satisfy this one.
     wcnf.append([formula.fresh()], weight=min(wcnf.wght, default=1))
     with _ReportingRC2(wcnf, task, constant, tick) as solver:
@@ -66,5 +87,5 @@ def solve_by_maxsat(task: Task, tick: Tick) -> None:
             # Nothing interrupts this solver, so the hard clauses have no model.
             task.prove(NAME, task.target)
         else:
-            task.offer(NAME, [literal - 1 for literal in model if 0 < literal <= sample.variables])
+            task.offer(NAME, rule(model))
             solver.report()

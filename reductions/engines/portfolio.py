@@ -5,34 +5,27 @@ chance take turns, and share the best rule and bound. Modules that only a hard s
 imported when one turns up, to keep small solves quick.
 """
 
-from collections.abc import Iterable
 from functools import partial
 from itertools import islice
+from math import inf
 from typing import TYPE_CHECKING
 
 from reductions import native
-from reductions.columns import DenseCells, SparseCells
 from reductions.engines import bitset, search, sweep
+from reductions.engines.shape import Shape
 from reductions.engines.task import WAITING, Steps, Stoppable, Task
-from reductions.sample import Sample
 
 if TYPE_CHECKING:
     from reductions.engines.graph import Graph
 
-# The kernel counts in 64 bits.
-_KERNEL_WEIGHT = 1 << 60
-# Steps that the likeliest engine has to itself, and that the kernel has before a SAT solver joins.
+# The kernel counts in 64 bits, with room to spare.
+_KERNEL_WEIGHT = 1 << 58
+# Steps that the likeliest search has to itself, and that pass before a SAT solver joins.
 _HEAD_START = 2
-_KERNEL_ONLY = 4
-# With more variables to a chain than this, on average, only the sweep stands a chance.
-_LONG_CHAINS = 24
-# With at most this many zeros to a row, cores are small enough to help the sweep, and RC2.
-_FEW_ZEROS = 12
-_VERY_FEW_ZEROS = 4
-# Limits on the copies that an engine makes of a sample, which bound its memory.
-_EXPANDED_CELLS = 1 << 27
-_SWEEP_ZEROS = 1 << 23
-_CLAUSE_ZEROS = 1 << 20
+_BEFORE_CLAUSES = 6
+_GREEDY_STEPS = 64
+# CaDiCaL leaves the race on a graph once a cover is known to exceed the clique bound by more.
+_MOST_SLACK = 2
 _CLIQUE_VERTICES = 4096
 
 
@@ -67,59 +60,34 @@ def race(engines: list[Steps]) -> Steps:
 
 
 def _searches(task: Task, in_kernel: bool, with_clauses: bool) -> Steps:
-    sample = task.sample
-    first = _likeliest_search(task) if in_kernel else search.python_search(task)
-    if isinstance(sample.cells, DenseCells):
-        yield from islice(first, _HEAD_START)
-    graph = yield from _graph_of(task)
-    if graph is not None:
-        engines = [_clique(task, graph)] if _suits_clique(graph, in_kernel) else [first]
+    shape = Shape(task.sample)
+    if not in_kernel:
+        first = search.python_search(task)
     else:
-        engines = [first, *(_other_searches(task) if in_kernel else ())]
+        first = sweep.sweep_search(task) if shape.sweep_leads() else bitset.bitset_search(task)
+    # Most tables are solved here. A sparse sample is more likely to be a graph.
+    if not shape.is_sparse:
+        yield from islice(first, _HEAD_START)
+    graph = yield from _graph_of(task, shape)
+    if not in_kernel:
+        engines = [first]
+    elif graph is not None and len(graph.variables) <= _CLIQUE_VERTICES:
+        engines = [_clique(task, graph)]
+    elif shape.sweep_leads():
+        engines = [first, bitset.bitset_search(task)] if shape.suits_bitsets() else [first]
+    else:
+        engines = [first] if shape.suits_bitsets() or not shape.suits_sweep() else []
+        engines += [sweep.sweep_search(task)] if shape.suits_sweep() else []
     if with_clauses and graph is not None:
-        engines += [_later(_sat(task, graph)), _later(_maxsat(task))]
-    elif with_clauses and _has_few_zeros(sample, _VERY_FEW_ZEROS, _CLAUSE_ZEROS):
-        engines.append(_later(_maxsat(task)))
+        engines.append(_later(_sat(task, graph, _MOST_SLACK)))
+    if with_clauses and (graph is not None or shape.suits_maxsat()):
+        engines.append(_later(_maxsat(task, graph)))
     yield from race(engines)
 
 
-def _likeliest_search(task: Task) -> Steps:
-    return sweep.sweep_search(task) if _sweep_leads(task.sample) else bitset.bitset_search(task)
-
-
-def _sweep_leads(sample: Sample) -> bool:
-    if isinstance(sample.cells, SparseCells):
-        return True
-    chains = len(sample.chains) + len(sample.cells.plain)
-    return bool(sample.chains) and (sample.variables > 3 * chains or not _expands(sample))
-
-
-def _expands(sample: Sample) -> bool:
-    """Whether a bitset for each variable is affordable."""
-    return (sample.rows + 1024) * sample.variables <= _EXPANDED_CELLS
-
-
-def _other_searches(task: Task) -> Iterable[Steps]:
-    sample, cells = task.sample, task.sample.cells
-    chains = sample.variables
-    if isinstance(cells, DenseCells):
-        chains = len(sample.chains) + len(sweep.nested_runs(cells))
-    if _sweep_leads(sample):
-        if _expands(sample) and (sample.variables <= _LONG_CHAINS * chains or task.max_size):
-            yield bitset.bitset_search(task)
-    elif _has_few_zeros(sample, _FEW_ZEROS, _SWEEP_ZEROS) or (
-        sample.variables >= 2 * chains and sample.rows * chains <= _SWEEP_ZEROS
-    ):
-        yield sweep.sweep_search(task)
-
-
-def _has_few_zeros(sample: Sample, in_a_row: int, in_all: int) -> bool:
-    return sample.cells.count_zeros() <= min(in_a_row * sample.rows, in_all)
-
-
-def _graph_of(task: Task) -> Stoppable["Graph | None"]:
+def _graph_of(task: Task, shape: Shape) -> Stoppable["Graph | None"]:
     """The sample's graph, if it has one. Its quick bounds go to the task."""
-    if task.max_size is not None or not _has_few_zeros(task.sample, 2, _CLAUSE_ZEROS):
+    if task.max_size is not None or not shape.may_be_graph():
         return None
     from reductions.engines.graph import as_graph
 
@@ -131,10 +99,6 @@ def _graph_of(task: Task) -> Stoppable["Graph | None"]:
     return graph
 
 
-def _suits_clique(graph: "Graph", in_kernel: bool) -> bool:
-    return in_kernel and len(graph.variables) <= _CLIQUE_VERTICES
-
-
 def _clique(task: Task, graph: "Graph") -> Steps:
     from reductions.engines.clique import clique_search
 
@@ -142,27 +106,29 @@ def _clique(task: Task, graph: "Graph") -> Steps:
 
 
 def _later(engine: Steps) -> Steps:
-    yield from [None] * _KERNEL_ONLY
+    yield from [None] * _BEFORE_CLAUSES
     yield from engine
 
 
 def _clause_engine(task: Task, engine: str) -> Steps:
     """RC2 or CaDiCaL alone, after a greedy rule that stands if time runs out."""
-    graph = yield from _graph_of(task)
+    graph = yield from _graph_of(task, Shape(task.sample))
     if graph is None:
-        yield from islice(search.greedy_rule(task, engine), 64)
-    yield from _maxsat(task) if engine == "maxsat" else _sat(task, graph)
+        yield from islice(search.greedy_rule(task, engine), _GREEDY_STEPS)
+    yield from _maxsat(task, graph) if engine == "maxsat" else _sat(task, graph, inf)
 
 
-def _maxsat(task: Task) -> Steps:
+def _maxsat(task: Task, graph: "Graph | None") -> Steps:
     from reductions.engines.child import in_child
-    from reductions.engines.maxsat import solve_by_maxsat
+    from reductions.engines.maxsat import solve_by_maxsat, solve_cover_by_maxsat
 
-    yield from in_child(task, solve_by_maxsat)
+    engine = solve_by_maxsat if graph is None else partial(solve_cover_by_maxsat, graph)
+    yield from in_child(task, engine)
 
 
-def _sat(task: Task, graph: "Graph | None") -> Steps:
+def _sat(task: Task, graph: "Graph | None", most_slack: float) -> Steps:
     from reductions.engines.child import in_child
     from reductions.engines.sat import solve_by_sat, solve_cover_by_sat
 
-    yield from in_child(task, solve_by_sat if graph is None else partial(solve_cover_by_sat, graph))
+    engine = solve_by_sat if graph is None else partial(solve_cover_by_sat, graph, most_slack)
+    yield from in_child(task, engine)

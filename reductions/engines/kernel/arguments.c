@@ -130,7 +130,8 @@ PyObject *py_sweep(PyObject *Py_UNUSED(module), PyObject *args) {
     int max_size;
     if (!PyArg_ParseTuple(args, "y#O!i", &weights, &size, &PyList_Type, &chains, &max_size))
         return NULL;
-    const Index rows = (Index)((size_t)size / sizeof(Weight)), count = (Index)PyList_GET_SIZE(chains);
+    const Index rows = (Index)((size_t)size / sizeof(Weight));
+    const Index count = (Index)PyList_GET_SIZE(chains);
     ChainArgument chain;
     size_t entries = 0;
     for (Index c = 0; c < count; c++) {

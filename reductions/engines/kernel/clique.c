@@ -1,39 +1,7 @@
-/* A bitset clique search with a colouring bound, in degeneracy order.
-
-   It is written for the graph itself: it grows an independent set, and a colour class is a clique
-   of the graph, of which such a set can hold only one vertex. */
+/* The clique search's walk. */
 #include "clique.h"
 
-typedef struct {
-    Word *candidates;
-    int *branches; /* the vertices to try, from the last to the first */
-    int *colours;  /* a set among branches[i] and the earlier candidates has at most colours[i] */
-    int count;
-} Level;
-
-typedef struct {
-    Searcher base;
-    int vertices;
-    size_t words;
-    int *names;       /* the caller's number for each vertex */
-    Word *neighbours; /* one bitset for each vertex */
-    Word *uncoloured, *open;
-    Word *classes; /* the colour classes that need no branch */
-    bool *spent;   /* for each of those, whether a conflict has used it */
-    int *chosen;
-    Level *levels; /* level d extends the first d chosen vertices */
-    int depth;
-} Clique;
-
 static const Methods methods;
-
-static inline Word *neighbours_of(const Clique *clique, int vertex) {
-    return clique->neighbours + (size_t)vertex * clique->words;
-}
-
-static inline void flip(Word *set, int vertex) { set[vertex / 64] ^= (Word)1 << vertex % 64; }
-
-static inline bool holds(const Word *set, int vertex) { return set[vertex / 64] >> vertex % 64 & 1; }
 
 static void release(Searcher *searcher) {
     Clique *clique = (Clique *)searcher;
@@ -86,90 +54,6 @@ static Level *level_at(Clique *clique, int depth) {
     return level->candidates && level->branches && level->colours ? level : NULL;
 }
 
-/* Move a greedy clique from the uncoloured vertices to `members`. False if none was left. */
-static bool take_class(Clique *clique, Word *members) {
-    const size_t words = clique->words;
-    Word *open = clique->open, any = 0;
-    memcpy(open, clique->uncoloured, words * sizeof(Word));
-    for (size_t w = 0; w < words; w++) {
-        Word taken = 0;
-        for (Word left = open[w]; left;) {
-            const Word *neighbours = neighbours_of(clique, 64 * (int)w + lowest_bit(left));
-            taken |= left & (0 - left);
-            left &= neighbours[w];
-            for (size_t later = w + 1; later < words; later++) open[later] &= neighbours[later];
-            clique->base.work += 4 + words / 2;
-        }
-        clique->uncoloured[w] ^= members[w] = taken;
-        any |= taken;
-    }
-    return any != 0;
-}
-
-/* The one member of a class that is not barred: -1 if none is, -2 if several. */
-static inline int sole_survivor(const Word *members, const Word *barred, size_t words) {
-    int survivor = -1;
-    for (size_t w = 0; w < words; w++) {
-        const Word left = members[w] & ~barred[w];
-        if (!left) continue;
-        if (survivor >= 0 || left & (left - 1)) return -2;
-        survivor = 64 * (int)w + lowest_bit(left);
-    }
-    return survivor;
-}
-
-/* Whether choosing this vertex forces choices in unspent classes until one class has none left.
-   Then the vertex and those classes give no more than the classes alone, and it needs no branch. */
-static bool absorb(Clique *clique, int vertex, int classes) {
-    const size_t words = clique->words;
-    Word *barred = clique->open;
-    int *trail = clique->chosen + clique->depth, count = 0; /* room that no level uses yet */
-    memcpy(barred, neighbours_of(clique, vertex), words * sizeof(Word));
-    for (bool moved = true; moved;) {
-        moved = false;
-        clique->base.work += (uint64_t)classes * (2 + words);
-        for (int c = 0; c < classes; c++) {
-            if (clique->spent[c]) continue;
-            const int survivor = sole_survivor(clique->classes + c * words, barred, words);
-            if (survivor == -2) continue;
-            clique->spent[c] = true;
-            if (survivor == -1) return true;
-            trail[count++] = c;
-            for (size_t w = 0; w < words; w++) barred[w] |= neighbours_of(clique, survivor)[w];
-            moved = true;
-        }
-    }
-    while (count) clique->spent[trail[--count]] = false;
-    return false;
-}
-
-/* Colour the candidates of the level at `depth`, and list those that could beat the target. */
-static void colour(Clique *clique, Level *level) {
-    const size_t words = clique->words;
-    const Weight enough = clique->vertices - MIN(clique->base.target, clique->vertices) - clique->depth;
-    memcpy(clique->uncoloured, level->candidates, words * sizeof(Word));
-    level->count = 0;
-    int classes = 0;
-    for (; classes < enough; classes++) {
-        if (!take_class(clique, clique->classes + classes * words)) return;
-        clique->spent[classes] = false;
-    }
-    for (size_t w = 0; classes && w < words; w++)
-        for (Word left = clique->uncoloured[w]; left; left &= left - 1) {
-            const int vertex = 64 * (int)w + lowest_bit(left);
-            if (absorb(clique, vertex, classes)) flip(clique->uncoloured, vertex);
-        }
-    Word *members = clique->classes;
-    while (take_class(clique, members)) {
-        classes++;
-        for (size_t w = 0; w < words; w++)
-            for (Word left = members[w]; left; left &= left - 1) {
-                level->branches[level->count] = 64 * (int)w + lowest_bit(left);
-                level->colours[level->count++] = classes;
-            }
-    }
-}
-
 /* Number the vertices from the last down, each time taking the one with most neighbours left. */
 static bool number_vertices(Clique *clique, const uint32_t *ends, size_t edges) {
     const int vertices = clique->vertices;
@@ -206,7 +90,8 @@ Searcher *clique_new(int vertices, const uint32_t *ends, size_t edges) {
         return NULL;
     }
     for (int v = 0; v < vertices; v++) flip(root->candidates, v);
-    colour(clique, root);
+    colour_level(clique, 0);
+    clique->sparse = edges < 5 * (size_t)vertices;
     clique->depth = 1;
     return &clique->base;
 }
@@ -217,28 +102,58 @@ static Weight level_bound(const Clique *clique, int depth) {
     return level->count ? clique->vertices - depth - level->colours[level->count - 1] : NEVER;
 }
 
-static bool step(Searcher *searcher) {
-    Clique *clique = (Clique *)searcher;
-    if (!clique->depth) return false;
-    const int size = clique->depth;
-    Level *level = &clique->levels[size - 1];
-    if (level_bound(clique, size - 1) >= searcher->target) {
-        clique->depth--;
-        return true;
-    }
-    Level *child = level_at(clique, size);
-    if (!child) return give_up(searcher);
-    const int vertex = clique->chosen[size - 1] = level->branches[--level->count];
+/* A candidate with at most one neighbour among the candidates, or -1. Some best set has it. */
+static int sure_choice(Clique *clique, const Word *candidates) {
+    const size_t words = clique->words;
+    for (size_t w = 0; w < words; w++)
+        for (Word left = candidates[w]; left; left &= left - 1) {
+            const int vertex = 64 * (int)w + lowest_bit(left);
+            const Word *neighbours = neighbours_of(clique, vertex);
+            Word once = 0, twice = 0;
+            for (size_t i = 0; i < words; i++) {
+                const Word common = neighbours[i] & candidates[i];
+                twice |= (common & (common - 1)) | (once ? common : 0);
+                once |= common;
+            }
+            clique->base.work += 2 + words;
+            if (!twice) return vertex;
+        }
+    return -1;
+}
+
+/* Choose a candidate of the deepest level, and open the next level. NULL without memory. */
+static Level *choose(Clique *clique, int vertex) {
+    Level *level = &clique->levels[clique->depth - 1], *child = level_at(clique, clique->depth);
+    if (!child) return NULL;
+    clique->chosen[clique->depth - 1] = vertex;
+    clique->depth++;
     flip(level->candidates, vertex);
     for (size_t w = 0; w < clique->words; w++)
         child->candidates[w] = level->candidates[w] & ~neighbours_of(clique, vertex)[w];
+    child->count = 0;
+    clique->base.work += 30;
+    return child;
+}
+
+static bool step(Searcher *searcher) {
+    Clique *clique = (Clique *)searcher;
+    if (!clique->depth) return false;
+    Level *level = &clique->levels[clique->depth - 1];
+    if (level_bound(clique, clique->depth - 1) >= searcher->target) {
+        clique->depth--;
+        return true;
+    }
+    int vertex = level->branches[--level->count];
+    level = choose(clique, vertex);
+    while (level && clique->sparse && (vertex = sure_choice(clique, level->candidates)) >= 0)
+        level = choose(clique, vertex);
+    if (!level) return give_up(searcher);
+    const int size = clique->depth - 1;
     if (clique->vertices - size < searcher->target) {
         for (int i = 0; i < size; i++) searcher->solution[i] = clique->names[clique->chosen[i]];
         record_solution(searcher, size, clique->vertices - size);
     }
-    colour(clique, child);
-    clique->depth++;
-    searcher->work += 30;
+    colour_level(clique, size);
     return true;
 }
 
@@ -269,6 +184,7 @@ static Searcher *split(Searcher *searcher) {
     *to = *from;
     *from = blank;
     copy->base.target = searcher->target;
+    copy->sparse = clique->sparse;
     copy->depth = depth + 1;
     return &copy->base;
 }

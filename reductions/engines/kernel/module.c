@@ -79,7 +79,7 @@ PyObject *wrap_searcher(Searcher *searcher) {
 
 static PyMethodDef functions[] = {
     {"paths", py_paths, METH_NOARGS, "paths() -> this processor's code paths, fastest first"},
-    {"pack", py_pack, METH_O, "pack(matrix) -> packed columns, or None if it cannot be read as 0/1"},
+    {"pack", py_pack, METH_O, "pack(matrix) -> packed columns, or None if it is not plainly 0/1"},
     {"ranks", py_ranks, METH_VARARGS, "ranks(columns, rows) -> how many columns hold each row"},
     {"search", py_search, METH_VARARGS,
      "search(packed, columns, positive layers, negative layers, max_size, path) -> Searcher"},

@@ -6,16 +6,20 @@
 
 static const Methods methods;
 
+static void free_node(Node *node) {
+    table_free(node->own_table);
+    words_free(node->live[POSITIVE]);
+    words_free(node->live[NEGATIVE]);
+    free(node->columns);
+    free(node->prices);
+    free(node->bounds);
+}
+
 static void release(Searcher *searcher) {
     Search *search = (Search *)searcher;
-    for (Node *node = search->nodes; node && node->table; node++) {
-        table_free(node->own_table);
-        words_free(node->live[POSITIVE]);
-        words_free(node->live[NEGATIVE]);
-        free(node->columns);
-        free(node->prices);
-        free(node->bounds);
-    }
+    for (Node *node = search->nodes; node && node->table; node++) free_node(node);
+    free_node(&search->trials.node);
+    free(search->trials.kept);
     words_free(search->scratch[POSITIVE]);
     words_free(search->scratch[NEGATIVE]);
     free(search->nodes);
@@ -25,9 +29,8 @@ static void release(Searcher *searcher) {
     free(search);
 }
 
-/* The node at a depth, set to use a table. Its arrays are allocated on the first visit. */
-static Node *node_at(Search *search, int depth, const Table *table) {
-    Node *node = &search->nodes[depth];
+/* Set a node to use a table. Its arrays are allocated on the first visit. NULL without memory. */
+static Node *prepare(Search *search, Node *node, const Table *table) {
     const bool fresh = !node->table;
     node->table = table;
     if (!fresh) return node;
@@ -68,9 +71,11 @@ static Search *search_from(Table *table, int rule_size) {
     search->rule = NEW(int, rule_size + table->columns);
     search->gains = NEW(Weight, table->columns);
     search->nodes = NEW(Node, table->columns + 2);
-    Node *root = search->nodes ? node_at(search, 0, table) : NULL;
+    search->trials.kept = NEW(int, table->columns);
+    Node *root = search->nodes ? prepare(search, search->nodes, table) : NULL;
     if (!root || !search->scratch[POSITIVE] || !search->scratch[NEGATIVE] || !search->rule ||
-        !search->base.solution || !search->gains) {
+        !search->base.solution || !search->gains || !search->trials.kept ||
+        !prepare(search, &search->trials.node, table)) {
         table_free(table);
         release(&search->base);
         return NULL;
@@ -87,13 +92,6 @@ Searcher *search_new(Table *table, int max_size) {
     if (!search) return NULL;
     search->capped = max_size >= 0 && max_size < table->columns;
     search->max_size = search->capped ? max_size : table->columns;
-    search->greedy = true;
-    Node *greedy = node_at(search, 1, table);
-    if (!greedy) {
-        release(&search->base);
-        return NULL;
-    }
-    fill_node(search, greedy, table);
     return &search->base;
 }
 
@@ -132,11 +130,12 @@ static bool compact_node(Search *search, Node *node) {
     node->own_table = table;
     fill_node(search, node, table);
     node->paid = cost - node->accepted;
+    if (node == search->nodes) search->trials.kept_count = 0; /* its columns have new numbers */
     return true;
 }
 
 static bool visit_child(Search *search, const Node *node, int t) {
-    Node *child = node_at(search, search->depth, node->table);
+    Node *child = prepare(search, &search->nodes[search->depth], node->table);
     if (!child) return give_up(&search->base);
     const int *column = node->columns + t;
     strip(search, node, POSITIVE, node->live[POSITIVE], column, 1, child->live[POSITIVE]);
@@ -156,10 +155,14 @@ static bool step(Searcher *searcher) {
     Search *search = (Search *)searcher;
     if (!search->depth) return false;
     Node *node = &search->nodes[search->depth - 1];
-    if (search->greedy) {
-        search->greedy = grow_greedily(search, node + 1);
-        if (!search->greedy && !expand_node(search, node, node->columns, node->count, 0))
-            search->depth = 0;
+    if (search->trials.caution || trial_is_due(search)) {
+        advance_trial(search);
+        return true;
+    }
+    if (!search->root_expanded) {
+        search->root_expanded = true;
+        search->trials.kept_count = 0; /* the root's rule may now take some of its columns */
+        if (!expand_node(search, node, node->columns, node->count, 0)) search->depth = 0;
         node->review_at = searcher->work + copying_work(node);
         return true;
     }
@@ -176,7 +179,7 @@ static bool step(Searcher *searcher) {
 
 static Weight bound(const Searcher *searcher) {
     const Search *search = (const Search *)searcher;
-    Weight least = search->greedy ? 0 : NEVER;
+    Weight least = search->root_expanded ? NEVER : 0;
     for (const Node *node = search->nodes; node < search->nodes + search->depth; node++)
         for (int t = node->next; t < node->count; t++) least = MIN(least, node->bounds[t]);
     return least;
@@ -189,6 +192,9 @@ static Searcher *share_children(Search *search, Node *node) {
     Search *copy = table ? search_from(table, node->rule_size) : NULL;
     if (!copy) return NULL;
     copy->base.target = search->base.target;
+    copy->root_expanded = true;
+    copy->trials.failures = search->trials.failures;
+    copy->trials.random = search->base.work;
     copy->capped = search->capped;
     copy->max_size = search->max_size;
     memcpy(copy->rule, search->rule, (size_t)node->rule_size * sizeof(int));
@@ -211,7 +217,7 @@ static Searcher *share_children(Search *search, Node *node) {
 /* Share the highest node that has children to spare, as its subtrees are the largest. */
 static Searcher *split(Searcher *searcher) {
     Search *search = (Search *)searcher;
-    for (int depth = 0; !search->greedy && depth < search->depth; depth++) {
+    for (int depth = 0; search->root_expanded && depth < search->depth; depth++) {
         Node *node = &search->nodes[depth];
         int spare = depth + 1 < search->depth ? 0 : -1;
         for (int t = node->next; t < node->count; t++) spare += node->bounds[t] < searcher->target;

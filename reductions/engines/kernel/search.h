@@ -22,10 +22,19 @@ typedef struct {
 } Node;
 
 typedef struct {
+    Node node;   /* the trial in progress. Its `columns` are those that it has taken */
+    int caution; /* 0 between trials */
+    int *kept, kept_count; /* the columns of the best trial */
+    Weight kept_cost;
+    int failures; /* trials since one improved on the target */
+    uint64_t work, random;
+} Trials;
+
+typedef struct {
     Searcher base;
     int max_size; /* the number of variables, if the size is free */
     bool capped;
-    bool greedy; /* the first phase: nodes[1] is a rule that grows by its best variable */
+    bool root_expanded;
     int columns;
     size_t words[2]; /* room in each bitset */
     int *rule;
@@ -33,6 +42,7 @@ typedef struct {
     int depth; /* nodes on the stack */
     Word *scratch[2];
     Weight *gains;
+    Trials trials;
 } Search;
 
 /* Takes over the table. A negative max_size sets no limit. NULL without memory. */
@@ -41,8 +51,13 @@ Searcher *search_new(Table *, int max_size);
 /* Price, filter and sort the given candidates for a node whose other fields are set. No rule under
    it accepts less than `unavoidable` of its live negatives. False if no child needs a visit. */
 bool expand_node(Search *, Node *, const int *columns, int count, Weight unavoidable);
-/* Add the variable that helps most to the node's rule. False if none helps. */
-bool grow_greedily(Search *, Node *);
+/* The index of the largest gain - caution * price, or -1 if none is above 0. */
+int best_saving(const Weight *gains, const Weight *prices, int count, int caution);
+
+/* Whether trials have had less than their share of the work, which falls while they fail. */
+bool trial_is_due(const Search *);
+/* Start, extend or finish a trial. */
+void advance_trial(Search *);
 
 /* The work of reading one side of some columns. */
 static inline uint64_t reading_work(const Side *side, int columns) {

@@ -112,22 +112,25 @@ static void bound_children(Search *search, Node *node) {
     while (node->count && node->bounds[node->count - 1] >= search->base.target) node->count--;
 }
 
-/* Offer the best rule that adds one of the node's priced candidates, and return its index, or -1
-   if none helps. */
-static int best_addition(Search *search, Node *node) {
-    tally(search, node, NEGATIVE, node->columns, node->count, search->gains);
+int best_saving(const Weight *gains, const Weight *prices, int count, int caution) {
     int best = -1;
     Weight saving = 0;
-    for (int i = 0; i < node->count; i++)
-        if (search->gains[i] - node->prices[i] > saving) {
-            saving = search->gains[i] - node->prices[i];
+    for (int i = 0; i < count; i++)
+        if (gains[i] - caution * prices[i] > saving) {
+            saving = gains[i] - caution * prices[i];
             best = i;
         }
-    if (best >= 0) {
-        search->rule[node->rule_size] = node->table->variables[node->columns[best]];
-        offer(search, node->rule_size + 1, node->paid + node->accepted - saving);
-    }
     return best;
+}
+
+/* With room for just one more variable, the best one settles the node. */
+static void offer_best_addition(Search *search, Node *node) {
+    tally(search, node, NEGATIVE, node->columns, node->count, search->gains);
+    const int best = best_saving(search->gains, node->prices, node->count, 1);
+    if (best < 0) return;
+    search->rule[node->rule_size] = node->table->variables[node->columns[best]];
+    offer(search, node->rule_size + 1,
+          node->paid + node->prices[best] + node->accepted - search->gains[best]);
 }
 
 bool expand_node(Search *search, Node *node, const int *columns, int count, Weight unavoidable) {
@@ -137,7 +140,7 @@ bool expand_node(Search *search, Node *node, const int *columns, int count, Weig
     tally(search, node, POSITIVE, columns, count, node->prices);
     keep_affordable(node, columns, count, search->base.target - node->paid - unavoidable);
     if (search->capped && node->rule_size + 1 == search->max_size) {
-        best_addition(search, node);
+        offer_best_addition(search, node);
         return false;
     }
     if (!drop_dear_candidates(search, node)) return false;
@@ -146,17 +149,4 @@ bool expand_node(Search *search, Node *node, const int *columns, int count, Weig
     sort_candidates(search, node);
     bound_children(search, node);
     return node->count > 0;
-}
-
-bool grow_greedily(Search *search, Node *node) {
-    if (node->rule_size == search->max_size) return false;
-    tally(search, node, POSITIVE, node->columns, node->count, node->prices);
-    const int best = best_addition(search, node);
-    if (best < 0) return false;
-    node->rule_size++;
-    node->paid += node->prices[best];
-    node->accepted -= search->gains[best];
-    for (int s = 0; s < 2; s++)
-        strip(search, node, s, node->live[s], node->columns + best, 1, node->live[s]);
-    return true;
 }

@@ -10,7 +10,7 @@
 #include <string.h>
 
 typedef uint64_t Word;
-/* Callers keep a sample's total weight below 2^60, so that small sums cannot overflow. */
+/* Callers keep a sample's total weight below 2^58, so that small sums cannot overflow. */
 typedef int64_t Weight;
 #define NEVER INT64_MAX
 

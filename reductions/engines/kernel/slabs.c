@@ -44,7 +44,8 @@ Slabs *slabs_new(const Weight *weights, Index rows, Index chains, size_t entries
 /* Close the chain whose entries end at `end`. */
 static void close_chain(Slabs *slabs, Index end, int taken) {
     for (Index i = slabs->starts[slabs->chains]; i < end; i++)
-        slabs->entries[i].cut_after = i + 1 == end || slabs->variables[i] != slabs->variables[i + 1];
+        slabs->entries[i].cut_after =
+            i + 1 == end || slabs->variables[i] != slabs->variables[i + 1];
     slabs->taken[slabs->chains++] = taken;
     slabs->starts[slabs->chains] = end;
 }

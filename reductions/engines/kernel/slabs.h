@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Index row : 31;
-    Index cut_after : 1; /* the next entry needs a tighter variable. Positives come first in a tie */
+    Index cut_after : 1; /* the next entry needs a tighter variable. In a tie positives lead */
 } Entry;
 
 /* Where a row stands in a chain. */
@@ -78,6 +78,11 @@ void slabs_move(Slabs *, Index chain, Range);
 /* The variable that a cut stands for, or -1 if it leaves the chain out of the rule. */
 static inline int cut_variable(const Slabs *slabs, Index chain, Index cut) {
     return cut == slabs->starts[chain] ? slabs->taken[chain] : slabs->variables[cut - 1];
+}
+
+/* Whether every rule of the loaded box has a variable of this chain. */
+static inline bool in_rule(const Slabs *slabs, Index chain) {
+    return cut_variable(slabs, chain, slabs->box[chain].begin) >= 0;
 }
 
 static inline bool is_undecided(const Row *row) { return row->slabs && !row->kills; }

@@ -104,10 +104,13 @@ static bool branch(Sweep *sweep, Slabs *slabs) {
     Index chain = 0;
     Weight price = 0;
     double highest = -1;
+    const bool binds = size_binds(sweep, slabs);
     for (Index c = 0; c < slabs->chains; c++) {
         if (slabs->box[c].begin == slabs->box[c].end) continue;
         const Stakes stakes = slab_stakes(slabs, slabs->box[c]);
-        const double score = (double)stakes.price * (double)stakes.gain;
+        /* Under a limit on size, narrow chains in the rule leave more orphans to prune by. */
+        const double bonus = binds && in_rule(slabs, c) ? 4 : 1;
+        const double score = bonus * (double)stakes.price * (double)stakes.gain;
         if (score > highest) {
             highest = score;
             price = stakes.price;

@@ -38,6 +38,10 @@ Searcher *sweep_new(Slabs *, int max_size);
 
 /* How many more chains the rules of the loaded box may use. Below 0 if they use too many. */
 int size_left(const Sweep *, const Slabs *);
+/* Whether some rule of the loaded box is too large. */
+bool size_binds(const Sweep *, const Slabs *);
+/* Drop the cuts that leave too much to too few other chains. False if that is all of them. */
+bool trim_by_size(Sweep *, Slabs *);
 /* Drop the cuts that are dominated or too dear. False if no rule of the box beats the target. */
 bool trim_box(Sweep *, Slabs *);
 /* A lower bound from disjoint cores. If it is below the target, the box is trimmed by it too. */

@@ -1,23 +1,6 @@
 /* Narrowing a box, by one sweep along each slab. */
 #include "sweep.h"
 
-static bool in_rule(const Slabs *slabs, Index chain) {
-    return cut_variable(slabs, chain, slabs->box[chain].begin) >= 0;
-}
-
-int size_left(const Sweep *sweep, const Slabs *slabs) {
-    int left = sweep->max_size - slabs->fixed_count;
-    for (Index c = 0; c < slabs->chains; c++) left -= in_rule(slabs, c);
-    return left;
-}
-
-static int open_chains_outside_rule(const Slabs *slabs) {
-    int count = 0;
-    for (Index c = 0; c < slabs->chains; c++)
-        count += !in_rule(slabs, c) && slabs->box[c].begin < slabs->box[c].end;
-    return count;
-}
-
 /* Whatever the other chains do, moving a cut from s to t lowers F by between the sums of `least`
    and of `most` over the rows in between. So no cut beats the peak of `most` from beyond it, and
    none beats the peak of `least` from before it. The second holds only if `may_tighten`: adding
@@ -61,16 +44,12 @@ static bool trim_chain(Slabs *slabs, Index chain, Weight target, bool may_tighte
 }
 
 bool trim_box(Sweep *sweep, Slabs *slabs) {
-    const int left = size_left(sweep, slabs);
-    if (left < 0) return false;
-    const bool roomy = open_chains_outside_rule(slabs) <= left;
-    for (Index c = 0; c < slabs->chains; c++) {
-        const Range range = slabs->box[c];
-        if (range.begin == range.end) continue;
-        if (!left && !in_rule(slabs, c))
-            slabs_move(slabs, c, (Range){range.begin, range.begin});
-        else if (!trim_chain(slabs, c, sweep->base.target, roomy || in_rule(slabs, c)))
+    if (size_left(sweep, slabs) < 0) return false;
+    const bool binds = size_binds(sweep, slabs);
+    if (binds && !trim_by_size(sweep, slabs)) return false;
+    for (Index c = 0; c < slabs->chains; c++)
+        if (slabs->box[c].begin < slabs->box[c].end &&
+            !trim_chain(slabs, c, sweep->base.target, !binds || in_rule(slabs, c)))
             return false;
-    }
     return slabs->paid < sweep->base.target && size_left(sweep, slabs) >= 0;
 }

@@ -3,6 +3,7 @@
 import random
 from functools import partial
 from itertools import combinations
+from math import inf
 
 import pytest
 from hypothesis import given, settings
@@ -10,10 +11,12 @@ from hypothesis import strategies as st
 
 from reductions import Sample, decide, minimize, native
 from reductions.engines.clique import clique_search
+from reductions.engines.maxsat import solve_by_maxsat, solve_cover_by_maxsat
 from reductions.engines.sat import solve_cover_by_sat
 from tests.reductions.engines.support import (
     assert_exact,
     cover_sample,
+    finish,
     graph_of,
     in_process,
     least_count,
@@ -24,7 +27,7 @@ from tests.reductions.engines.support import (
 def graph_like_samples(draw):
     """Graphs with loops, free vertices and scaled weights, and near misses that are no graphs."""
     rng = random.Random(draw(st.integers(0, 2**32)))
-    vertices, unit = draw(st.integers(1, 10)), draw(st.integers(1, 3))
+    vertices, unit = rng.randint(6, 11), draw(st.integers(1, 3))
     density, oddness = draw(st.sampled_from([0.3, 0.5, 0.7])), draw(st.sampled_from([0, 0.05]))
     rows = [([v], 1, unit) for v in range(vertices)]
     rows += [
@@ -52,7 +55,8 @@ def test_graph_engines_against_brute_force(sample):
     if not graph.variables:
         assert sample.disagreements(graph.rule([])) == graph.base == optimum
         return
-    assert_exact(in_process(partial(solve_cover_by_sat, graph)), sample, optimum)
+    assert_exact(in_process(partial(solve_cover_by_sat, graph, inf)), sample, optimum)
+    assert_exact(in_process(partial(solve_cover_by_maxsat, graph)), sample, optimum)
     if native.kernel:
         assert_exact(partial(clique_search, graph=graph), sample, optimum)
 
@@ -72,18 +76,36 @@ def test_near_misses_are_not_taken_for_graphs(zeros, labels, weights):
 
 
 def test_copies_of_rows_in_a_plain_table_make_the_same_graph():
-    cycle = [(v, (v + 1) % 5) for v in range(5)]
-    rows = [[v] for v in range(5)] + cycle * 6
+    edges = [(u, v) for u in range(3) for v in range(3, 6)]
+    rows = [[v] for v in range(6)] + edges * 7
     sample = Sample.from_arrays(
-        [[v not in row for v in range(5)] for row in rows], [1] * 5 + [0] * 30
+        [[v not in row for v in range(6)] for row in rows], [1] * 6 + [0] * 63
     )
-    assert graph_of(sample) == graph_of(cover_sample(5, cycle))
-    assert len(graph_of(sample).edges) == 5
+    assert graph_of(sample) == graph_of(cover_sample(6, edges))
+    assert len(graph_of(sample).edges) == 9
 
 
-def test_a_long_path_needs_no_search():
-    best = minimize(cover_sample(5001, [(v, v + 1) for v in range(5000)]))
-    assert (best.disagreements, best.optimal) == (2500, True)
+def test_a_long_cycle_needs_no_search():
+    sample = cover_sample(5001, [(v, (v + 1) % 5001) for v in range(5001)])
+    graph = graph_of(sample)
+    assert (graph.variables, graph.base, sample.disagreements(graph.rule([]))) == ([], 2501, 2501)
+
+
+def test_shrinking_keeps_the_optimum_and_the_cliques():
+    folded = 0
+    for seed in range(60):
+        edges = random.Random(seed).sample(list(combinations(range(24), 2)), 55)
+        sample = cover_sample(24, edges)
+        graph = graph_of(sample)
+        assert sorted(v for clique in graph.cliques for v in clique) == list(
+            range(len(graph.variables))
+        )
+        assert all(
+            set(combinations(sorted(clique), 2)) <= set(graph.edges) for clique in graph.cliques
+        )
+        assert minimize(sample).disagreements == finish(in_process(solve_by_maxsat), sample).best[0]
+        folded += bool(graph.folds and graph.variables)
+    assert folded > 10
 
 
 def test_the_graph_of_an_unsatisfiable_formula_is_refused_by_sat():

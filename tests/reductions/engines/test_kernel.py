@@ -62,7 +62,9 @@ def test_columns_too_long_to_read_all_at_once():
     assert_exact(bitset_search, sample, least_count(sample))
 
 
-@pytest.mark.parametrize("lengths", [[1] * 18, [6, 6, 1, 6, 6, 1, 4, 4, 4]], ids=["plain", "chains"])
+@pytest.mark.parametrize(
+    "lengths", [[1] * 18, [6, 6, 1, 6, 6, 1, 4, 4, 4]], ids=["plain", "chains"]
+)
 @pytest.mark.parametrize("engine", [bitset_search, sweep_search])
 def test_split_searches_are_exact_and_repeat(crowded, engine, lengths):
     for seed in range(6):

@@ -1,0 +1,73 @@
+"""What a sample's shape says about the engines that stand a chance on it.
+
+These choices affect only time and memory. Every engine is exact on every sample that it accepts.
+"""
+
+from functools import cached_property
+
+from reductions.columns import DenseCells
+from reductions.engines.sweep import nested_runs
+from reductions.sample import Sample
+
+# Mean variables to a chain: the sweep helps from the first, and beats bitsets past the second.
+_SHORT_CHAIN = 4
+_LONG_CHAIN = 24
+# With at most this many zeros to a row, on average, cores are small enough to give good bounds.
+_FEW_ZEROS = 12
+# Limits on the copies that engines make of a sample, which bound their memory and set-up time.
+_EXPANDED_CELLS = 1 << 28
+_SWEEP_ZEROS = 1 << 22
+_CLAUSE_ZEROS = 1 << 20
+
+
+class Shape:
+    """Each measure is taken when it is first needed, since most solves end before that."""
+
+    def __init__(self, sample: Sample) -> None:
+        self._sample = sample
+        self.is_sparse = not isinstance(sample.cells, DenseCells)
+
+    def sweep_leads(self) -> bool:
+        """Whether the sweep goes first, judged without reading the cells."""
+        sample = self._sample
+        if not isinstance(sample.cells, DenseCells):
+            return True
+        long = sample.variables > _LONG_CHAIN * (len(sample.chains) + len(sample.cells.plain))
+        return bool(sample.chains) and (long or not self._expands())
+
+    def suits_bitsets(self) -> bool:
+        """Whether the bitset search should be in the race."""
+        packed = not self.is_sparse and not self._sample.chains
+        return (packed or self._expands()) and self._sample.variables <= _LONG_CHAIN * self._chains
+
+    def suits_sweep(self) -> bool:
+        """Whether the sweep should be in the race."""
+        sample = self._sample
+        if sample.variables >= _SHORT_CHAIN * self._chains:
+            return sample.rows * self._chains <= _SWEEP_ZEROS
+        return self._zeros <= min(_FEW_ZEROS * sample.rows, _SWEEP_ZEROS)
+
+    def suits_maxsat(self) -> bool:
+        """Whether RC2 should be in the race."""
+        few = self._zeros <= min(_FEW_ZEROS * self._sample.rows, _CLAUSE_ZEROS)
+        return few and not self._sample.chains
+
+    def may_be_graph(self) -> bool:
+        """Whether it is worth looking for a graph in the rows."""
+        few = self._zeros <= 2 * self._sample.rows and not self._sample.chains
+        return few and (self.is_sparse or self._zeros <= _CLAUSE_ZEROS)
+
+    def _expands(self) -> bool:
+        """Whether a bitset for each variable is affordable."""
+        return (self._sample.rows + 1024) * self._sample.variables <= _EXPANDED_CELLS
+
+    @cached_property
+    def _zeros(self) -> int:
+        return self._sample.cells.count_zeros()
+
+    @cached_property
+    def _chains(self) -> int:
+        cells = self._sample.cells
+        if isinstance(cells, DenseCells):
+            return len(cells.chains) + len(nested_runs(cells))
+        return self._sample.variables
