@@ -2,7 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 
-from bounds.language.tree import Comparison, Expr, Relation, Sum, Variable, number
+from bounds.language.tree import (
+    INFINITY,
+    Comparison,
+    Expr,
+    Relation,
+    Sum,
+    Variable,
+    number,
+    subterms,
+)
 from bounds.prover.definedness import Obligation, obligations
 from bounds.prover.goal import Goal, Proof, Search
 from bounds.prover.search.hunt import Hunt
@@ -51,6 +60,8 @@ class Context:
 
     def refutes(self, claim: Relation) -> bool:
         """Whether a short search finds a point at which the claim fails."""
+        if any(isinstance(part, Sum) and part.upper == INFINITY for part in subterms(claim)):
+            return False  # each point would cost as much as the proof
         hunt = Hunt(Problem(self.facts, (claim.negated(),)))
         return hunt.run(self.search.deadline, _TRIES) is not None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from bounds.language.tree import Binary, Expr, Sum, number
+from bounds.language.tree import Binary, Expr, Number, Sum, number, subterms
 from bounds.prover.goal import Search
 from bounds.prover.numbers import Value, ball, combine
 from bounds.prover.sums.context import Context
@@ -16,6 +16,7 @@ from bounds.prover.sums.summation import Side, Summation
 
 _SECONDS = 3.0
 _HEAD = 400
+_MOST_EXPONENT = 10**4
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +32,27 @@ def series_value(
     node: Sum, evaluate: Callable[[Expr], Value | None]
 ) -> Value | Literal["diverges"] | None:
     """The value or an enclosure, which also shows that every term has one. None if unknown."""
-    found = _study(node)
+    found = _study(node) if _is_modest(node) else None
     if not isinstance(found, _Enclosure):
         return found
     head, least, most = evaluate(found.head), evaluate(found.least), evaluate(found.most)
     if head is None or least is None or most is None:
         return None
     return combine("+", head, least if found.least == found.most else ball(least).union(ball(most)))
+
+
+def _is_modest(node: Sum) -> bool:
+    """Whether SymPy, which works out powers exactly and cannot be stopped in one, may see it."""
+    powers = [part for part in subterms(node.term) if isinstance(part, Binary) and part.op == "^"]
+    exponents = [power.right for power in powers]
+    if any(node.index in subterms(exponent) for exponent in exponents):
+        exponents.append(node.lower)
+    return all(
+        max(abs(part.value.numerator), part.value.denominator) <= _MOST_EXPONENT
+        for exponent in exponents
+        for part in subterms(exponent)
+        if isinstance(part, Number)
+    )
 
 
 @lru_cache(maxsize=1024)
