@@ -10,7 +10,7 @@ from bounds.prover.attempts import Effort
 from bounds.prover.goal import Proof
 from bounds.prover.judgement import Implication
 from bounds.prover.verdict import decide
-from tests.bounds.judging import judged, statement
+from tests.bounds.judging import expression, judged, statement
 
 
 def first_pass(assume, claim):
@@ -56,7 +56,7 @@ def test_one_false_part_refutes_a_conjunction():
         ("x >= ln(3)", "exp(x) > 3", "at x = ln(3): both sides are 3"),
         ("", "exp(pi*sqrt(163)) >= 262537412640768744", "is 262537412640768743.999999999999 and"),
         ("", "1 + exp(-2000) <= 1", "the left side is 1 + 2.58e-869 and the right side is 1"),
-        ("0 < x < 1", "sum(6*x/(pi^2*k^2), k, 1, oo) < x", "both sides are 0.5"),
+        ("0 < x < 1", "sum(6*x/(pi^2*k^2), k, 1, oo) < x", "both sides are 1/2"),
         ("x > 10^5000", "x < 10^5001", "at x = 10^5001"),
     ],
 )
@@ -103,7 +103,8 @@ def test_nothing_is_proved_without_a_point_that_meets_the_assumptions(prover):
 
 
 def test_nothing_is_proved_or_refuted_while_a_value_is_in_doubt(prover):
-    prover(lambda goal, seconds: None if goal.claim.op == "!=" else Proof("anything"))
+    divisor = expression("exp(x) - 3*x")
+    prover(lambda goal, seconds: None if goal.claim.left == divisor else Proof("anything"))
     for claim in ("1/(exp(x) - 3*x)^2 > 0", "1/(exp(x) - 3*x) > 0"):
         judgement = first_pass("", claim)
         assert judgement.verdict == "undecided"
