@@ -39,7 +39,7 @@ class Race:
             leading += weight
             total = (self.m - k + 1) * level * weight + (2 * self.m - k + 2) * behind * before
             before, weight = weight, total // (k * ahead)
-        return 1 - (leading + (1 - tie_loss) * weight) / scale**self.m
+        return 1 - Fraction(leading + (1 - tie_loss) * weight, scale**self.m)
 
     def failure(self, tie_loss: Fraction = Fraction(1), bits: int = 53) -> arb:
         """The chance that the rival has fewer disagreements, plus `tie_loss` times that of a tie.

@@ -53,19 +53,22 @@ class Question:
         """The facts as text."""
         return f"{RANGE}, {to_text(self.narrowing)}" if self.narrowing else RANGE
 
-    @property
-    def seconds_left(self) -> float:
-        """What the next stage may take."""
-        return max(self.start + self.time_limit - time.monotonic(), _RESERVE * self.time_limit)
+    def deadline(self, share: float) -> float:
+        """When a stage that starts now has used its share of the time that is left."""
+        return time.monotonic() + share * self._seconds_left
 
     def judge(self, claim: Statement, share: float) -> Step:
         """The checker's verdict on a claim over the range, in a share of the time that is left."""
         lines = (Assume(1, self.range, self.facts), Show(2, to_text(claim), claim))
         derivation = Derivation("formula", (EPS, DELTA, ETA, RULES), lines)
-        result = check_derivations([derivation], time_limit=share * self.seconds_left)
+        result = check_derivations([derivation], time_limit=share * self._seconds_left)
         if result.interrupted:
             raise KeyboardInterrupt
         return result.steps[0]
+
+    @property
+    def _seconds_left(self) -> float:
+        return max(self.start + self.time_limit - time.monotonic(), _RESERVE * self.time_limit)
 
 
 def _in_eta(expr: Expr) -> Expr:

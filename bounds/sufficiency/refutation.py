@@ -51,23 +51,23 @@ _PRECISION = 192
 Coordinates = Sequence[float]
 
 
-def find_counterexample(size: Expr, facts: Statement, deadline: float) -> Counterexample | None:
-    """A small problem within the facts on which ceil(size) examples fail, if one is found."""
+def quick_search(size: Expr, facts: Statement, deadline: float) -> Counterexample | None:
+    """A small problem within the facts on which ceil(size) examples fail. It finds most."""
     with ctx.workprec(_PRECISION):
-        pair = _Search(size, facts, deadline)
-        crowd = _Search(size, facts, deadline, many=True)
-        close = _Search(size, facts, deadline, many=True, thorough=True)
-        stages = (
-            (pair, pair.near),
-            (crowd, crowd.near),
-            (pair, pair.far),
-            (close, close.near),
-            (crowd, crowd.far),
+        return (
+            _Search(size, facts, deadline).near()
+            or _Search(size, facts, deadline, many=True).near()
         )
-        for search, stage in stages:
-            if point := stage():
-                return search.shrunk(point)
-    return None
+
+
+def long_search(size: Expr, facts: Statement, deadline: float) -> Counterexample | None:
+    """A failing problem in a narrow region, or one that fails by little."""
+    with ctx.workprec(_PRECISION):
+        return (
+            _Search(size, facts, deadline).far()
+            or _Search(size, facts, deadline, many=True, thorough=True).near()
+            or _Search(size, facts, deadline, many=True).far()
+        )
 
 
 class _Search:
@@ -90,30 +90,32 @@ class _Search:
         self._allowed = Problem(facts)
         self._ladders = [ladders[variable] for variable in self._chart.order]
 
-    def near(self) -> ExactPoint | None:
-        """The failing point of fewest examples on the low rungs, or one climbed to from them."""
+    def near(self) -> Counterexample | None:
+        """The failing problem of fewest examples on the low rungs, or one climbed to from them."""
         scored = [(self._slack(start), start) for start in self._low_rungs()]
         failing = [self._chart.place(start) for slack, start in scored if slack == -math.inf]
         if failing:
-            return min(filter(None, failing), key=self._bulk)
-        return self._climb(min(scored)[1])
+            return self._shrunk(min(filter(None, failing), key=self._bulk))
+        return self._shrunk(self._climb(min(scored)[1]))
 
-    def far(self) -> ExactPoint | None:
-        """A failing point from random starts, or from where the size is far below a proved one."""
+    def far(self) -> Counterexample | None:
+        """A failing problem from random starts, or from where the size is far below a proved one."""
         chance = random.Random(0)
         for _ in range(_RESTARTS):
             start = [chance.choice(ladder) + chance.uniform(-1, 1) for ladder in self._ladders]
             if point := self._climb(start):
-                return point
+                return self._shrunk(point)
         far_below = Relation("<", Binary("*", number(2), self._size), CHERNOFF.tree)
         hunt = Hunt(Problem(self._facts, (far_below,), self._fails))
         effort = Effort(self._deadline).share(0.5)
         with effort.guarded():
-            return hunt.run(effort.deadline, _HUNT_TRIES)
-        return None
+            point = hunt.run(effort.deadline, _HUNT_TRIES)
+        return self._shrunk(point)
 
-    def shrunk(self, point: ExactPoint) -> Counterexample:
+    def _shrunk(self, point: ExactPoint | None) -> Counterexample | None:
         """The plainest failing problem near the point that needs not many more examples."""
+        if point is None:
+            return None
         empty, m = self._bulk(point)
 
         def fails_alike(other: ExactPoint) -> bool:

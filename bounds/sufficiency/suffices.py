@@ -3,7 +3,6 @@
 Being smaller than a proved size refutes nothing, so what lies between stays undecided.
 """
 
-import time
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -16,10 +15,11 @@ from bounds.language.tree import Relation
 from bounds.prover.judgement import Verdict
 from bounds.sufficiency.comparison import Comparison, compare
 from bounds.sufficiency.question import Question
-from bounds.sufficiency.refutation import find_counterexample
-from bounds.sufficiency.results import Sufficiency
+from bounds.sufficiency.refutation import long_search, quick_search
+from bounds.sufficiency.results import Counterexample, Sufficiency
 
 _DOMAIN_SHARE = 0.5
+_QUICK_SHARE = 0.5
 
 
 def suffices(
@@ -42,14 +42,13 @@ def suffices(
     if domain.verdict is Verdict.UNDEFINED:
         return replace(result, verdict=domain.verdict, reason=domain.reason, point=_point(domain))
 
+    if witness := quick_search(size, question.facts, question.deadline(_QUICK_SHARE)):
+        return _refuted(result, witness)
     comparisons = compare(question) if domain.verdict is Verdict.PROVED else []
     if comparisons and all(comparison.proved for comparison in comparisons):
         return _proved(result, comparisons)
-
-    deadline = time.monotonic() + question.seconds_left
-    if witness := find_counterexample(size, question.facts, deadline):
-        reason = "there is a learning problem on which it fails too often"
-        return replace(result, verdict=Verdict.REFUTED, reason=reason, witness=witness)
+    if witness := long_search(size, question.facts, question.deadline(1)):
+        return _refuted(result, witness)
     if not comparisons:
         return replace(result, reason=domain.reason, open_region=question.range)
     return _left_open(result, comparisons[-1].step)
@@ -57,6 +56,11 @@ def suffices(
 
 def _point(step: Step) -> dict[str, str] | None:
     return step.witness.values if step.witness else None
+
+
+def _refuted(result: Sufficiency, witness: Counterexample) -> Sufficiency:
+    reason = "there is a learning problem on which it fails too often"
+    return replace(result, verdict=Verdict.REFUTED, reason=reason, witness=witness)
 
 
 def _proved(result: Sufficiency, comparisons: list[Comparison]) -> Sufficiency:
