@@ -47,10 +47,11 @@ def sign(x: Value) -> int | None:
 
 def only_integer(x: arb) -> Fraction | None:
     """The one integer in a ball, unless there are none or several, or it is too long to write."""
-    if not abs(x) < arb(2) ** _exact_bits():
-        return None
-    whole = x.unique_fmpz()
-    return None if whole is None else Fraction(int(whole))
+    least, most = x.lower().ceil(), x.upper().floor()
+    # FLINT aborts the process if it is asked this of a ball with an extreme exponent.
+    if least == most and abs(least) < arb(2) ** _exact_bits():
+        return Fraction(int(least.unique_fmpz()))
+    return None
 
 
 def combine(op: str, x: Value, y: Value) -> Value:

@@ -106,6 +106,10 @@ def test_huge_powers_become_balls_or_unknown():
     assert accurate_value(expression("exp(exp(exp(n)))"), point(n=1000)) is None
 
 
+def test_a_value_with_an_extreme_exponent_is_compared_without_a_crash():
+    assert holds(*statement("2^(-n) > 0"), point(n=10**30)) is True
+
+
 def test_a_very_long_sum_is_enclosed():
     total = accurate_value(expression("sum(1/k, k, 1, n)"), point(n=10**12), bits=4)
     assert total.contains(arb(10**12 + 1).digamma() + arb.const_euler())
