@@ -18,7 +18,7 @@ from flint import ctx
 from bounds.catalogue.bound import ceiling
 from bounds.catalogue.entries import CHERNOFF
 from bounds.catalogue.parameters import DELTA, EPS, ETA, RULES
-from bounds.language.tree import Binary, Expr, Relation, Statement, number
+from bounds.language.tree import Binary, Call, Expr, Relation, Statement, number
 from bounds.prover.attempts import Effort
 from bounds.prover.evaluate import NoValue
 from bounds.prover.search.chart import Chart, ExactPoint, natural_order
@@ -87,6 +87,7 @@ class _Search:
         self._slack_of = cache(Trial.slack)  # narrow assumptions put many rungs on one point
         ladders = _CROWD_LADDERS if many else _PAIR_LADDERS
         self._chart = Chart(facts, natural_order(facts, list(ladders)))
+        self._examples = Call("max", (size, number(0)))
         self._allowed = Problem(facts)
         self._ladders = [ladders[variable] for variable in self._chart.order]
 
@@ -99,7 +100,7 @@ class _Search:
         return self._shrunk(self._climb(min(scored)[1]))
 
     def far(self) -> Counterexample | None:
-        """A failing problem from random starts, or from where the size is far below a proved one."""
+        """A failing problem from random starts, or where the size is far below a proved one."""
         chance = random.Random(0)
         for _ in range(_RESTARTS):
             start = [chance.choice(ladder) + chance.uniform(-1, 1) for ladder in self._ladders]
@@ -113,7 +114,7 @@ class _Search:
         return self._shrunk(point)
 
     def _shrunk(self, point: ExactPoint | None) -> Counterexample | None:
-        """The plainest failing problem near the point that needs not many more examples."""
+        """The plainest failing problem near the point, with not many more examples."""
         if point is None:
             return None
         empty, m = self._bulk(point)
@@ -168,11 +169,11 @@ class _Search:
     def _trial(self, point: ExactPoint) -> Trial | None:
         exact = {variable: x for variable, x in point.items() if isinstance(x, Fraction)}
         try:
-            m = ceiling(self._size, exact) if len(exact) == len(point) else None
+            m = ceiling(self._examples, exact) if len(exact) == len(point) else None
         except NoValue:
             return None
         if m is None or m > _MOST_EXAMPLES:
             return None
         rules = int(exact[RULES])
         rivals = rules - 1 if self._many else 1
-        return Trial(exact[EPS], exact[DELTA], exact[ETA], rules, max(m, 0), rivals, self._thorough)
+        return Trial(exact[EPS], exact[DELTA], exact[ETA], rules, m, rivals, self._thorough)

@@ -44,7 +44,7 @@ def test_proved(formula, assume, bound):
         (f"100*(ln(N) + ln(3 + ln(1/delta)))/(eps*{NOISE})", "", False),
         (f"min(10^9, 2*ln(N/delta)/(eps*{NOISE}))", "", False),
         ("ln(N/delta)/eps", "eta = 0.3, N >= 1000, delta <= 1e-9", False),
-        ("-1", "", False),
+        ("-10^5000", "", False),
         (f"100*ln(1/delta)/(eps*{NOISE})", "", True),
         (f"100*ln(2/delta)/(eps^2*{NOISE})", "", True),
         ("14000", "eps = 0.05, delta = 0.01, eta = 0.4, N = 2^20", True),
@@ -57,7 +57,7 @@ def test_refuted(formula, assume, many):
     found = result.witness
     point = setting({"eps": found.eps, "delta": found.delta, "eta": found.eta, "N": found.N})
     assert all(holds(relation, point) for relation in statement(assume))
-    assert found.m == max(0, ceiling(expression(formula), point))
+    assert found.m == ceiling(expression(f"max(0, {formula})"), point)
     assert found.delta < found.failure <= 1
     assert (found.rivals > 1) == many
     with mpmath.workdps(800):

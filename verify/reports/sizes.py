@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from bounds.catalogue.entries import TWO_RULE_FLOOR
+from bounds.catalogue.entries import CHERNOFF, TWO_RULE_FLOOR
 from bounds.catalogue.sizes import Row, Sizes
 from bounds.language.printing import to_latex, to_text
 from bounds.language.tree import Variable
@@ -100,7 +100,13 @@ def _amount(row: Row, result: Sizes) -> str:
     if isinstance(row.value, Decimal):
         return f"{result.unknown} = {decimal_text(rounded(row.value, 6, ROUND_CEILING))}"
     unit = row.bound.unit
-    return f"{row.value:,} {unit.removesuffix('s') if row.value == 1 else unit}"
+    return f"{_count(row.value)} {unit.removesuffix('s') if row.value == 1 else unit}"
+
+
+def _count(value: object) -> str:
+    """With commas, unless it is so long that they would only get in the way of copying it."""
+    grouped = f"{value:,}"
+    return grouped if len(grouped) <= 35 else str(value)
 
 
 def _setting(result: Sizes) -> str:
@@ -112,12 +118,12 @@ def _advice(result: Sizes) -> str:
     if best is None:
         if "N" not in result.parameters:
             return "Give --rules, the size of the class, for a recommendation."
-        return f"No proved bound gives {result.unknown} here."
+        return f"No recommendation: {result[CHERNOFF.name].reason}."
     advice = f"Recommended: {_amount(best, result)} ({best.bound.name}), the smallest proved."
     if ratio := result.times_floor:
         return (
             f"{advice} That is {approximately(ratio, 3)} times the floor: no passive learner can "
-            f"promise fewer than {floor.value:,}."
+            f"promise fewer than {_count(floor.value)}."
         )
     if isinstance(floor.value, Decimal):
         return f"{advice} The floor for any passive learner is {_amount(floor, result)}."
