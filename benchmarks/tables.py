@@ -4,7 +4,7 @@ Start-up: the whole command on examples/loans.csv, alternating with
 `python -c "import click, rich.console"`. Each figure is the median wall time of the runs.
 
 Large tables: 100 random 0/1 columns and a label that is a rule of three of them, with 5% of labels
-flipped, at two heights. Reading is timed inside a fresh process, as the best of three runs, beside
+flipped, at two heights. Reading is the least CPU time of three fresh processes, beside
 one pass of the standard library's `csv.reader` that keeps nothing. Memory is the peak resident
 size of the whole `solve` command. A table with padded cells cannot take the reader's shortcut for
 one-character cells.
@@ -26,7 +26,7 @@ LOANS = Path(__file__).parent.parent / "examples" / "loans.csv"
 NOISYPAC = str(Path(sys.executable).with_name("noisypac"))
 
 _TIMED = (
-    "{setup}\nimport sys, time\nt = time.perf_counter()\n{work}\nprint(time.perf_counter() - t)"
+    "{setup}\nimport sys, time\nt = time.process_time()\n{work}\nprint(time.process_time() - t)"
 )
 READ = _TIMED.format(
     setup="from reductions.tables.table import Options, read_table",
