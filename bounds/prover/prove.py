@@ -57,7 +57,7 @@ TACTICS = (
     Ranked(whole_powers, delay=2),
     Ranked(concavity, delay=3),
     Ranked(subdivision, delay=3, spacing=2),
-    Ranked(roots, delay=4, spacing=3),
+    Ranked(roots, delay=2.5, spacing=3),
     Ranked(contraposition, delay=7, spacing=4),
     Ranked(small_integers, delay=10, spacing=4),
     Ranked(useful_signs, delay=10, spacing=4),

@@ -87,7 +87,7 @@ class Region(Simplifier):
         """An equivalent constraint without denominators or factors of known strict sign."""
         coefficient, powers = factorise(constraint.term)
         if not coefficient:
-            return constraint
+            return Constraint(ZERO, constraint.signs)
         way, kept = (1 if coefficient > 0 else -1), []
         for base, k in powers.items():
             signs = self.sign(base) & (NONZERO if k < 0 else ANY)

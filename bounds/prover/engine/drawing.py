@@ -24,6 +24,7 @@ _ON_END, _SPECIAL, _INSIDE = np.cumsum([0.2, 0.06, 0.42])
 class _End(NamedTuple):
     value: Floats
     closed: Mask
+    error: Floats
 
 
 @lru_cache(maxsize=256)
@@ -74,7 +75,8 @@ def _draw(plan: Plan, count: int) -> Samples:
         valid &= (value > low.value) | ((value == low.value) & low.closed)
         valid &= (value < high.value) | ((value == high.value) & high.closed)
         exact = (value == low.value) | (value == high.value) | (value == 0) | (value == 1)
-        samples.points[x] = value
+        error = sum(np.where(abs(value - e.value) <= e.error, e.error, 0) for e in (low, high))
+        samples.points[x] = Values(value, np.where((value == 0) | x.integer, 0, error))
         samples.exact |= exact
         samples.delicate |= delicate & ~exact
         for fact in (fact for fact in facts if fact not in solved):
@@ -86,14 +88,16 @@ def _draw(plan: Plan, count: int) -> Samples:
 def _end(x: Atom, facts: list[Constraint], samples: Samples, way: int) -> _End:
     """The greatest lower bound on x (way 1) or the least upper bound, NaN where it is unsure."""
     value, closed = np.full(samples.count, -way * np.inf), np.zeros(samples.count, dtype=bool)
+    error = np.zeros(samples.count)
     for fact in facts:
         slope, offset = map(samples.of, linear_in_variable(fact.term, x) or ())
         end = -offset.value / slope.value
         binds = (way * end >= way * value) & ((way * slope.value > 0) | (fact.signs == NULL))
         closed = np.where(binds, bool(fact.signs & NULL) & (closed | (end != value)), closed)
+        error = np.where(binds, (offset.error + abs(end) * slope.error) / abs(slope.value), error)
         sure = _accurate(slope) & (_accurate(offset) | (offset.value == 0))
         value = np.where(sure, np.where(binds, end, value), np.nan)
-    return _End(value, closed)
+    return _End(value, closed, error)
 
 
 def _accurate(values: Values) -> Mask:

@@ -45,7 +45,7 @@ class Samples:
     is very near a bound or very large, so that a small positive value may look like zero.
     """
 
-    def __init__(self, points: dict[Atom, Floats], exact: Mask, delicate: Mask) -> None:
+    def __init__(self, points: dict[Atom, Values], exact: Mask, delicate: Mask) -> None:
         self.points, self.exact, self.delicate = points, exact, delicate
         self.count = len(exact)
         self._atoms: dict[Atom, Values] = {}
@@ -82,7 +82,7 @@ class Samples:
 
     def where(self, chosen: Mask) -> "Samples":
         """Some of the points."""
-        points = {x: values[chosen] for x, values in self.points.items()}
+        points = {x: Values(v[chosen], e[chosen]) for x, (v, e) in self.points.items()}
         return Samples(points, self.exact[chosen], self.delicate[chosen])
 
     def _monomial(self, monomial: Monomial) -> Values:
@@ -103,8 +103,9 @@ class Samples:
 
     def _function(self, atom: Atom, args: list[Values]) -> Values:
         if not args:
-            value = np.full(self.count, np.pi) if atom.kind == "pi" else self.points[atom]
-            return Values(value, abs(value) * _ROUNDING)
+            pi = Values(np.full(self.count, np.pi), np.zeros(self.count))
+            value, error = pi if atom.kind == "pi" else self.points[atom]
+            return Values(value, error + abs(value) * _ROUNDING)
         value, error = args[0]
         match atom.kind:
             case "ln":

@@ -26,6 +26,7 @@ _RELATIONS = {
     signs.POSITIVE: ">",
 }
 _MAX_DEGREE = 16
+_MAX_TEXT = 400_000
 _CONSTANT_DIGITS = 12
 _RANGE_DIGITS = 4
 _SECONDS_PER_EFFORT = 5e-6
@@ -48,6 +49,8 @@ class Encoding:
 
     def refuted(self, effort: int, deadline: float) -> bool | None:
         """Whether there is no solution, or None if z3 cannot tell in so many of its own steps."""
+        if sum(map(len, self._lines)) > _MAX_TEXT:
+            return False
         answer = self._solver(effort, deadline).check()
         return None if answer == z3.unknown else bool(answer == z3.unsat)
 
@@ -57,8 +60,8 @@ class Encoding:
         if solver.check() != z3.sat:
             return None
         model = solver.model()
-        values = {symbol.name().lstrip("i"): model[symbol] for symbol in model.decls()}
-        found = {name: value for name, value in values.items() if _is_number(value)}
+        values = {symbol.name(): model[symbol] for symbol in model.decls()}
+        found = {name.lstrip("i"): value for name, value in values.items() if _is_number(value)}
         return {
             atom: _fraction(found[name]) ** int(unit.denominator)
             for (atom, unit), name in self._names.items()

@@ -23,7 +23,6 @@ def equations(problem: Problem) -> Iterator[Reduction]:
             if bound := solve(fact, x, problem.region):
                 argument = f"put {describe(x.term)} = {describe(bound.value)}"
                 yield Reduction(argument, (problem.substituted({x: bound.value}),))
-                break
     term, signs = problem.claim
     if signs == NULL:
         both = (problem.subgoal(Constraint(term, side)) for side in (NONNEGATIVE, NONPOSITIVE))

@@ -16,8 +16,10 @@ def take_logarithms(problem: Problem) -> Iterator[Reduction]:
     region = problem.region
     facts = tuple(_in_logarithms(fact, region) for fact in problem.facts)
     term, signs = problem.cleared
+    if any(atom.kind == "group" and _splits(atom.arg) for atom in term.atoms):
+        return
     splits = _splits(term)
-    for left, right in splits:
+    for left, right in [split for split in splits if direction(region.sign(split[1]))] or splits:
         if problem.samples.sign(left) == NEGATIVE:
             left, right = -right, -left
         if problem.samples.sign(left) == NONZERO or problem.samples.sign(right) == NEGATIVE:

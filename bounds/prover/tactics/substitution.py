@@ -60,6 +60,11 @@ def _combinations(problem: Problem) -> Iterator[Term]:
     found += [point.number for point in merged_logarithms(term, region)]
     found += [a.arg - a.arg.offset for a in term.nested_atoms if a.kind in ("ln", "group")]
     found += [p.log for p in merged_logarithms(term, region) if len(p.log.variables) == 1]
+    for atom in term.nested_atoms:
+        if atom.kind in ("ln", "group") and len(atom.arg.parts) == 2:
+            first, second = sorted(atom.arg.summands(), key=lambda part: len(part.key))
+            if region.sign(first) in STRICT:
+                found.append(region.divide(second, first))
     found += [a.term for a in term.nested_atoms if a.kind == "ln" and a.variables]
     if any(atom.kind in ("ln", "exp") and atom.variables for atom in term.nested_atoms):
         for x, y in combinations(problem.variables, 2):
