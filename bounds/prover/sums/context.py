@@ -21,6 +21,7 @@ from bounds.prover.symbolic import Symbolic, UntranslatableError, from_sympy
 ZERO = number(0)
 
 _SIDE_SHARE = 0.15
+_SIDE_SECONDS = 1.5
 _TRIES = 40
 _SIGNS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
 
@@ -47,9 +48,13 @@ class Context:
         """The context with more facts, which must have values."""
         return replace(self, facts=(*self.facts, *facts))
 
-    def prove(self, claim: Relation, share: float = _SIDE_SHARE) -> Proof | None:
-        """A proof of a claim that is known to have a value. No time goes on a plainly false one."""
+    def prove(self, claim: Relation, share: float | None = None) -> Proof | None:
+        """A proof of a claim that is known to have a value. No time goes on a plainly false one.
+
+        Without a share of the time that is left, the claim is a side condition and gets little.
+        """
         goal = Goal(self.facts, claim)
+        share = share or min(_SIDE_SHARE, _SIDE_SECONDS / max(self.search.remaining, 1))
         if goal not in self._proofs:
             self._proofs[goal] = (
                 None if self.refutes(claim) else self.search.prove(goal, share=share)
@@ -65,7 +70,7 @@ class Context:
         hunt = Hunt(Problem(self.facts, (claim.negated(),)))
         return hunt.run(self.search.deadline, _TRIES) is not None
 
-    def establish(self, claim: Relation, share: float = _SIDE_SHARE) -> Proof | None:
+    def establish(self, claim: Relation, share: float | None = None) -> Proof | None:
         """A proof that a new claim has a value and holds."""
         return self.prove(claim, share) if self.defines(claim) else None
 
@@ -82,7 +87,7 @@ class Context:
         tree = tree_of(term)
         return tree if tree is not None and self.defines(tree) else None
 
-    def shows(self, term: Symbolic, op: Comparison, share: float = _SIDE_SHARE) -> bool:
+    def shows(self, term: Symbolic, op: Comparison, share: float | None = None) -> bool:
         """Whether a SymPy term is shown to have a value, and to compare so with 0."""
         if term.is_Rational:
             return (term.p > 0) - (term.p < 0) in _SIGNS[op]

@@ -4,9 +4,10 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 from typing import Literal
 
-from bounds.language.tree import Binary, Expr, Number, Sum, number, subterms
+from bounds.language.tree import Binary, Call, Expr, Number, Sum, number, subterms
 from bounds.prover.goal import Search
 from bounds.prover.numbers import Value, ball, combine
 from bounds.prover.sums.context import Context
@@ -16,6 +17,7 @@ from bounds.prover.sums.summation import Side, Summation
 
 _SECONDS = 3.0
 _HEAD = 400
+_MOST_BOUNDS = 3
 _MOST_EXPONENT = 10**4
 
 
@@ -77,5 +79,9 @@ def _study(node: Sum) -> _Enclosure | Literal["diverges"] | None:
 
 
 def _bound(tail: Summation, side: Side) -> Expr | None:
+    """The best of the first few bounds."""
     trees = (tail.context.tree(estimate.value) for estimate in bounds(tail, side))
-    return next((tree for tree in trees if tree is not None), None)
+    found = tuple(islice(filter(None, trees), _MOST_BOUNDS))
+    if len(found) < 2:
+        return found[0] if found else None
+    return Call("min" if side == "<=" else "max", found)
