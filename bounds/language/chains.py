@@ -1,4 +1,4 @@
-"""How the lines of one chain become steps, in either notation."""
+"""Links, and how the lines of a plain `show` become steps."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import cast, get_args
 
-from bounds.language.limits import MAX_NESTING, fold
+from bounds.language.limits import MAX_NESTING, TOO_DEEP, fold
 from bounds.language.names import Scope
 from bounds.language.source import Cursor, ReadError, Token
 from bounds.language.tree import (
@@ -91,10 +91,7 @@ class Grammar(Cursor, ABC):
     def nested(self) -> Iterator[None]:
         """Go one level deeper, within the limit."""
         if self._nesting > MAX_NESTING:
-            raise ReadError(
-                f"this formula is nested too deeply: the limit is {MAX_NESTING} levels",
-                self.peek().start,
-            )
+            raise ReadError(TOO_DEEP, self.peek().start)
         self._nesting += 1
         try:
             yield

@@ -27,6 +27,8 @@ MAX_FILE_NODES = 2_000_000
 MAX_DIGITS = 2_000
 MAX_MAGNITUDE = 1_000_000
 
+TOO_DEEP = f"this formula is nested too deeply: the limit is {MAX_NESTING} levels"
+
 _LONG_RUN = 48
 _GROUP = 16
 

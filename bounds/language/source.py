@@ -33,7 +33,7 @@ class Token:
     def __str__(self) -> str:
         if self.kind in ("newline", "end"):
             return "the end of the line"
-        return f"'{self.text[:40]}'"
+        return f"'{self.text[:40]}'" if self.text.isprintable() else ascii(self.text[:40])
 
 
 class ReadError(FormulaError):

@@ -6,8 +6,7 @@ from itertools import pairwise
 from typing import Literal, TypeAlias, cast
 
 from bounds.language.chains import LINKS, LinkKind
-from bounds.language.grammar import COMPARISONS
-from bounds.language.latex.remarks import role
+from bounds.language.latex.remarks import may_restrict, role
 from bounds.language.latex.rows import (
     GAPS,
     RELATIONS,
@@ -16,6 +15,13 @@ from bounds.language.latex.rows import (
     has_relation,
     is_prose,
     top_level,
+)
+from bounds.language.latex.shapes import (
+    is_known_inequality,
+    is_lone_name,
+    is_range,
+    sides,
+    unwrapped,
 )
 from bounds.language.source import Token
 
@@ -49,30 +55,53 @@ def split_row(tokens: Tokens) -> Row:
     arrow = next((token for token in reversed(tokens) if token.is_sign(*LINKS)), None)
     stretches = _stretches(_condition_last(_words_as_terms(tokens)))
     for (marks, formula), (after, _) in pairwise([*stretches, ([], [])]):
-        link = next((mark for mark in marks if mark.is_sign(*LINKS)), None)
+        # An arrow in the middle of a remark belongs to the remark.
+        link = mode != "aside" and next((mark for mark in marks if mark.is_sign(*LINKS)), None)
         mode = _mode_after(marks, "claim" if link else mode, row, states=has_relation(formula))
         if link:
             row.clauses.append(Clause(cast(LinkKind, link.text), link.start, formula))
         elif not formula or _LABEL.fullmatch("".join(token.text for token in formula)):
             continue
-        elif formula[0].is_sign(*RELATIONS) and row.clauses:
-            last = row.clauses.pop()
-            row.clauses.append(replace(last, tokens=[*last.tokens, *formula]))
-            mode = "claim"
+        elif formula[0].is_sign(*RELATIONS, "+", "*") and row.clauses:
+            _resume(row, marks, formula)
         elif mode == "claim" and row.clauses and _opens_remark(marks, formula, after):
             mode = "aside"
+        elif mode == "condition" and row.conditions and _is_second_case(marks, after):
+            return _unclear(formula[0], "which formula each condition belongs to is not clear")
         elif mode == "condition":
-            row.conditions.append(_unwrapped(formula))
+            row.conditions.append(unwrapped(formula))
         elif mode == "claim" and row.clauses and arrow and _is_conjunct(marks, formula, arrow):
             row.clauses.append(Clause("and", formula[0].start, formula))
         elif mode == "claim":
             _add_claim(row, marks, formula)
     if mode == "condition" and not row.conditions:
         row.caveat = "the condition beside it is not read"
-    if not row.clauses and has_relation(tokens):
-        fault = replace(tokens[0], kind="fault", text="the words in it are not understood")
-        row.clauses.append(Clause("start", fault.start, [fault]))
+    if not row.clauses and any(token.is_sign(*RELATIONS) for token in tokens):
+        return _unclear(tokens[0], "the words in it are not understood")
     return row
+
+
+def _unclear(place: Token, cause: str) -> Row:
+    return Row([Clause("start", place.start, [replace(place, kind="fault", text=cause)])])
+
+
+def _resume(row: Row, marks: Tokens, formula: Tokens) -> None:
+    """A formula goes on past a remark in brackets. Past other words it may be part of them."""
+    if all(mark.kind != "text" or mark.text.rstrip().endswith((")", "]")) for mark in marks):
+        last = row.clauses.pop()
+        row.clauses.append(replace(last, tokens=[*last.tokens, *formula]))
+    else:
+        cause = "it is not clear whether the formula goes on after these words"
+        row.clauses += _unclear(formula[0], cause).clauses
+
+
+def _is_second_case(marks: Tokens, after: Tokens) -> bool:
+    """Whether a stretch among conditions has one of its own: `A for x > 0, B for x < 0`."""
+    is_led, is_followed = (
+        any(token.kind == "text" and may_restrict(token.text) for token in tokens)
+        for tokens in (marks, after)
+    )
+    return is_followed and not is_led
 
 
 def _mode_after(marks: Tokens, mode: str, row: Row, *, states: bool) -> str:
@@ -114,7 +143,7 @@ def _add_claim(row: Row, marks: Tokens, formula: Tokens) -> None:
     if not row.clauses:
         row.clauses.append(Clause("start", formula[0].start, formula))
         return
-    inner = _unwrapped(formula)
+    inner = unwrapped(formula)
     is_bracketed = inner is not formula or marks[-1].text.strip() == "("
     is_aside = is_bracketed and any(mark.is_sign(*GAPS) for mark in marks)
     if is_aside and any(token.kind == "text" for token in inner):
@@ -123,9 +152,9 @@ def _add_claim(row: Row, marks: Tokens, formula: Tokens) -> None:
         row.conditions += aside.conditions
         row.caveat = row.caveat or aside.caveat
     elif is_aside and has_relation(inner):
-        if _is_range(inner):
+        if is_range(inner):
             row.conditions.append(inner)
-        elif not _is_known_inequality(inner):
+        elif not is_known_inequality(inner):
             row.caveat = "the formula in brackets beside it may be a condition"
     elif is_aside and len(inner) == 1:
         return
@@ -134,53 +163,13 @@ def _add_claim(row: Row, marks: Tokens, formula: Tokens) -> None:
         row.clauses.append(replace(last, tokens=[*last.tokens, *marks, *formula]))
     elif any(mark.kind == "text" for mark in marks):
         row.clauses.append(Clause("and", formula[0].start, formula))
-    elif _is_range(formula) and not _is_range(row.clauses[-1].tokens):
+    elif is_range(formula) and not is_range(row.clauses[-1].tokens):
         row.conditions.append(formula)
     else:
         joint: Joint = "column" if any(mark.is_sign("&") for mark in marks) else "comma"
         row.clauses.append(Clause(joint, formula[0].start, formula))
-        if any(_is_lone_name(side) for side in sides(formula)[0]):
+        if any(is_lone_name(side) for side in sides(formula)[0]):
             row.caveat = row.caveat or "one formula on this row may be a condition for the other"
-
-
-def sides(tokens: Tokens) -> tuple[list[Tokens], list[Token]]:
-    """The sides of a run of comparisons, and the signs between them."""
-    places = [i for i, token in top_level(tokens) if token.is_sign(*RELATIONS)]
-    bounds = zip([-1, *places], [*places, len(tokens)], strict=True)
-    return [tokens[start + 1 : end] for start, end in bounds], [tokens[i] for i in places]
-
-
-def _is_lone_name(side: Tokens) -> bool:
-    shape = "".join("a" if token.kind == "name" else token.text for token in side)
-    return bool(re.fullmatch(r"(\\(hat|bar|tilde))?\{?a\}?(_(a|\{[^{}]*\}))?'*", shape))
-
-
-def _is_known_inequality(tokens: Tokens) -> bool:
-    """Whether an aside such as `(1 + x \\le e^x)` is a reason: each side has the same one name."""
-    names = [{t.text for t in side if t.kind == "name"} - {"e"} for side in sides(tokens)[0]]
-    return len(names[0]) == 1 and all(each == names[0] for each in names)
-
-
-def _is_range(tokens: Tokens) -> bool:
-    """Whether the tokens only bound a variable by numbers, as `0 < x < 1` does."""
-    parts, signs = sides(tokens)
-    if any(sign.is_sign("in") for sign in signs):
-        return True
-    named = [part for part in parts if any(token.kind == "name" for token in part)]
-    return (
-        all(sign.is_sign(*COMPARISONS) and sign.text != "=" for sign in signs)
-        and 0 < len(named) < len(parts)
-        and all(_is_lone_name([t for t in part if t.text not in "|"]) for part in named)
-    )
-
-
-def _unwrapped(tokens: Tokens) -> Tokens:
-    """The tokens without a bracket round them all, or a stray one that closes a remark."""
-    outer = [token.text for _, token in top_level(tokens)]
-    if outer in (["(", ")"], ["[", "]"]):
-        return tokens[1:-1]
-    closers = sum(token.is_sign(")", "]") - token.is_sign("(", "[") for token in tokens)
-    return tokens[:-1] if closers == 1 and tokens[-1].is_sign(")") else tokens
 
 
 def _stretches(tokens: Tokens) -> list[tuple[list[Token], list[Token]]]:

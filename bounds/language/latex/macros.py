@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bounds.language.limits import MAX_NESTING, TOO_DEEP
 from bounds.language.source import ReadError
 
 MAX_EXPANSION = 200_000
@@ -45,7 +46,7 @@ class Stream:
         self._source = iter(source)
         self._front: list[Piece] = []
         self.offset = 0
-        self.taken = 0
+        self.expanded = 0
 
     def peek(self) -> str:
         """The next piece's text, which is empty at the end."""
@@ -59,7 +60,6 @@ class Stream:
             raise ReadError("an argument or a closing bracket is missing", self.offset)
         piece = self._front.pop()
         self.offset = piece.start
-        self.taken += 1
         return piece
 
     def put_back(self, *parts: str | Iterable[Piece]) -> None:
@@ -84,11 +84,17 @@ class Stream:
     def until(self, closer: str) -> list[Piece]:
         """The pieces up to a closer that is not inside braces. The closer is dropped."""
         found: list[Piece] = []
-        depth = 0
-        while (piece := self.take()).text != closer or depth:
+        depth, offset = 0, self.offset
+        while self.peek() and depth <= MAX_NESTING:
+            piece = self.take()
+            if piece.text == closer and not depth:
+                return found
             depth += (piece.text == "{") - (piece.text == "}")
             found.append(piece)
-        return found
+        self.put_back(found)
+        if depth > MAX_NESTING:
+            raise ReadError(TOO_DEEP, offset)
+        raise ReadError(f"a '{closer}' is missing", offset)
 
 
 def spelled(found: Iterable[Piece]) -> str:
@@ -119,8 +125,8 @@ class Macro:
             arguments.append(stream.argument())
         values = {f"#{i}": argument for i, argument in enumerate(arguments, 1)}
         parts = [values.get(text, [Piece(text, offset)]) for text in self.body]
-        stream.taken += sum(map(len, parts))
-        if stream.taken > MAX_EXPANSION:
+        stream.expanded += 1 + sum(map(len, parts))
+        if stream.expanded > MAX_EXPANSION:
             raise ReadError(
                 f"this display is too long: the limit is {MAX_EXPANSION:,} symbols, "
                 "with its macros written out",

@@ -9,12 +9,13 @@ from typing import cast
 from bounds.errors import FormulaError
 from bounds.language.chains import LINKS, LinkKind
 from bounds.language.derivation import Assume, Derivation, Entry, Given
-from bounds.language.latex.clauses import sides, split_row
+from bounds.language.latex.clauses import split_row
 from bounds.language.latex.formulas import Context, LatexParser
 from bounds.language.latex.macros import Macro, pieces
 from bounds.language.latex.remarks import role
 from bounds.language.latex.rows import GAPS, STOPS, is_prose, logical_rows
 from bounds.language.latex.scanning import Directive, Display, Scanner
+from bounds.language.latex.shapes import sides
 from bounds.language.latex.statements import at_commas, read_conditions
 from bounds.language.latex.steps import Steps
 from bounds.language.latex.tokens import tokenize

@@ -100,6 +100,7 @@ def _goes_on(
         return not whole
     if is_prose(first):
         is_own = role(first.text) in ("and", "so", "remark")
+        is_own = is_own or any(t.is_sign(":") or t.text.strip(" ,") == "then" for t in row)
         return not (is_own and has_relation(row))
     if last.is_sign(*STOPS):
         return False
@@ -135,7 +136,10 @@ def _joined(rows: list[list[Token]]) -> list[Token]:
 
 def _go_on(formula: list[Token], more: list[Token]) -> None:
     is_repeated = (
-        formula and more and formula[-1].is_sign("+", "*", "=") and more[0].text == formula[-1].text
+        formula
+        and more
+        and formula[-1].is_sign("+", "*", *COMPARISONS)
+        and more[0].text == formula[-1].text
     )
     formula += more[1:] if is_repeated else more
 

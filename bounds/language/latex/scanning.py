@@ -15,7 +15,7 @@ _COMMANDS = r"\\(?:begin|end)\s*\{[^{}\n]*\}|\\[A-Za-z]+|\\.|\$\$"
 _LATEX = re.compile(rf"%.*|\\verb\*?([^A-Za-z\s]).*?\1|\\url\{{[^{{}}]*|{_COMMANDS}|\$|\n[ \t]*\n")
 _MARKDOWN = re.compile(
     rf"^[ \t>]*(?P<fence>`{{3,}}(?!.*`)|~{{3,}}).*|(?<!`)(?P<code>`+)[^`\n].*?(?P=code)|<!--"
-    rf"|(?:%+[ \t]*(?i:pac)[ \t]*:|^%).*|{_COMMANDS}",
+    rf"|(?:%[ \t]*(?i:pac)[ \t]*:|^%).*|{_COMMANDS}",
     re.MULTILINE,
 )
 _IN_DISPLAY = re.compile(rf"%.*|{_COMMANDS}")
@@ -71,7 +71,7 @@ class Scanner:
                 yield from self._fenced(match)
             elif word == "$" or word.isspace():
                 self._inline = word == "$" and not self._inline
-            elif not (word == "$$" and self._inline):
+            elif not (word == "$$" and self._inline and self._text[match.start() - 1].strip()):
                 try:
                     yield from self._command(self._meaning(word), match.start())
                 except ReadError as error:
@@ -118,8 +118,7 @@ class Scanner:
         return any(name is None or name in self._displays - {"aligned"} for name in names)
 
     def _display(self, opener: str, closer: str, start: int) -> Iterator[Directive | Display]:
-        if self._inline:
-            return
+        self._inline = False
         comments = []
         rest = () if closer in self._unclosed else _IN_DISPLAY.finditer(self._text, self._position)
         for match in rest:

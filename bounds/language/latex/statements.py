@@ -1,13 +1,13 @@
-"""Reads runs of comparisons, conditions and definitions from their tokens."""
+"""Reads runs of comparisons and conditions from their tokens."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import cast
 
 from bounds.language.grammar import COMPARISONS
-from bounds.language.latex.clauses import sides
 from bounds.language.latex.formulas import Context, LatexParser
 from bounds.language.latex.rows import Tokens, has_relation, top_level
+from bounds.language.latex.shapes import sides
 from bounds.language.source import ReadError, Token
 from bounds.language.tree import Comparison, Expr, Relation, Statement, Variable
 

@@ -6,10 +6,11 @@ from itertools import groupby
 
 from bounds.language.chains import LinkKind
 from bounds.language.derivation import Entry, Link, Show, Unreadable
-from bounds.language.latex.clauses import Clause, Row, sides
+from bounds.language.latex.clauses import Clause, Row
 from bounds.language.latex.definitions import Definitions
 from bounds.language.latex.formulas import Context
 from bounds.language.latex.rows import Tokens, has_relation
+from bounds.language.latex.shapes import sides
 from bounds.language.latex.statements import read_conditions, read_side, relation
 from bounds.language.printing import to_text
 from bounds.language.source import ReadError, Source, Token

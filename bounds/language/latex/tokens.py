@@ -26,10 +26,7 @@ _THOUSANDS = (["{", ",", "}"], [r"\,"])
 def tokenize(found: Iterable[Piece], macros: dict[str, Macro]) -> list[Token]:
     """The tokens of a display. What cannot be read becomes a `fault` token."""
     lexer = _Lexer(Stream(found), macros)
-    try:
-        lexer.run()
-    except ReadError as error:
-        lexer.tokens.append(Token("fault", str(error), error.offset, error.offset))
+    lexer.run()
     return list(_joined(_unbraced(lexer.tokens)))
 
 
@@ -42,6 +39,18 @@ class _Lexer:
         self._offset = 0
 
     def run(self) -> None:
+        """Read every row. After an error, go on from the next one."""
+        stream = self._stream
+        while stream.peek():
+            try:
+                self._read()
+            except ReadError as error:
+                self._offset = error.offset
+                self._emit("fault", str(error))
+                while stream.peek() not in ("", r"\\"):
+                    stream.take()
+
+    def _read(self) -> None:
         stream = self._stream
         while stream.peek():
             word, self._offset = stream.take()

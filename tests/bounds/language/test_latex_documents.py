@@ -41,7 +41,7 @@ def test_finds_each_kind_of_display(display, markdown):
         r"\verb|$$|",
         r"\iffalse \[ x \iff y \] \fi",
         r"\newcommand{\unused}{\[ x < y \]}",
-        "a stray $ sign\n",
+        "a stray $ sign",
     ],
 )
 def test_passes_over_what_latex_does_not_display(hidden):

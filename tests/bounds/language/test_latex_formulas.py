@@ -94,6 +94,7 @@ REFUSED = [
     (r"10,000", "','"),
     (r"9^{9^{9^9}}", "too large"),
     ("(" * 10_000 + "x" + ")" * 10_000, "nested too deeply"),
+    (r"\frac{1}{" * 10_000 + "x" + "}" * 10_000, "nested too deeply"),
     (r"\ln" * 10_000 + " x", "nested too deeply"),
 ]
 

@@ -132,6 +132,7 @@ def test_a_syntax_error_shows_the_line_with_a_caret():
         ("show x(1 + x) > 0", r"write '\*'"),
         ("show ln(x, 2) > 0", "one argument"),
         ("show sum(x) > 0", r"sum\(term, k, from, to\)"),
+        ("show \x1b[31m x > 0", r"found '\\x1b'"),
         ("show x < oo", "upper limit"),
         ("show x", "expected a comparison"),
         ("show (x > 0", r"expected '\)'"),

@@ -1,0 +1,48 @@
+"""What a run of tokens looks like, before it is parsed."""
+
+import re
+
+from bounds.language.grammar import COMPARISONS
+from bounds.language.latex.rows import RELATIONS, Tokens, top_level
+from bounds.language.source import Token
+
+
+def sides(tokens: Tokens) -> tuple[list[Tokens], list[Token]]:
+    """The sides of a run of comparisons, and the signs between them."""
+    places = [i for i, token in top_level(tokens) if token.is_sign(*RELATIONS)]
+    bounds = zip([-1, *places], [*places, len(tokens)], strict=True)
+    return [tokens[start + 1 : end] for start, end in bounds], [tokens[i] for i in places]
+
+
+def is_lone_name(side: Tokens) -> bool:
+    """Whether the side is one name, with any accent or subscript."""
+    shape = "".join("a" if token.kind == "name" else token.text for token in side)
+    return bool(re.fullmatch(r"(\\(hat|bar|tilde))?\{?a\}?(_(a|\{[^{}]*\}))?'*", shape))
+
+
+def is_known_inequality(tokens: Tokens) -> bool:
+    """Whether an aside such as `(1 + x \\le e^x)` is a reason: each side has the same one name."""
+    names = [{t.text for t in side if t.kind == "name"} - {"e"} for side in sides(tokens)[0]]
+    return len(names[0]) == 1 and all(each == names[0] for each in names)
+
+
+def is_range(tokens: Tokens) -> bool:
+    """Whether the tokens only bound a variable by numbers, as `0 < x < 1` does."""
+    parts, signs = sides(tokens)
+    if any(sign.is_sign("in") for sign in signs):
+        return True
+    named = [part for part in parts if any(token.kind == "name" for token in part)]
+    return (
+        all(sign.is_sign(*COMPARISONS) and sign.text != "=" for sign in signs)
+        and 0 < len(named) < len(parts)
+        and all(is_lone_name([t for t in part if t.text not in "|"]) for part in named)
+    )
+
+
+def unwrapped(tokens: Tokens) -> Tokens:
+    """The tokens without a bracket round them all, or a stray one that closes a remark."""
+    outer = [token.text for _, token in top_level(tokens)]
+    if outer in (["(", ")"], ["[", "]"]):
+        return tokens[1:-1]
+    closers = sum(token.is_sign(")", "]") - token.is_sign("(", "[") for token in tokens)
+    return tokens[:-1] if closers == 1 and tokens[-1].is_sign(")") else tokens
