@@ -3,11 +3,12 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from bounds.language.printing import to_text
 from bounds.language.tree import Relation, Variable
-from bounds.prover.algebra.region import is_range, region_of
+from bounds.prover.algebra.region import region_of
 from bounds.prover.algebra.signs import Constraint
 from bounds.prover.algebra.trees import describe, to_constraint
 from bounds.prover.engine.axioms import monotonicity as increasing
@@ -16,7 +17,7 @@ from bounds.prover.engine.problem import Subgoal, pose
 from bounds.prover.engine.relevance import selections
 from bounds.prover.engine.search import Ranked, Searcher
 from bounds.prover.engine.smt import Encoding
-from bounds.prover.goal import Goal, Proof, Search
+from bounds.prover.goal import Goal, Proof, Search, Tactic
 from bounds.prover.sums.places import outermost
 from bounds.prover.tactics.arithmetic import arithmetic, plain_clauses
 from bounds.prover.tactics.cases import (
@@ -63,9 +64,9 @@ TACTICS = (
     Ranked(useful_signs, delay=10, spacing=4),
 )
 
-_FIRST_SHARE = 0.1
-_MAIN_SHARE = 0.6
-_MAX_ARGUMENTS = 4
+_SHARE_BEFORE_SUMS = 0.1
+_SHARE_BEFORE_INDUCTION = 0.6
+_SHARE_RESERVED = 0.25
 _MODEL_EFFORT = 300_000
 
 
@@ -107,60 +108,38 @@ def _attempt(goal: Goal, search: Search) -> Proof | None:
     """Search with sums left as they are, and give sums and induction their turns in between."""
     if goal.claim in goal.facts:
         return Proof("by assumption")
-    with suppress(ArithmeticError):
-        facts = _constraints(goal.facts)
-        if sum(not is_range(fact) for fact in facts) > 1 and transitivity(
-            facts, to_constraint(goal.claim), search.deadline
-        ):
-            return Proof("by adding up the facts")
-    analysis = _Analysis(goal, search.deadline)
-    has_sums = bool(outermost(goal.claim, *goal.facts))
-    if proof := analysis.run(search.remaining * (_FIRST_SHARE if has_sums else _MAIN_SHARE)):
+    facts = _constraints(goal.facts)
+    claims = _constraints([goal.claim])
+    if any(transitivity(facts, claim, search.deadline) for claim in claims):
+        return Proof("by adding up the facts")
+    subgoals = (subgoal for claim in claims for subgoal in selections(facts, claim))
+    searcher = Searcher(TACTICS, subgoals, search.deadline)
+    share = _SHARE_BEFORE_SUMS if outermost(goal.claim) else _SHARE_BEFORE_INDUCTION
+    if proof := searcher.run(share * search.remaining):
         return proof
-    # These two load SymPy, which most goals never need.
-    if has_sums:
+    for tactic in _tactics_on_trees(goal):
+        reserve = 0 if searcher.exhausted else _SHARE_RESERVED * search.remaining
+        shorter = replace(search, deadline=search.deadline - reserve)
+        if shorter.remaining > 0 and (proof := tactic(goal, shorter)):
+            return proof
+    return searcher.run(search.remaining)
+
+
+def _tactics_on_trees(goal: Goal) -> Iterator[Tactic]:
+    """The tactics that need the goal as written. They load SymPy, so they are imported late."""
+    if outermost(goal.claim, *goal.facts):
         from bounds.prover.tactics.sums import sums
 
-        if proof := sums(goal, search):
-            return proof
-    if search.remaining > 0:
-        from bounds.prover.tactics.induction import induction
+        yield sums
+    from bounds.prover.tactics.induction import induction
 
-        half = Search(
-            search.prover,
-            search.deadline - search.remaining / 2 * (not analysis.exhausted),
-            search.depth,
-        )
-        if proof := induction(goal, half):
-            return proof
-    return analysis.run(search.remaining)
+    yield induction
 
 
-class _Analysis:
-    """The search with TACTICS on one goal, which can be paused."""
-
-    def __init__(self, goal: Goal, deadline: float) -> None:
-        def subgoals() -> Iterator[Subgoal]:
-            yield from selections(_constraints(goal.facts), to_constraint(goal.claim))
-
-        self._searcher = Searcher(TACTICS, subgoals(), deadline)
-
-    @property
-    def exhausted(self) -> bool:
-        return self._searcher.exhausted
-
-    def run(self, seconds: float) -> Proof | None:
-        arguments = self._searcher.run(seconds)
-        if arguments is None:
-            return None
-        distinct = list(dict.fromkeys(arguments))[:_MAX_ARGUMENTS]
-        return Proof("; ".join(distinct) or "simplification and the signs of the terms")
-
-
-def _constraints(facts: Sequence[Relation]) -> tuple[Constraint, ...]:
-    """The facts in normal form, without any that are too large to have one."""
+def _constraints(relations: Sequence[Relation]) -> tuple[Constraint, ...]:
+    """The relations in normal form, without any that are too large to have one."""
     found = []
-    for fact in facts:
+    for relation in relations:
         with suppress(ArithmeticError):
-            found.append(to_constraint(fact))
+            found.append(to_constraint(relation))
     return tuple(found)

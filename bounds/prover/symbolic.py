@@ -34,7 +34,7 @@ _UNKNOWN_NAMES: tuple[Function, ...] = ("floor", "ceil", "min", "max", "binomial
 _UNKNOWN = {name: sympy.Function(f"{name}_", real=True) for name in _UNKNOWN_NAMES}
 _SUM = sympy.Function("sum_", real=True)
 _CONSTANTS = {"e": sympy.E, "pi": sympy.pi, "oo": sympy.oo}
-_TO_SYMPY = {
+_TO_SYMPY: dict[Operator | Function, Symbolic] = {
     "+": lambda a, b: a + b,
     "-": lambda a, b: a - b,
     "*": lambda a, b: a * b,
@@ -45,7 +45,6 @@ _TO_SYMPY = {
     "exp": sympy.exp,
     "sqrt": sympy.sqrt,
     "abs": sympy.Abs,
-    **_UNKNOWN,
 }
 _FROM_SYMPY: dict[Symbolic, Function] = {
     sympy.log: "ln",
@@ -78,7 +77,7 @@ def to_sympy(expr: Expr) -> Symbolic:
         case Binary(op, left, right):
             return _TO_SYMPY[op](to_sympy(left), to_sympy(right))
         case Call(function, args):
-            return _TO_SYMPY[function](*map(to_sympy, args))
+            return (_UNKNOWN.get(function) or _TO_SYMPY[function])(*map(to_sympy, args))
         case Sum(term, index, lower, upper):
             summand = sympy.Lambda(to_sympy(index), to_sympy(term))
             return _SUM(summand, to_sympy(lower), to_sympy(upper))

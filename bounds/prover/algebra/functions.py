@@ -136,7 +136,7 @@ class Simplifier:
         whole = total(part for part in term.summands() if part.integer)
         atom = apply(kind, term - whole).term
         low, high, *_ = self._enclose(atom)
-        return whole + (low if low == high else atom)
+        return whole + (constant(low) if low == high else atom)
 
     def extreme(self, kind: Literal["min", "max"], left: Term, right: Term) -> Term:
         """The lesser or the greater of two terms."""
@@ -148,7 +148,9 @@ class Simplifier:
         """The absolute value, with the factors of known sign moved outside."""
         coefficient, signed, rest = self._signed_factors(term)
         inner = self._multiply(rest)
-        return self._multiply(signed) * self.extreme("max", inner, -inner) * abs(coefficient)
+        return product(
+            [self._multiply(signed), self.extreme("max", inner, -inner), constant(abs(coefficient))]
+        )
 
     def divide(self, above: Term, below: Term) -> Term:
         """A quotient, with common factors cancelled."""
@@ -162,7 +164,7 @@ class Simplifier:
         before = {a for monomial in term.parts for a, k in monomial if k < 0 and a.kind == "group"}
         if len(before) <= sum(k < 0 and not base.atom for base, k in powers.items()):
             return term
-        return self._multiply(list(powers.items())) * coefficient
+        return self._multiply(list(powers.items())) * constant(coefficient)
 
     def _call(self, atom: Atom, args: list[Term], k: Rational) -> Term:
         match atom.kind:

@@ -53,12 +53,7 @@ class Region(Simplifier):
         for link in self._links[:_MAX_SIGNED_LINKS]:
             self._narrow_by_signs(link)
         self.empty = self.empty or any(not self.enclose(t).signs & s for t, s in self._links)
-        links = (
-            fact
-            for fact in self._links
-            if fact.signs != NONZERO or self.enclose(fact.term).signs & NULL
-        )
-        self.facts = (*self._ranges(), *links)
+        self.facts = (*self._ranges(), *filter(self._informative, self._links))
 
     def enclose(self, term: Term) -> Interval:
         """An interval that holds the term's values."""
@@ -183,6 +178,9 @@ class Region(Simplifier):
         if atom.kind in ("ln", "exp") and atom.arg.atom:
             inner = allowed.exp() if atom.kind == "ln" else allowed.ln()
             self._confine(atom.arg.atom, inner.rounded(_DERIVED_DIGITS))
+
+    def _informative(self, fact: Constraint) -> bool:
+        return fact.signs != NONZERO or bool(self.enclose(fact.term).signs & NULL)
 
     def _forget(self) -> None:
         self._enclosure = Enclosure(self.box)

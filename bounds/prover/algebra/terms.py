@@ -26,6 +26,7 @@ MAX_EXPANDED_POWER = 12
 _MAX_PRODUCTS = 20_000
 _MAX_BITS = 100_000
 _MAX_RESIDUES = 600
+_MAX_TEXT = 50_000
 
 
 class Atom(str):
@@ -57,6 +58,8 @@ class Atom(str):
 def apply(kind: Kind, *args: "Term") -> Atom:
     """The atom for a function of some terms, with nothing simplified."""
     atom = Atom(f"{kind}({','.join(arg.key for arg in args)})")
+    if len(atom) > _MAX_TEXT:
+        raise OverflowError("a term is too large")
     atom.kind, atom.args = kind, args
     atom.integer = kind in ("floor", "ceil") or (
         kind in ("min", "max") and all(arg.integer for arg in args)

@@ -43,6 +43,8 @@ _SIGNS: dict[Comparison, Signs] = {
     ">=": signs.NONNEGATIVE,
     ">": signs.POSITIVE,
 }
+_MAX_BRIEF = 45
+_MAX_DESCRIBED_KEY = 1000
 _COMPARISONS = {allowed: op for op, allowed in _SIGNS.items()}
 
 
@@ -55,7 +57,17 @@ def to_constraint(relation: Relation) -> Constraint:
 
 
 def to_term(expr: Expr) -> Term:
-    """The term that equals the tree wherever that has a value."""
+    """The term that equals the tree wherever that has a value.
+
+    A subterm that is too large to multiply out becomes an unknown.
+    """
+    try:
+        return _convert(expr)
+    except OverflowError:
+        return unknown(expr).term
+
+
+def _convert(expr: Expr) -> Term:
     match expr:
         case Number(value):
             return constant(fmpq(value.numerator, value.denominator))
@@ -118,6 +130,12 @@ def describe(subject: Term | Constraint) -> str:
     if left.variables or not term.variables:
         return to_text(Relation(_COMPARISONS[subject.signs], _tree(left), _tree(left - term)))
     return describe(Constraint(-term, signs.flipped(subject.signs)))
+
+
+def brief(term: Term, otherwise: str) -> str:
+    """The term in plain notation if that is short enough for a line of argument."""
+    text = describe(term) if len(term.key) < _MAX_DESCRIBED_KEY else otherwise
+    return text if len(text) <= _MAX_BRIEF else otherwise
 
 
 def _factored(term: Term) -> Expr:

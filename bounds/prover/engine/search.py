@@ -12,12 +12,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bounds.prover.engine.problem import Problem, Reduction, Rule, Subgoal, pose
+from bounds.prover.goal import Proof
 
 _STEP_COST = 1.0
 _PATIENCE = 0.2
 _SIDE_WEIGHT = 0.5
 _IDLE_WORK = 0.15
 _MAX_DEPTH = 16
+_MAX_ARGUMENTS = 4
 _GOAL_SPACING = 25
 
 
@@ -86,8 +88,8 @@ class Searcher:
         self._advance(self._root, [])
         return self._root.proof is not None
 
-    def run(self, seconds: float) -> list[str] | None:
-        """Go on for a while, and return the main line of the argument if one is found."""
+    def run(self, seconds: float) -> Proof | None:
+        """Go on for a while, and name the main line of the proof if one is found."""
         pause = time.monotonic() + seconds
         while not self._root.proof:
             if self.exhausted or time.monotonic() >= pause:
@@ -98,7 +100,10 @@ class Searcher:
         while node and node.proof:
             arguments.append(node.proof.argument)
             node = node.proof.main
-        return [argument for argument in arguments if argument]
+        named = [argument for argument in dict.fromkeys(arguments) if argument]
+        return Proof(
+            "; ".join(named[:_MAX_ARGUMENTS]) or "simplification and the signs of the terms"
+        )
 
     def _advance(self, node: _Node, path: list[_Node]) -> float:
         """Take one step at the most promising place under the node, and say what it cost."""
@@ -145,7 +150,7 @@ class Searcher:
         for subgoal in reduction.subgoals:
             try:
                 problem = pose(subgoal, self._deadline)
-                node = problem and self._node(problem)
+                node = self._node(problem) if problem else None
             except ArithmeticError:
                 return None
             if problem and not node:

@@ -43,6 +43,7 @@ class Encoding:
         self._names: dict[tuple[Atom, Rational], str] = {}
         self._lines: list[str] = []
         cleared = [[self._without_denominators(c) for c in clause] for clause in clauses]
+        self._linear = True
         self._units = _units([c.term for clause in cleared for c in clause])
         for clause in cleared:
             self._assert(f"(or {' '.join(map(self._relation, clause))} false)")
@@ -69,7 +70,8 @@ class Encoding:
         }
 
     def _solver(self, effort: int, deadline: float) -> Any:
-        solver = z3.SimpleSolver() if self._integers else z3.Tactic("qfnra-nlsat").solver()
+        general = self._integers or self._linear
+        solver = z3.SimpleSolver() if general else z3.Tactic("qfnra-nlsat").solver()
         # z3 does not count its work on algebraic numbers, so the clock is a backstop.
         seconds = min(0.2 + effort * _SECONDS_PER_EFFORT, deadline - time.monotonic())
         solver.set(rlimit=effort, timeout=max(1, int(1000 * seconds)))
@@ -99,6 +101,9 @@ class Encoding:
         return f"({_RELATIONS[constraint.signs]} {self._polynomial(constraint.term)} 0.0)"
 
     def _polynomial(self, term: Term) -> str:
+        self._linear &= all(
+            len(m) < 2 and all(k == self._units.get(a, k) for a, k in m) for m in term.parts
+        )
         products = (
             f"(* {_number(c)} {' '.join(self._power(*power) for power in monomial)} 1.0)"
             for monomial, c in sorted(term.parts.items())
@@ -128,6 +133,7 @@ class Encoding:
             self._assert(f"(>= {name} 0.0)")
         defined = atom.kind == "group" and atom in self._units
         if defined:
+            self._linear = False
             self._assert(f"(= {self._power(atom, 1)} {self._polynomial(atom.arg)})")
         elif atom.kind != "unknown" or atom not in self._units:
             digits = _RANGE_DIGITS if atom.variables else _CONSTANT_DIGITS

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bounds.prover.algebra.calculus import collect
+from bounds.prover.algebra.calculus import collect, linear
 from bounds.prover.algebra.factors import factorise
 from bounds.prover.algebra.intervals import finite
 from bounds.prover.algebra.signs import (
@@ -17,7 +17,7 @@ from bounds.prover.algebra.signs import (
     direction,
 )
 from bounds.prover.algebra.terms import Atom, Term, constant
-from bounds.prover.algebra.trees import describe
+from bounds.prover.algebra.trees import brief, describe
 from bounds.prover.engine.problem import Problem, Reduction
 
 _SMALL_RANGE = 24
@@ -33,7 +33,7 @@ def extremes(problem: Problem) -> Iterator[Reduction]:
             problem.substituted({atom: taken}, Constraint((taken - other) * way, NONNEGATIVE))
             for taken, other in ((first, second), (second, first))
         ]
-        yield Reduction(f"by cases on {describe(atom.term)}", tuple(cases))
+        yield Reduction(f"by cases on {brief(atom.term, 'a ' + atom.kind)}", tuple(cases))
 
 
 def power_bases(problem: Problem) -> Iterator[Reduction]:
@@ -51,11 +51,10 @@ def blocking_signs(problem: Problem) -> Iterator[Reduction]:
             blocked += [base for base in factorise(atom.arg).powers if base != atom.arg]
     blocked += [base for base, k in factorise(problem.claim.term).powers.items() if k < 0]
     for fact in problem.facts:
-        powers = factorise(fact.term).powers
-        if fact.term.variables & problem.claim.term.variables and (
-            fact.signs == NONZERO or len(powers) > 1
-        ):
-            blocked += sorted(powers, key=lambda base: len(base.key))[:1]
+        bases = factorise(fact.term).powers
+        related = fact.term.variables & problem.claim.term.variables
+        if related and (fact.signs == NONZERO or len(bases) > 1):
+            blocked += sorted(bases, key=lambda base: len(base.key))[:1]
     for term in dict.fromkeys(blocked):
         yield from _by_sign(problem, term)
 
@@ -65,14 +64,8 @@ def useful_signs(problem: Problem) -> Iterator[Reduction]:
     term = problem.cleared.term
     groups = collect(term, lambda a, _: a.kind in ("ln", "exp") and bool(a.variables))
     factors = [base for part in [term, *groups.values()] for base in factorise(part).powers]
-    slopes = [
-        base
-        for fact in problem.facts
-        for x in problem.variables
-        for base in factorise(
-            collect(fact.term, lambda a, _, x=x: a == x).get(((x, 1),), term)
-        ).powers
-    ]
+    lines = (linear(fact.term, x) for fact in problem.facts for x in problem.variables)
+    slopes = [base for line in lines if line for base in factorise(line[0]).powers]
     inner = [a.arg - int(a.kind == "ln") for a in term.nested_atoms if a.kind in ("ln", "exp")]
     candidates = [*factors, *slopes, *(x.term for x in problem.variables), *inner]
     for candidate in dict.fromkeys(candidates):
@@ -112,4 +105,4 @@ def _by_sign(problem: Problem, term: Term) -> Iterator[Reduction]:
         return
     cases = [Constraint(term, signs) for signs in (POSITIVE, NEGATIVE, NULL) if signs & known]
     subgoals = tuple(problem.subgoal(problem.claim, case) for case in cases)
-    yield Reduction(f"by cases on the sign of {describe(term)}", subgoals)
+    yield Reduction(f"by cases on the sign of {brief(term, 'a subterm')}", subgoals)

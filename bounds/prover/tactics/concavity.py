@@ -7,7 +7,6 @@ from itertools import product
 from bounds.prover.algebra.calculus import derivative, differentiable
 from bounds.prover.algebra.signs import NONPOSITIVE, Constraint
 from bounds.prover.algebra.terms import Term
-from bounds.prover.algebra.trees import describe
 from bounds.prover.engine.axis import Axis
 from bounds.prover.engine.problem import Problem, Reduction, Subgoal
 
@@ -32,5 +31,5 @@ def _at_ends(axis: Axis, form: Term, bend: Term, low: Term, high: Term) -> Reduc
     subgoals = [Subgoal(axis.facts, Constraint(e.value, axis.problem.claim.signs)) for e in ends]
     subgoals += [check for end in ends for check in end.checks]
     inside = axis.along(axis.between((low, 1), (high, -1)), form, bend, NONPOSITIVE)
-    argument = f"by concavity, the worst case is {axis.name} = {describe(low)} or {describe(high)}"
+    argument = f"by concavity in {axis.name}, the worst case is at one of its bounds"
     return Reduction(argument, (*subgoals, *inside))

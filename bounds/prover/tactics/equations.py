@@ -12,7 +12,7 @@ from bounds.prover.algebra.signs import (
     Constraint,
 )
 from bounds.prover.algebra.solving import solve
-from bounds.prover.algebra.trees import describe
+from bounds.prover.algebra.trees import brief, describe
 from bounds.prover.engine.problem import Problem, Reduction
 
 
@@ -21,7 +21,7 @@ def equations(problem: Problem) -> Iterator[Reduction]:
     for fact in (fact for fact in problem.facts if fact.signs == NULL):
         for x in sorted(fact.term.variables, key=lambda x: (x.integer, x)):
             if bound := solve(fact, x, problem.region):
-                argument = f"put {describe(x.term)} = {describe(bound.value)}"
+                argument = f"put {describe(x.term)} = {brief(bound.value, 'its value')}"
                 yield Reduction(argument, (problem.substituted({x: bound.value}),))
     term, signs = problem.claim
     if signs == NULL:

@@ -20,10 +20,11 @@ from bounds.prover.algebra.signs import (
     NULL,
     POSITIVE,
     Constraint,
+    Signs,
 )
 from bounds.prover.algebra.solving import solve
 from bounds.prover.algebra.terms import ONE, ZERO, Term
-from bounds.prover.algebra.trees import describe
+from bounds.prover.algebra.trees import brief
 from bounds.prover.engine.axis import Axis
 from bounds.prover.engine.logarithms import exponentials, merged_logarithms
 from bounds.prover.engine.problem import Problem, Reduction, Subgoal
@@ -72,7 +73,9 @@ def _along(axis: Axis) -> Iterator[Reduction]:
 def _ends(axis: Axis, side: int) -> Iterator[Term | None]:
     """Bounds from which the variable lies on that side; None is infinity."""
     values = [bound.value for bound in axis.bounds[side]]
-    yield from values or [None]
+    yield from values
+    if not values:
+        yield None
     for pair in combinations(values[:3], 2):
         yield ANYWHERE.extreme("max" if side > 0 else "min", *pair)
 
@@ -116,7 +119,7 @@ def _from_anchor(
             checks.append(problem.subgoal(Constraint(offset, NONNEGATIVE)))
     slope = derivative(form, axis.x)
     argument = _argument(axis.name, anchor, sides)
-    variants = [(signs, NONNEGATIVE, [])]
+    variants: list[tuple[Signs, Signs, list[Subgoal]]] = [(signs, NONNEGATIVE, [])]
     if signs == POSITIVE:
         apart = [] if anchor is None else [problem.subgoal(Constraint(offset, NONZERO))]
         variants.append((NONNEGATIVE, POSITIVE, apart))
@@ -134,4 +137,5 @@ def _argument(name: str, anchor: Term | None, sides: tuple[int, ...]) -> str:
     if anchor is None:
         return f"by the derivative, the worst case is {name} -> {'-oo' if sides[0] > 0 else 'oo'}"
     how = "monotonicity" if len(sides) == 1 else "the derivative's sign"
-    return f"by {how}, the worst case is {name} = {describe(anchor)}"
+    place = brief(anchor, "its bound" if len(sides) == 1 else "the turning point")
+    return f"by {how}, the worst case is {name} = {place}"

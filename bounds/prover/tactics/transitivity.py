@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bounds.prover.algebra.region import region_of
+from bounds.prover.algebra.region import is_range, region_of
 from bounds.prover.algebra.signs import Constraint
 from bounds.prover.algebra.terms import Monomial, Term, fresh, total
 from bounds.prover.engine.smt import Encoding
@@ -12,6 +12,8 @@ _EFFORT = 300_000
 
 def transitivity(facts: Sequence[Constraint], claim: Constraint, deadline: float) -> bool:
     """Whether the claim follows by linear arithmetic, with each monomial as an unknown."""
+    if sum(not is_range(fact) for fact in facts) < 2:
+        return False
     monomials = dict.fromkeys(m for fact in facts for m in fact.term.parts if m)
     if not claim.term.atoms or any(m and m not in monomials for m in claim.term.parts):
         return False

@@ -33,8 +33,9 @@ def test_the_needed_fact_is_found_among_hundreds():
     assert prove(goal(f"| x > 0, y > 0, {noise}, y >= ln(2/x) | exp(-y) <= x/2"), 120)
 
 
-def test_a_number_too_large_to_write_is_left_undecided():
-    assert prove(goal("| x > 0 | (x + 9^9000)^9000 < 0"), 0.2) is None
+def test_a_term_too_large_to_multiply_out_is_an_unknown():
+    assert prove(goal("| (9^9000*x)^9000 < y | (9^9000*x)^9000 < y + 1"), 120)
+    assert prove(goal("| x > 0 | (9^9000*x)^9000 < 0"), 0.2) is None
 
 
 def test_no_time_means_no_proof():
