@@ -32,9 +32,9 @@ def emit(result: object, *, as_json: bool, html: Path | None = None) -> None:
     if as_json:
         click.echo(json.dumps(report.data(result), indent=2))
     else:
-        from verify.reports.terminal import console
+        from verify.reports.terminal import Trimmed, console
 
-        console().print(report.terminal(result))
+        console().print(Trimmed(report.terminal(result)))
 
 
 def warn(message: str) -> None:

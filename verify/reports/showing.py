@@ -4,7 +4,7 @@ from html import escape
 from importlib import import_module
 
 from verify.reports import report_for
-from verify.reports.terminal import console
+from verify.reports.terminal import Trimmed, console
 
 # A frame keeps the page's style and scripts apart from the notebook's, and grows to fit the page.
 _FRAME = (
@@ -17,10 +17,11 @@ _FRAME = (
 def show(result: object) -> None:
     """Render any result as its command would: as HTML in Jupyter, and as text elsewhere."""
     report, screen = report_for(result), console()
+    summary = Trimmed(report.terminal(result))
     if screen.is_jupyter and hasattr(report, "page"):
         with screen.capture() as text:
-            screen.print(report.terminal(result))
+            screen.print(summary)
         forms = {"text/html": _FRAME.format(escape(report.page(result))), "text/plain": text.get()}
         import_module("IPython.display").display(forms, raw=True)
     else:
-        screen.print(report.terminal(result))
+        screen.print(summary)

@@ -4,7 +4,7 @@ import errno
 import os
 from collections.abc import Iterable
 
-from rich.console import Console, RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
 
@@ -35,6 +35,19 @@ def console(*, stderr: bool = False) -> Console:
     terminal = _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
     terminal.width = min(terminal.width, WIDTH)
     return terminal
+
+
+class Trimmed:
+    """A renderable without the blanks that tables pad their lines with."""
+
+    def __init__(self, inner: RenderableType) -> None:
+        self.inner = inner
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for line in console.render_lines(self.inner, options, pad=False):
+            text = Text.assemble(*((part.text, part.style or "") for part in line))
+            text.rstrip()
+            yield text
 
 
 def plain(text: str, style: str = "") -> Text:

@@ -9,19 +9,22 @@ from bounds.language.tree import (
     Relation,
     Sum,
     Variable,
+    free_variables,
     number,
     subterms,
 )
 from bounds.prover.definedness import Obligation, obligations
+from bounds.prover.evaluate import holds
 from bounds.prover.goal import Goal, Proof, Search
 from bounds.prover.search.hunt import Hunt
 from bounds.prover.search.problem import Problem
+from bounds.prover.sums.places import outermost
 from bounds.prover.symbolic import Symbolic, UntranslatableError, from_sympy
 
 ZERO = number(0)
 
 _SIDE_SHARE = 0.15
-_SIDE_SECONDS = 1.5
+_SIDE_SECONDS = (0.3, 1.5)
 _TRIES = 40
 _SIGNS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
 
@@ -54,7 +57,9 @@ class Context:
         Without a share of the time that is left, the claim is a side condition and gets little.
         """
         goal = Goal(self.facts, claim)
-        share = share or min(_SIDE_SHARE, _SIDE_SECONDS / max(self.search.remaining, 1))
+        if not free_variables(claim) and not outermost(claim) and holds(claim, {}, algebra=False):
+            return Proof("both sides are evaluated rigorously")
+        share = share or self._side_share()
         if goal not in self._proofs:
             self._proofs[goal] = (
                 None if self.refutes(claim) else self.search.prove(goal, share=share)
@@ -103,6 +108,11 @@ class Context:
     def conclude(self, argument: str) -> Proof:
         """The proof that the work in this context amounts to."""
         return Proof(argument, frozenset(self.trusted))
+
+    def _side_share(self) -> float:
+        least, most = _SIDE_SECONDS
+        left = max(self.search.remaining, least)
+        return min(max(_SIDE_SHARE * left, least), most) / left
 
     def _meets(self, obligation: Obligation) -> bool:
         if obligation.condition is None:

@@ -42,7 +42,7 @@ def eliminate(claim: Relation, context: Context) -> Proof | None:
     return (
         _by_closed_form(claim, nodes, context)
         or _by_merging(claim, sums, context)
-        or _by_neighbours(claim, [node for node in nodes if is_binomial(node)], context)
+        or _by_neighbours(claim, context)
         or _by_bounds(claim, nodes, context)
         or _by_equal_shares(claim, sums, context)
     )
@@ -107,8 +107,10 @@ def _by_merging(claim: Relation, sums: list[Sum], context: Context) -> Proof | N
     return None
 
 
-def _by_neighbours(claim: Relation, nodes: list[Expr], context: Context) -> Proof | None:
-    if not nodes or (family := in_terms_of_one(nodes)) is None:
+def _by_neighbours(claim: Relation, context: Context) -> Proof | None:
+    """Write nearby binomials, those of the facts too, as multiples of one unknown."""
+    nodes = [node for node in outermost(claim, *context.facts) if is_binomial(node)]
+    if not nodes or nodes[0] not in outermost(claim) or (family := in_terms_of_one(nodes)) is None:
         return None
     largest, ratios = family
     unknown = fresh_variable(Variable("binomial", integer=True), claim, *context.facts)
@@ -120,6 +122,9 @@ def _by_neighbours(claim: Relation, nodes: list[Expr], context: Context) -> Proo
     n, k = largest
     least = number(1) if context.shows(k, ">=") and context.shows(n - k, ">=") else ZERO
     signed = context.assuming(Relation(">=", unknown, least))
+    for fact in context.facts:
+        if (rewritten := replaced(fact, values)) != fact and signed.defines(rewritten):
+            signed = signed.assuming(rewritten)
     return _after("the binomials are multiples of one", replaced(claim, values), signed, 0.5)
 
 

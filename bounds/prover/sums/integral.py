@@ -42,7 +42,11 @@ class _Area:
     def under(cls, total: Summation) -> "_Area | None":
         x = sympy.Symbol(total.k.name, real=True)
         guess = within(_GUESS_SECONDS, lambda: _integrate(total.term, total.k))
-        return None if guess is None else cls(total, x, guess.xreplace({total.k: x}))
+        if guess is None:
+            return None
+        arguments = [part.args[0] for part in guess.atoms(sympy.log)]
+        signs = {sympy.log(u): sympy.log(-u) for u in arguments if total.inside.shows(u, "<")}
+        return cls(total, x, guess.xreplace(signs).xreplace({total.k: x}))
 
     def bounds(self, a: Symbolic, side: Side) -> Iterator[Estimate]:
         """Bounds on the terms from index a on."""

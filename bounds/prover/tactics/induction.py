@@ -11,11 +11,14 @@ from bounds.language.tree import (
     subterms,
 )
 from bounds.prover.goal import Goal, Proof, Search
+from bounds.prover.sums.places import outermost
 
 
 def induction(goal: Goal, search: Search) -> Proof | None:
-    """Try each such integer in turn, on the first goal and its direct subgoals."""
-    for n in _counters(goal.claim) if search.depth <= 1 and goal.claim.op != "!=" else ():
+    """Try each such integer on the first goal, or on what is left of it once its sums are gone."""
+    if goal.claim.op == "!=" or search.depth > (0 if outermost(goal.claim) else 1):
+        return None
+    for n in _counters(goal.claim):
         from bounds.prover.sums.climbing import climb  # loads SymPy
 
         if proof := climb(n, goal, search):
