@@ -19,8 +19,9 @@ from bounds.language.tree import (
     number,
     substitute,
 )
-from bounds.prover.attempts import Effort, Question, find_proof
+from bounds.prover.attempts import Effort, find_proof
 from bounds.prover.interrupt import within
+from bounds.prover.questions import Question
 from bounds.prover.symbolic import Symbolic, UntranslatableError, from_sympy, to_sympy
 
 _SIGN_SECONDS = 0.2

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from bounds.language.tree import Relation
-from bounds.prover.attempts import Effort, Question
+from bounds.prover.attempts import Effort
 from bounds.prover.definedness import Obligation
 from bounds.prover.domain import Hole, examine_domain
 from bounds.prover.goal import Proof
+from bounds.prover.questions import Question
 from bounds.prover.relevance import related, variables_in
 from bounds.prover.search.chart import ExactPoint
 from bounds.prover.search.hunt import FIRST_LOOK, Hunt, extended

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bounds.language.tree import Expr, Relation, Statement, Sum, free_variables
-from bounds.prover.attempts import Effort, Question, find_proof, narrowed
+from bounds.prover.attempts import Effort, meet_briefly
 from bounds.prover.definedness import Obligation, obligations
 from bounds.prover.evaluate import NoValue, accurate_value
 from bounds.prover.goal import Proof, Search
 from bounds.prover.prove import prove
+from bounds.prover.questions import Question
 from bounds.prover.relevance import needed, related
 from bounds.prover.search.chart import ExactPoint, variables_of
 from bounds.prover.search.hunt import Hunt
 from bounds.prover.search.problem import Problem
-
-_SHORTCUT_SECONDS = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +53,8 @@ def _settle(
     if condition is None:
         assert isinstance(obligation.subterm, Sum)
         return _settle_series(obligation.subterm, scope, facts, effort, may_prove)
-    for shortcut in (obligation.shortcuts or ((condition,),)) if may_prove else ():
-        brief = effort.share(0.25) if effort.thorough else effort.share(0.4, _SHORTCUT_SECONDS)
-        proofs = [find_proof(narrowed(facts, scope, relation), brief) for relation in shortcut]
-        if all(proofs):
-            return Proof("", frozenset().union(*(proof.rests_on for proof in proofs if proof)))
+    if may_prove and (proof := meet_briefly(obligation, facts, effort)):
+        return proof
     premise = (*scope, *obligation.case)
     question = Question(facts, premise, condition, also=variables_of(obligation.subterm))
     if (point := question.counterexample(effort)) is not None:

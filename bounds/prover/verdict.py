@@ -9,7 +9,6 @@ The checks come in the order of the verdicts' rank, and each relies on those bef
 Whatever is left open at any stage makes the step `undecided`.
 """
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -17,25 +16,15 @@ from fractions import Fraction
 from bounds.language.printing import to_text
 from bounds.language.tree import Relation, Statement
 from bounds.prover.assumptions import Met, Trouble, examine_assumptions
-from bounds.prover.attempts import Effort, Question, settle_all
+from bounds.prover.attempts import Effort
 from bounds.prover.definedness import Obligation
 from bounds.prover.domain import Hole, examine_domain
 from bounds.prover.goal import Proof
 from bounds.prover.judgement import Implication, Judgement, Verdict, Witness
 from bounds.prover.prove import left_to_show
+from bounds.prover.questions import Question, settle_all
 from bounds.prover.search.chart import ExactPoint, variables_of
 from bounds.prover.witnesses import lack_of_value, refutation
-
-_FIRST_PASS_SHARE = 0.15
-
-
-def judge(facts: Sequence[Relation], claim: Statement, seconds: float) -> Judgement:
-    """Judge one claim in this process, where the time limit is not hard."""
-    start, parts = time.monotonic(), [Implication((), claim)]
-    judgement = decide(facts, parts, Effort(start + _FIRST_PASS_SHARE * seconds))
-    if judgement.verdict is not Verdict.UNDECIDED:
-        return judgement
-    return decide(facts, parts, Effort(start + seconds, thorough=True))
 
 
 def decide(facts: Sequence[Relation], parts: Sequence[Implication], effort: Effort) -> Judgement:

@@ -13,15 +13,15 @@ from bounds.prover.numbers import Value, ball
 from bounds.prover.search.chart import ExactPoint
 from bounds.prover.search.span import Exact, size
 
-_SHORT = 12  # the digits of a fraction that is still easier to read than its decimals
-_DIGITS = (6, 9, 12, 18, 30, 60)
-_BITS = 220
+_SHORT_BITS = 28  # the size of a fraction that is still easier to read than its decimals
+_DIGITS_BY_BITS = {40: (6, 9), 220: (12, 18, 30, 60)}
 _TIDYING_SECONDS = 0.3
 
 
 def refutation(relation: Relation, point: ExactPoint) -> Witness:
     """The witness that a relation is false."""
-    left, right = _side_values(relation, point)
+    with ctx.workprec(512):
+        left, right = _side_values(relation, point)
     return Witness(_named(point), relation, left, right)
 
 
@@ -50,30 +50,30 @@ def _longest_number(x: Expr) -> float:
 
 def _side_values(relation: Relation, point: ExactPoint) -> tuple[str, str]:
     """Both as fractions if those are short, and else as decimals that differ unless they tie."""
-    left, right = (_best_value(side, point) for side in (relation.left, relation.right))
-    if all(isinstance(x, Fraction) and size(x) < 3 * _SHORT for x in (left, right)):
-        return str(left), str(right)
-    with ctx.workprec(2 * _BITS):
-        for digits in _DIGITS:
+    for bits, lengths in _DIGITS_BY_BITS.items():
+        left, right = (_best_value(side, point, bits) for side in (relation.left, relation.right))
+        if all(isinstance(x, Fraction) and size(x) < _SHORT_BITS for x in (left, right)):
+            return str(left), str(right)
+        for digits in lengths:
             if _decimal(ball(left), digits) != _decimal(ball(right), digits):
                 return _decimal(left, digits), _decimal(right, digits)
-        common = _decimal(left if isinstance(left, Fraction) else right, _DIGITS[0])
-        gap = accurate_value(Binary("-", relation.left, relation.right), point, 20)
-        if gap is None or gap == 0:
-            return common, common
-        return f"{common} {'+' if gap > 0 else '-'} {_decimal(abs(gap), 3)}", common
+    common = _decimal(left if isinstance(left, Fraction) else right, 6)
+    gap = accurate_value(Binary("-", relation.left, relation.right), point, 20)
+    if gap is None or gap == 0:
+        return common, common
+    return f"{common} {'+' if gap > 0 else '-'} {_decimal(abs(gap), 3)}", common
 
 
-def _best_value(side: Expr, point: ExactPoint) -> Value:
-    for bits in (_BITS, 40, 1):  # a long sum is known less well
-        if (x := accurate_value(side, point, bits)) is not None:
+def _best_value(side: Expr, point: ExactPoint, bits: int) -> Value:
+    for wanted in (bits, 1):  # a very long sum is known only roughly
+        if (x := accurate_value(side, point, wanted)) is not None:
             return x
     x = enclosure(side, point)
     return arb(0, math.inf) if x is None else x
 
 
 def _decimal(x: Value, digits: int) -> str:
-    if isinstance(x, Fraction) and x.denominator == 1 and abs(x) < 10**_SHORT:
+    if isinstance(x, Fraction) and x.denominator == 1 and abs(x) < 10**12:
         return str(x)
     known = ball(x)
     if known.rel_accuracy_bits() < 5:

@@ -1,10 +1,13 @@
 """Short ways to write the formulas that the tests of the judge use."""
 
+import time
 from fractions import Fraction
 
 from bounds.language.plain import read_expression, read_statement
 from bounds.language.tree import Variable
-from bounds.prover.verdict import judge
+from bounds.prover.attempts import Effort
+from bounds.prover.judgement import Implication
+from bounds.prover.verdict import decide
 
 VARIABLES = {name: Variable(name) for name in ("x", "y", "z", "a", "p", "q", "eps", "delta")}
 VARIABLES |= {name: Variable(name, integer=True) for name in ("n", "m", "N")}
@@ -22,6 +25,7 @@ def point(**values):
     return {VARIABLES[name]: Fraction(value) for name, value in values.items()}
 
 
-def judged(assume, claim, seconds=120):
-    """The limit is generous, so that a busy machine gives the same verdicts."""
-    return judge(statement(assume), statement(claim), seconds)
+def judged(assume, claim):
+    """One pass in this process, with so much time that a busy machine gives the same verdict."""
+    effort = Effort(time.monotonic() + 120)
+    return decide(statement(assume), [Implication((), statement(claim))], effort)

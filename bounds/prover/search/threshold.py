@@ -58,7 +58,7 @@ def thresholds(
 
 def _steps(ray: Span) -> set[Fraction]:
     values = (*map(ray.at, _COORDINATES), ray.low, ray.high)
-    return {value for value in values if isinstance(value, Fraction) and value in ray}
+    return {x for x in values if isinstance(x, Fraction) and x in ray and abs(x) <= _LARGEST}
 
 
 def _bisect(

@@ -1,6 +1,7 @@
 """Proved steps help later ones, in the same way whatever order the workers finish in."""
 
 import math
+import time
 
 import pytest
 
@@ -10,9 +11,11 @@ from bounds.checking.plan import Plan
 from bounds.checking.task import undecided
 from bounds.language.plain import read_derivation
 from bounds.prover import attempts
-from bounds.prover.attempts import Effort, Question
+from bounds.prover.abstraction import prove_abstractly
+from bounds.prover.attempts import Effort
 from bounds.prover.goal import Proof
 from bounds.prover.judgement import Implication, Judgement, Lemma, Verdict
+from bounds.prover.questions import Question
 from tests.bounds.judging import statement
 
 
@@ -45,6 +48,23 @@ def test_only_the_lemmas_that_were_used_are_named_and_inherited(monkeypatch):
     )
     proof = Question((), (), *statement("x^6 >= 0")).settle(Effort(math.inf, True, lemmas))
     assert proof == Proof("from lines 1 and 3: it is assumed", frozenset(["given 1", "given 3"]))
+
+
+HARD, HARDER = "sum(binomial(n, k)/(k + 1), k, 0, 9)", "exp(floor(x))"
+
+
+@pytest.mark.parametrize(
+    ("claim", "proved"),
+    [
+        (f"y^2*{HARD} - 1 < y^2*{HARDER}", True),
+        (f"{HARD} + ln({HARDER}) <= {HARDER} + ln({HARDER})", True),
+        (f"y*{HARD} <= y*{HARDER}", False),
+        (f"{HARD} + 0*ln({HARDER} + 1 - exp(0 + floor(x))) <= {HARDER}", False),
+    ],
+)
+def test_the_sides_of_a_lemma_are_treated_as_unknowns(claim, proved):
+    known, effort = statement(f"{HARD} <= {HARDER}"), Effort(time.monotonic() + 120)
+    assert bool(prove_abstractly(statement("n >= 1"), known, *statement(claim), effort)) == proved
 
 
 def end(plan, task, verdict):

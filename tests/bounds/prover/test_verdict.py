@@ -1,20 +1,11 @@
 """Each verdict, their ranking, and what `proved` needs."""
 
-import math
-
 import pytest
 
 from bounds.language.printing import to_text
 from bounds.prover import attempts
-from bounds.prover.attempts import Effort
 from bounds.prover.goal import Proof
-from bounds.prover.judgement import Implication
-from bounds.prover.verdict import decide
-from tests.bounds.judging import expression, judged, statement
-
-
-def first_pass(assume, claim):
-    return decide(statement(assume), [Implication((), statement(claim))], Effort(math.inf))
+from tests.bounds.judging import expression, judged
 
 
 @pytest.fixture
@@ -97,7 +88,7 @@ def test_contradictory_outranks_whatever_follows(assume):
 
 def test_nothing_is_proved_without_a_point_that_meets_the_assumptions(prover):
     prover(lambda goal, seconds: Proof("anything") if goal.claim.op == ">" else None)
-    judgement = first_pass("x^7 + x = 3", "x > 0")
+    judgement = judged("x^7 + x = 3", "x > 0")
     assert judgement.verdict == "undecided"
     assert "no point was found" in judgement.reason
 
@@ -106,21 +97,21 @@ def test_nothing_is_proved_or_refuted_while_a_value_is_in_doubt(prover):
     divisor = expression("exp(x) - 3*x")
     prover(lambda goal, seconds: None if goal.claim.left == divisor else Proof("anything"))
     for claim in ("1/(exp(x) - 3*x)^2 > 0", "1/(exp(x) - 3*x) > 0"):
-        judgement = first_pass("", claim)
+        judgement = judged("", claim)
         assert judgement.verdict == "undecided"
         assert "has a value" in judgement.reason
 
 
 def test_samples_that_agree_prove_nothing(prover):
     prover(lambda goal, seconds: None)
-    judgement = first_pass("", "x^2 >= 0")
+    judgement = judged("", "x^2 >= 0")
     assert judgement.verdict == "undecided"
     assert judgement.reason.startswith("left to show")
 
 
 def test_an_error_in_a_tactic_is_reported_and_decides_nothing(prover):
     prover(lambda goal, seconds: 1 / 0)
-    judgement = first_pass("", "x^2 >= 0")
+    judgement = judged("", "x^2 >= 0")
     assert judgement.verdict == "undecided"
     assert "internal error: ZeroDivisionError" in judgement.reason
-    assert first_pass("", "x^2 >= x").verdict == "refuted"
+    assert judged("", "x^2 >= x").verdict == "refuted"
