@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 else:
     Graph = nx.Graph
 
+_DENSITIES = (0, 0, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9, 1)
+
 
 def graph_of(vertices: Iterable[Name], edges: Iterable[tuple[Name, Name]] = ()) -> Graph:
     """A graph whose vertices keep the order given."""
@@ -49,15 +51,16 @@ def unlabelled_graphs(*orders: int) -> Iterator[Graph]:
 
 
 def random_graph(n: int, rng: Random) -> Graph:
-    """A graph on 0..n-1 whose density is anything from 1/16 to 15/16."""
-    rounds, dense = rng.choice((1, 1, 2, 2, 3, 4)), rng.choice((False, False, True))
-    edges = []
-    for v in range(1, n):
-        row = -1
-        for _ in range(rounds):
-            row &= rng.getrandbits(v)
-        edges += [(u, v) for u in range(v) if (row >> u & 1) != dense]
-    return graph_of(range(n), sorted(edges))
+    """A graph on 0..n-1 of two random parts, with a density within each and one between them.
+
+    So it is often disconnected or bipartite, or has a large clique or isolated vertices.
+    """
+    part = rng.getrandbits(n) * rng.choice((0, 1, 1))
+    densities = [rng.choice(_DENSITIES) for _ in range(3)]
+    toss = Random(rng.getrandbits(16)).random
+    pairs = combinations(range(n), 2)
+    edges = [(u, v) for u, v in pairs if toss() < densities[(part >> u & 1) + (part >> v & 1)]]
+    return graph_of(range(n), edges)
 
 
 def landmark_graphs(n: int) -> Iterator[Graph]:

@@ -19,7 +19,8 @@ from verify.grading.trial import Refutation, Trials, order
 
 MANY_SOLUTIONS, FEW_SOLUTIONS = 200, 8
 MIDDLING = range(4, 15)
-LARGER = (*range(6, 17), 18, 21, 26, 33, 52, 66, 103)
+LARGER = (*range(6, 41), 52, 66, 103)
+THOROUGH = (*range(6, 17), 18, 21, 26, 33, 52, 66, 103)
 
 _SMALL_EFFORT = 3_600_000
 _DRAWN_EFFORT = 400_000
@@ -121,17 +122,21 @@ class Campaign:
     def _larger(self, ceiling: int) -> None:
         all_spent = self._trials.allow(_LARGER_EFFORT)
         for size in (size for size in LARGER if size <= ceiling):
-            spent = self._trials.allow(_EFFORT_AT_A_SIZE * (3 if size in MIDDLING else 1))
-            for shape in self._source.landmarks(size):
-                self._try(shape)
-                if spent() or all_spent():
-                    break
-            if all_spent():  # one plain instance of each size is all that can be afforded
-                continue
-            spent = self._trials.allow(_EFFORT_AT_A_SIZE)
-            self._try(self._source.random(size, self._rng), every=size in MIDDLING)
-            while not spent():
-                self._try(self._source.random(size, self._rng))
+            if size in THOROUGH and not all_spent():
+                self._explore(size)
+            else:
+                self._try(next(self._source.landmarks(size), self._source.random(size, self._rng)))
+
+    def _explore(self, size: int) -> None:
+        spent = self._trials.allow(_EFFORT_AT_A_SIZE * (3 if size in MIDDLING else 1))
+        for shape in self._source.landmarks(size):
+            self._try(shape)
+            if spent():
+                break
+        spent = self._trials.allow(_EFFORT_AT_A_SIZE)
+        self._try(self._source.random(size, self._rng), every=size in MIDDLING)
+        while not spent():
+            self._try(self._source.random(size, self._rng))
 
     def _try(self, shape: AnyProblem, *, every: bool = False) -> None:
         for instance, answer in self._cases(shape, every=every, extremes=True):

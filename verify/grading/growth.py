@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import islice
 from math import log
 from random import Random
-from time import process_time
 
 from verify.grading.evidence import weight
 from verify.grading.trial import MOST_PARTS, Trials
@@ -12,6 +11,7 @@ from verify.grading.trial import MOST_PARTS, Trials
 # Small steps, so that an exponential is noticed before it fills the memory.
 SIZES = (*range(3, 17), 18, 20, 22, 25, 28, 32, 36, 41, 47, 54, 62, 71, 81, 92, 105)
 _HIGHEST_PLAUSIBLE_DEGREE = 5
+_EFFORT = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -26,17 +26,18 @@ def measure(trials: Trials, seconds: float, rng: Random) -> Growth:
     """Reduce ever larger instances, until an output is huge or a call takes these seconds."""
     source = trials.submission.source
     outputs: dict[int, int] = {}
+    spent = trials.allow(_EFFORT)
     for size in SIZES:
         for shape in [*islice(source.landmarks(size), 4), source.random(size, rng)]:
             variants = shape.variants()
-            start = process_time()
+            start = trials.submission.seconds
             target = trials.image(variants[len(variants) // 2])
-            took = process_time() - start
+            took = trials.submission.seconds - start
             outputs[size] = max(outputs.get(size, 1), weight(target))
             if took > seconds and outputs[size] <= MOST_PARTS:
                 slow = f"reduce took {took:.1f} s at size {size}, so nothing larger was tried"
                 return Growth(size - 1, _warning(outputs) or f"{slow}; is it polynomial?")
-        if outputs[size] > MOST_PARTS:
+        if outputs[size] > MOST_PARTS or spent():
             return Growth(size - 1, _warning(outputs))
     return Growth(SIZES[-1], _warning(outputs))
 

@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields
 from pathlib import Path
+from resource import RUSAGE_SELF, getrusage
 from time import perf_counter
 from types import ModuleType
 from typing import Any, NoReturn, TypeVar
@@ -100,7 +101,7 @@ class Submission:
         return value
 
     def _guarded(self, action: str, call: Callable[[], T], limits: Limits) -> T:
-        start = perf_counter()
+        start, before = perf_counter(), getrusage(RUSAGE_SELF)
         try:
             try:
                 # The first timer raises. The second has no handler, so it ends the process.
@@ -115,7 +116,10 @@ class Submission:
             raise self._blame(action, error, limits) from None
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
-            self.seconds += perf_counter() - start
+            after = getrusage(RUSAGE_SELF)
+            # A wait of its own making counts. One that a busy machine imposes does not.
+            waited = after.ru_nvcsw > before.ru_nvcsw
+            self.seconds += perf_counter() - start if waited else after.ru_utime - before.ru_utime
 
     def _blame(self, action: str, error: BaseException, limits: Limits) -> FaultError:
         steps = traceback.walk_tb(error.__traceback__)

@@ -21,7 +21,8 @@ MOST_PARTS = 20_000
 # Effort is counted in parts of instances handled, not in seconds, so that a run repeats exactly.
 # Only a submission that is slower than the solver is charged by the clock.
 _EFFORT_OF_A_CALL = 20
-_EFFORT_OF_A_SECOND = 1_000_000
+_EFFORT_OF_A_SECOND = 1_500_000
+_GRACE_SECONDS = 0.7
 
 
 class Refutation(Exception):
@@ -55,7 +56,7 @@ class Trials:
     def allow(self, effort: int) -> Callable[[], bool]:
         """A test of whether this much effort, from now on, has been spent."""
         work = self._meter.work + effort
-        seconds = self.submission.seconds + effort / _EFFORT_OF_A_SECOND
+        seconds = self.submission.seconds + effort / _EFFORT_OF_A_SECOND + _GRACE_SECONDS
         return lambda: self._meter.work > work or self.submission.seconds > seconds
 
     def answer(self, instance: AnyProblem) -> bool | None:

@@ -197,6 +197,14 @@ WRONG_LATE = {
     ),
     "eight vertices": (right_unless("n >= 8", "k += 1"), "yes-to-no", 8),
     "exactly thirteen": (right_unless("n == 13", "k -= 1"), "no-to-yes", 13),
+    "exactly seventeen": (right_unless("n == 17", "k += 1"), "yes-to-no", 17),
+    "a clique beside an isolated vertex": (
+        right_unless(
+            "n > 7 and nx.number_of_isolates(G) and sum(nx.triangles(G).values()) >= 30", "k += 1"
+        ),
+        "yes-to-no",
+        8,
+    ),
     "thirty vertices": (right_unless("n >= 30", "G.remove_node(n - 1)"), "no-to-yes", 30),
     "high degree": (
         right_unless("max(dict(G.degree).values(), default=0) > 11", "k += 1"),
