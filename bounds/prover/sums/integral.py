@@ -14,7 +14,7 @@ from bounds.prover.sums.summation import OTHER_SIDE, Estimate, Side, Summation
 from bounds.prover.sums.telescoping import is_zero
 from bounds.prover.symbolic import Symbolic
 
-_GUESS_SECONDS = 1.0
+_GUESS_SECONDS = 2.0
 _PEELED = (1, 3)
 
 
@@ -96,9 +96,12 @@ class _Area:
 
 def _integrate(term: Symbolic, k: Symbolic) -> Symbolic | None:
     x = sympy.Dummy(positive=True)
-    guess = manualintegrate(term.xreplace({k: x}), x)
+    f = term.xreplace({k: x})
+    guess = sympy.integrate(f, x, meijerg=False, risch=False, heurisch=False, manual=False)
+    if guess.has(sympy.Integral):
+        guess = manualintegrate(f, x)
     guess = guess.replace(sympy.Piecewise, lambda generic, *_: generic.expr)
-    return None if guess.has(sympy.Integral) else guess.xreplace({x: k})
+    return None if guess.has(sympy.Integral) else sympy.expand_log(guess).xreplace({x: k})
 
 
 def _is_smooth(f: Symbolic, x: Symbolic, context: Context) -> bool:
