@@ -72,6 +72,7 @@ def _draw(plan: Plan, count: int) -> Samples:
         if x.integer:
             value = np.clip(np.round(value), np.ceil(low.value), np.floor(high.value))
             value += (value == low.value) & ~low.closed
+            valid &= ~(_almost_whole(low) | _almost_whole(high))
         valid &= (value > low.value) | ((value == low.value) & low.closed)
         valid &= (value < high.value) | ((value == high.value) & high.closed)
         exact = (value == low.value) | (value == high.value) | (value == 0) | (value == 1)
@@ -98,6 +99,12 @@ def _end(x: Atom, facts: list[Constraint], samples: Samples, way: int) -> _End:
         sure = _accurate(slope) & (_accurate(offset) | (offset.value == 0))
         value = np.where(sure, np.where(binds, end, value), np.nan)
     return _End(value, closed, error)
+
+
+def _almost_whole(end: _End) -> Mask:
+    """Where rounding may have carried the end across an integer."""
+    distance = abs(end.value - np.round(end.value))
+    return np.asarray((distance > 0) & (distance <= end.error))
 
 
 def _accurate(values: Values) -> Mask:

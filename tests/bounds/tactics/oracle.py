@@ -160,3 +160,33 @@ def slip(node, random):
         return Call(SWAPS[node.function], node.args)
     amount = Fraction(random.choice(["1/100", "1/2", "99/100", "101/100", "2"]))
     return Binary(random.choice("+-*"), node, Number(amount))
+
+
+def random_goal(random):
+    """A small goal about x, y and an integer n, with no regard for truth or definedness."""
+    leaves = ["x", "x", "x", "y", "y", "n", "1", "2", "1/2", "(x - 1)", "(-x)"]
+    shapes = [
+        *(
+            "({} + {})",
+            "({} - {})",
+            "({}*{})",
+            "({}/{})",
+            "({})^({})",
+            "min({}, {})",
+            "max({}, {})",
+        ),
+        *("ln({})", "ln({})", "exp({})", "sqrt({})", "({})^2", "abs({})", "floor({})", "ceil({})"),
+    ]
+
+    def expression(depth):
+        if not depth or random.random() < 0.15:
+            return random.choice(leaves)
+        return random.choice(shapes).format(expression(depth - 1), expression(depth - 1))
+
+    def relation(left, right, ops=("<", "<=", ">=", ">")):
+        return f"{left} {random.choice(ops)} {right}"
+
+    facts = [relation(v, random.choice(["0", "0", "1", "-1", "2", "y"])) for v in "xxyn"]
+    facts = [*random.sample(facts, random.randint(1, 3)), relation(expression(2), expression(1))]
+    claim = relation(expression(3), expression(random.randint(0, 2)), (*HOLDS, "<=", ">="))
+    return goal(f"n | {', '.join(facts[: random.randint(1, 4)])} | {claim}")
