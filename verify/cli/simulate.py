@@ -73,10 +73,10 @@ def command(
 
     if not 1e-100 <= level < Fraction(1, 2):
         raise click.BadParameter("it must be from 1e-100 to below 1/2", param_hint="'--level'")
-    with counting("simulating", "trials") as progress:
-        task = Task(class_named(class_name, eps, warn), eps, delta, eta, samples)
-        experiment = prepare(learner_named(learner), task, Noise(noise) if noise else None)
-        with hire(jobs, scheduler) as workers:
+    task = Task(class_named(class_name, eps, warn), eps, delta, eta, samples)
+    experiment = prepare(learner_named(learner), task, Noise(noise) if noise else None)
+    with hire(jobs, scheduler) as workers:
+        with counting("simulating", "trials") as progress:
             result = simulate(
                 experiment,
                 trials,
@@ -85,7 +85,8 @@ def command(
                 workers=workers,
                 progress=progress,
             )
-    emit(result, as_json=as_json)
+        # After Ctrl-C the workers finish their batches, and the report need not wait for that.
+        emit(result, as_json=as_json)
     if result.verdict == "refuted":
         return Status.FAILED
     return Status.UNDECIDED if result.stopped else Status.OK

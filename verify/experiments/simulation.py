@@ -1,7 +1,6 @@
 """Runs an experiment, and tests its failure rate against delta."""
 
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -59,11 +58,10 @@ def simulate(
     tally = Tally()
     stopped: Literal["interrupted", "workers lost"] | None = None
     try:
-        with closing((workers or Workers()).tallies(experiment, planned, seed)) as batches:
-            for batch in batches:
-                tally.merge(batch)
-                if progress:
-                    progress(tally.trials, planned)
+        for batch in (workers or Workers()).tallies(experiment, planned, seed):
+            tally.merge(batch)
+            if progress:
+                progress(tally.trials, planned)
     except KeyboardInterrupt:
         stopped = "interrupted"
     except WorkersLost:

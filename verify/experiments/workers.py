@@ -2,14 +2,24 @@
 
 import logging
 import multiprocessing
+import os
 import pickle
 import signal
 from collections import deque
-from collections.abc import Generator, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from multiprocessing.process import BaseProcess
+from threading import Thread
 
 from verify.errors import RequestError
 from verify.experiments.statistics import Tally
@@ -18,7 +28,12 @@ from verify.experiments.trials import Experiment
 MAX_JOBS = 256
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 10
+POLL_SECONDS = 0.5
 BATCHES_AHEAD = 4
+
+
+class WorkersLost(Exception):
+    """A local process was killed, or the scheduler went away."""
 
 
 @dataclass(frozen=True)
@@ -27,10 +42,9 @@ class Workers:
 
     executor: Executor | None = None
     count: int = 1
+    connected: Callable[[], bool] = lambda: True
 
-    def tallies(
-        self, experiment: Experiment, trials: int, seed: int
-    ) -> Generator[Tally, None, None]:
+    def tallies(self, experiment: Experiment, trials: int, seed: int) -> Iterator[Tally]:
         """Each batch's tally, in order. Only a few batches are under way at a time."""
         batches = experiment.batches(trials)
         if self.executor is None:
@@ -40,20 +54,23 @@ class Workers:
         waiting: deque[Future[Tally]] = deque()
         try:
             for batch in batches:
+                self._check_connection()
                 waiting.append(self.executor.submit(_run_packed, packed, seed, *batch))
                 if len(waiting) >= BATCHES_AHEAD * self.count:
-                    yield waiting.popleft().result()
-            while waiting:
-                yield waiting.popleft().result()
+                    yield self._result(waiting.popleft())
+            yield from map(self._result, waiting)
         except (BrokenExecutor, CancelledError):
             raise WorkersLost from None
-        finally:
-            for future in waiting:
-                future.cancel()
 
+    def _result(self, future: Future[Tally]) -> Tally:
+        # Dask never settles a future that was submitted just as its scheduler went away.
+        while not wait([future], timeout=POLL_SECONDS).done:
+            self._check_connection()
+        return future.result()
 
-class WorkersLost(Exception):
-    """A local process was killed, or the scheduler went away."""
+    def _check_connection(self) -> None:
+        if not self.connected():
+            raise WorkersLost
 
 
 @contextmanager
@@ -72,10 +89,20 @@ def hire(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
 
 def _processes(jobs: int, cleanup: ExitStack) -> Workers:
     context = multiprocessing.get_context("spawn")
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(jobs, context, initializer=signal.signal, initargs=deaf)
+    pool = ProcessPoolExecutor(jobs, context, initializer=_follow_parent)
     cleanup.callback(pool.shutdown, cancel_futures=True)
     return Workers(pool, jobs)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and end when it ends, even if it is killed."""
+
+    def watch(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, args=(multiprocessing.parent_process(),), daemon=True).start()
 
 
 def _cluster(address: str, cleanup: ExitStack) -> Workers:
@@ -101,7 +128,8 @@ def _cluster(address: str, cleanup: ExitStack) -> Workers:
         raise RequestError(
             f"the scheduler at {address} has no workers; start one with `dask worker {address}`"
         ) from None
-    return Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+    threads = sum(client.nthreads().values())
+    return Workers(client.get_executor(pure=False), threads, lambda: client.status == "running")
 
 
 # A worker keeps the experiment, and with it the arrays that its class has cached.

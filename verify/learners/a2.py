@@ -36,7 +36,7 @@ def learn(oracle: Oracle, task: Task[FiniteClass]) -> Flags:
             kept = H & (least_UB >= LB)
             # The bounds are on errors within the round's region, so it is w that scales them.
             if w * (least_UB - LB[H].min()) <= eps:
-                return H & np.equal(UB, least_UB)
+                return np.where(least_UB == UB, H, False)
             kept_region = rules.disputed(kept)
         H, region = kept, kept_region
     return H

@@ -133,7 +133,7 @@ def _seconds(task: Task[FiniteClass]) -> float:
     N = len(cover(task.rules, task.eps / 2)[0])
     eta = task.eta + task.eps / 2
     size = TDA_LABEL_SIZE.size(eps=task.eps / 2, delta=task.delta, eta=eta, N=N)
-    python_integers = 20 if _n(e) > 64 else 1
+    python_integers = 5 if _n(e) > 64 else 1
     runs = 397 * math.log(400 / task.delta)
     return 0.01 + 1e-6 * size + 3e-9 * runs * (N + 100) * (_n(e) + 6) * python_integers
 

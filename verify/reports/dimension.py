@@ -13,7 +13,7 @@ from verify.reports.terminal import fields, plain
 MAX_DRAWN_RULES = 16
 MAX_SHOWN_POINTS = 64
 
-_MISSING = "not found in time; raise --time-limit"
+_MISSING = "not found before the search stopped (see --time-limit)"
 
 
 def data(result: Dimensions) -> dict[str, object]:

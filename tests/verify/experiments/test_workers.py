@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import Executor, Future
 from contextlib import ExitStack
 from dataclasses import replace
 from fractions import Fraction
@@ -38,6 +39,19 @@ def test_ctrl_c_reports_the_finished_trials():
 
     result = simulate(EXPERIMENT, 10**12, progress=progress)
     assert result == replace(simulate(EXPERIMENT, 15), stopped="interrupted")
+
+
+def test_a_batch_sent_as_the_connection_drops_is_not_awaited():
+    class Silent(Executor):
+        connected = True
+
+        def submit(self, *arguments):
+            self.connected = False
+            return Future()
+
+    executor = Silent()
+    crew = workers.Workers(executor, connected=lambda: executor.connected)
+    assert simulate(EXPERIMENT, 1, workers=crew).stopped == "workers lost"
 
 
 @pytest.fixture
@@ -94,6 +108,7 @@ def test_a_cluster_survives_the_loss_of_a_worker(dask, tmp_path, monkeypatch):
         assert doomed.wait(timeout=300) != 0
         assert result == simulate(EXPERIMENT, TRIALS)
         orphaned = simulate(EXPERIMENT, 10**6, workers=cluster, progress=kill(scheduler))
+        assert simulate(EXPERIMENT, TRIALS, workers=cluster).verdict == "undecided"
     assert orphaned.stopped == "workers lost"
     assert orphaned.test.trials >= 50
 

@@ -76,10 +76,7 @@ def _breadth_first(departs: Positions, bits: Positions) -> Positions:
     smallest, chosen, banned = np.zeros((3, len(run)), bits.dtype)
     while len(run):
         if len(run) * departs.shape[1] > MAX_SEARCH_CELLS:
-            raise RequestError(
-                f"smallest specifying sets among {len(bits)} points are too hard to find for this "
-                "class; a larger eps, which makes TDA's subsamples smaller, would work"
-            )
+            return _in_halves(departs, bits)
         rules, states = departs[run], np.arange(len(run))
         standing = np.where(rules & chosen[:, None] == 0, sizes[run], _OUT)
         first = rules[states, standing.argmin(axis=1)]
@@ -94,3 +91,13 @@ def _breadth_first(departs: Positions, bits: Positions) -> Positions:
         banned = banned[parent] | options[parent] & (bits[position] - 1)
         run, chosen = run[parent], chosen[parent] | bits[position]
     return np.asarray(smallest)
+
+
+def _in_halves(departs: Positions, bits: Positions) -> Positions:
+    """Search fewer subsamples at a time, unless they are few already."""
+    if len(departs) == 1 or departs.size <= CELLS_AT_A_TIME // 8:
+        raise RequestError(
+            f"smallest specifying sets among {len(bits)} points are too hard to find for this "
+            "class; a larger eps, which makes TDA's subsamples smaller, would work"
+        )
+    return np.concatenate([_breadth_first(half, bits) for half in np.array_split(departs, 2)])
