@@ -23,7 +23,8 @@ class _ReportingRC2(RC2Stratified):  # type: ignore[misc]
     """RC2 that meters its SAT calls, and reports its cost so far, which is a lower bound."""
 
     def __init__(self, formula: Any, task: Task, constant: int, tick: Tick) -> None:
-        self._task, self._constant, self._meter = task, constant, Meter(tick)
+        self._task, self._constant = task, constant
+        self._meter = Meter(tick, len(formula.hard) + 2 * len(formula.soft))
         self._minimizing = False
         super().__init__(formula, solver="g4", adapt=True, exhaust=True, minz=True)
 

@@ -59,7 +59,8 @@ def _independent_set(graph: Graph, slack: int, tick: Tick) -> Formula:
 
 def _solve(formula: Formula, count: int, tick: Tick) -> list[int] | None:
     """The true ones among the first `count` variables of some model, or None without a model."""
+    meter = Meter(tick, len(formula.hard))
     with Solver("cadical195", bootstrap_with=formula.hard) as solver:
-        if not Meter(tick).solve(solver):
+        if not meter.solve(solver):
             return None
         return true_variables(solver.get_model(), count)

@@ -14,6 +14,9 @@ _SHORT_CHAIN = 4
 _LONG_CHAIN = 24
 # With at most this many zeros to a row, on average, cores are small enough to give good bounds.
 _FEW_ZEROS = 12
+# Bitsets are a waste on samples that are thinner and wider than this.
+_CELLS_A_ZERO = 32
+_FEW_VARIABLES = 100
 # Limits on the copies that engines make of a sample, which bound their memory and set-up time.
 _EXPANDED_CELLS = 1 << 28
 _SWEEP_ZEROS = 1 << 22
@@ -37,8 +40,12 @@ class Shape:
 
     def suits_bitsets(self) -> bool:
         """Whether the bitset search should be in the race."""
-        packed = not self.is_sparse and not self._sample.chains
-        return (packed or self._expands()) and self._sample.variables <= _LONG_CHAIN * self._chains
+        sample = self._sample
+        packed = not self.is_sparse and not sample.chains
+        if not (packed or self._expands()) or sample.variables > _LONG_CHAIN * self._chains:
+            return False
+        thin = self._zeros * _CELLS_A_ZERO < sample.rows * sample.variables
+        return not thin or bool(sample.chains) or sample.variables <= _FEW_VARIABLES
 
     def suits_sweep(self) -> bool:
         """Whether the sweep should be in the race."""

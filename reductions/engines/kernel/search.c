@@ -24,6 +24,8 @@ static void release(Searcher *searcher) {
     words_free(search->scratch[NEGATIVE]);
     free(search->nodes);
     free(search->gains);
+    free(search->sorted);
+    free(search->buckets);
     free(search->rule);
     free(search->base.solution);
     free(search);
@@ -70,12 +72,14 @@ static Search *search_from(Table *table, int rule_size) {
     search->base.solution = NEW(int, rule_size + table->columns);
     search->rule = NEW(int, rule_size + table->columns);
     search->gains = NEW(Weight, table->columns);
+    search->sorted = NEW(Candidate, table->columns);
+    search->buckets = NEW(int, table->columns + 2);
     search->nodes = NEW(Node, table->columns + 2);
     search->trials.kept = NEW(int, table->columns);
     Node *root = search->nodes ? prepare(search, search->nodes, table) : NULL;
     if (!root || !search->scratch[POSITIVE] || !search->scratch[NEGATIVE] || !search->rule ||
-        !search->base.solution || !search->gains || !search->trials.kept ||
-        !prepare(search, &search->trials.node, table)) {
+        !search->base.solution || !search->gains || !search->sorted || !search->buckets ||
+        !search->trials.kept || !prepare(search, &search->trials.node, table)) {
         table_free(table);
         release(&search->base);
         return NULL;

@@ -22,6 +22,11 @@ typedef struct {
 } Node;
 
 typedef struct {
+    Weight price, gain;
+    int column;
+} Candidate;
+
+typedef struct {
     Node node;   /* the trial in progress. Its `columns` are those that it has taken */
     int caution; /* 0 between trials */
     int *kept, kept_count; /* the columns of the best trial */
@@ -42,6 +47,8 @@ typedef struct {
     int depth; /* nodes on the stack */
     Word *scratch[2];
     Weight *gains;
+    Candidate *sorted;
+    int *buckets;
     Trials trials;
 } Search;
 

@@ -53,38 +53,52 @@ static void take_free_candidates(Search *search, Node *node) {
     node->count = kept;
 }
 
-/* Drop the candidates that exclude no negative, and sort the others by price, then by falling
-   gain. They arrive in the parent's order, which is close, so a Shell sort does little. */
-static void sort_candidates(Search *search, Node *node) {
-    int *columns = node->columns, count = 0;
-    Weight *prices = node->prices, *gains = search->gains;
-    tally(search, node, NEGATIVE, columns, node->count, gains);
-    for (int i = 0; i < node->count; i++) {
-        columns[count] = columns[i];
-        prices[count] = prices[i];
-        gains[count] = gains[i];
-        count += gains[i] > 0;
-    }
-    node->count = count;
-    for (int gap = count / 32 * 4 + 1;; gap = gap / 3 | 1) {
+static inline bool goes_before(const Candidate *a, const Candidate *b) {
+    return a->price < b->price || (a->price == b->price && a->gain > b->gain);
+}
+
+static void shell_sort(Candidate *items, int count, int first_gap) {
+    for (int gap = first_gap;; gap = gap / 3 | 1) {
         for (int i = gap; i < count; i++) {
-            const int column = columns[i];
-            const Weight price = prices[i], gain = gains[i];
+            if (!goes_before(&items[i], &items[i - gap])) continue;
+            const Candidate item = items[i];
             int j = i;
-            for (; j >= gap; j -= gap) {
-                if (prices[j - gap] < price || (prices[j - gap] == price && gains[j - gap] >= gain))
-                    break;
-                columns[j] = columns[j - gap];
-                prices[j] = prices[j - gap];
-                gains[j] = gains[j - gap];
-            }
-            columns[j] = column;
-            prices[j] = price;
-            gains[j] = gain;
+            for (; j >= gap && goes_before(&item, &items[j - gap]); j -= gap)
+                items[j] = items[j - gap];
+            items[j] = item;
         }
-        search->base.work += 10 * (uint64_t)count;
         if (gap == 1) return;
     }
+}
+
+/* Drop the candidates that exclude no negative, and sort the others by price, then by falling
+   gain. Dealing them into buckets by price leaves little for the comparisons to do. */
+static void sort_candidates(Search *search, Node *node) {
+    int *columns = node->columns, *starts = search->buckets, shift = 0, fullest = 0;
+    Weight *prices = node->prices, *gains = search->gains, dearest = 0;
+    const int count = node->count;
+    tally(search, node, NEGATIVE, columns, count, gains);
+    for (int i = 0; i < count; i++) dearest = MAX(dearest, prices[i]);
+    while (dearest >> shift > count) shift++;
+    const int buckets = (int)(dearest >> shift) + 1;
+    memset(starts, 0, ((size_t)buckets + 1) * sizeof(int));
+    for (int i = 0; i < count; i++) starts[(prices[i] >> shift) + 1] += gains[i] > 0;
+    for (int b = 0; b < buckets; b++) {
+        fullest = MAX(fullest, starts[b + 1]);
+        starts[b + 1] += starts[b];
+    }
+    const int kept = node->count = starts[buckets];
+    Candidate *sorted = search->sorted;
+    for (int i = 0; i < count; i++)
+        if (gains[i])
+            sorted[starts[prices[i] >> shift]++] = (Candidate){prices[i], gains[i], columns[i]};
+    shell_sort(sorted, kept, fullest / 64 * 8 + 1);
+    for (int i = 0; i < kept; i++) {
+        prices[i] = sorted[i].price;
+        gains[i] = sorted[i].gain;
+        columns[i] = sorted[i].column;
+    }
+    search->base.work += 12 * (uint64_t)count;
 }
 
 /* The least of `accepted` that `picks` more variables leave, if none excludes over `largest`. */

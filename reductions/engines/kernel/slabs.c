@@ -9,6 +9,7 @@ void slabs_release(Slabs *slabs) {
     free(slabs->fixed);
     free(slabs->row_starts);
     free(slabs->places);
+    free(slabs->ranking);
     free(slabs->box);
     free(slabs->states);
     free(slabs->gains);
@@ -163,19 +164,4 @@ Slabs *slabs_compact(Slabs *old) {
     slabs_finish(slabs);
     slabs->work = 500 + 4 * (uint64_t)(old->rows + end);
     return slabs;
-}
-
-bool slabs_index_rows(Slabs *slabs) {
-    if (slabs->places) return true;
-    const Index entries = slabs->starts[slabs->chains];
-    Index *starts = slabs->row_starts = NEW(Index, slabs->rows + 2);
-    slabs->places = starts ? NEW(Place, entries) : NULL;
-    if (!slabs->places) return false;
-    for (Index i = 0; i < entries; i++) starts[slabs->entries[i].row + 2]++;
-    for (Index r = 0; r < slabs->rows; r++) starts[r + 2] += starts[r + 1];
-    for (Index c = 0; c < slabs->chains; c++)
-        for (Index i = slabs->starts[c]; i < slabs->starts[c + 1]; i++)
-            slabs->places[starts[slabs->entries[i].row + 1]++] = (Place){c, i};
-    slabs->work += 3 * (uint64_t)entries;
-    return true;
 }

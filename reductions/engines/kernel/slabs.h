@@ -48,6 +48,8 @@ typedef struct {
     int fixed_count;
     Index *row_starts; /* row r has the places from row_starts[r] to row_starts[r + 1] */
     Place *places;
+    Index *ranking; /* the rows in the order for packing cores, the first `positives` positive */
+    Index positives;
 
     /* The box that is loaded, and what follows from it. */
     Range *box;
@@ -68,7 +70,7 @@ bool slabs_add_chain(Slabs *, const int *variables, Index length, const Index *r
 void slabs_finish(Slabs *);
 /* A copy of the loaded box with just its undecided rows and open chains. NULL without memory. */
 Slabs *slabs_compact(Slabs *);
-/* List each row's places, unless that is done. False without memory. */
+/* List each row's places and rank the rows, unless that is done. False without memory. */
 bool slabs_index_rows(Slabs *);
 void slabs_release(Slabs *);
 
@@ -83,6 +85,23 @@ static inline int cut_variable(const Slabs *slabs, Index chain, Index cut) {
 /* Whether every rule of the loaded box has a variable of this chain. */
 static inline bool in_rule(const Slabs *slabs, Index chain) {
     return cut_variable(slabs, chain, slabs->box[chain].begin) >= 0;
+}
+
+/* The weights of the positives and of the negatives that are undecided in a slab. */
+typedef struct {
+    Weight price, gain;
+} Stakes;
+
+static inline Stakes slab_stakes(Slabs *slabs, Index chain) {
+    const Range range = slabs->box[chain];
+    Stakes stakes = {0, 0};
+    for (Index i = range.begin; i < range.end; i++) {
+        const Gain gain = slabs->gains[slabs->entries[i].row];
+        stakes.price -= MIN(gain.least, 0);
+        stakes.gain += MAX(gain.most, 0);
+    }
+    slabs->work += range.end - range.begin;
+    return stakes;
 }
 
 static inline bool is_undecided(const Row *row) { return row->slabs && !row->kills; }

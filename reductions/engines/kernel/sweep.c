@@ -82,22 +82,6 @@ Searcher *sweep_new(Slabs *slabs, int max_size) {
     return (Searcher *)sweep;
 }
 
-/* The weights of the positives and of the negatives that are undecided in a slab. */
-typedef struct {
-    Weight price, gain;
-} Stakes;
-
-static Stakes slab_stakes(Slabs *slabs, Range range) {
-    Stakes stakes = {0, 0};
-    for (Index i = range.begin; i < range.end; i++) {
-        const Gain gain = slabs->gains[slabs->entries[i].row];
-        stakes.price -= MIN(gain.least, 0);
-        stakes.gain += MAX(gain.most, 0);
-    }
-    slabs->work += range.end - range.begin;
-    return stakes;
-}
-
 /* Halve the slab with most at stake in both labels, at its middle positive. The box on top keeps
    the looser cuts, and a new one above it takes the tighter cuts. */
 static bool branch(Sweep *sweep, Slabs *slabs) {
@@ -107,7 +91,7 @@ static bool branch(Sweep *sweep, Slabs *slabs) {
     const bool binds = size_binds(sweep, slabs);
     for (Index c = 0; c < slabs->chains; c++) {
         if (slabs->box[c].begin == slabs->box[c].end) continue;
-        const Stakes stakes = slab_stakes(slabs, slabs->box[c]);
+        const Stakes stakes = slab_stakes(slabs, c);
         /* Under a limit on size, narrow chains in the rule leave more orphans to prune by. */
         const double bonus = binds && in_rule(slabs, c) ? 4 : 1;
         const double score = bonus * (double)stakes.price * (double)stakes.gain;

@@ -48,7 +48,7 @@ bool trim_box(Sweep *, Slabs *);
 Weight bound_by_cores(Sweep *, Slabs *);
 /* Start the local search from the loosest rule of the box, and offer that rule. */
 void start_descent(Sweep *, Slabs *);
-/* Make the move that helps most, and offer the rule. False if none helps. */
+/* Make one pass of the moves that help most, and offer the rule. False if none helps. */
 bool descend(Sweep *, Slabs *);
 
 #endif

@@ -28,8 +28,8 @@ static Weight pair_own_negatives(Sweep *sweep, Slabs *slabs, Index chain) {
 static Index order_negatives(Sweep *sweep, const Slabs *slabs) {
     Index starts[MOST_SLABS + 2] = {0};
     for (int placing = 0; placing < 2; placing++) {
-        for (Index r = 0; r < slabs->rows; r++) {
-            const Index held = slabs->states[r].slabs;
+        for (Index i = slabs->positives; i < slabs->rows; i++) {
+            const Index r = slabs->ranking[i], held = slabs->states[r].slabs;
             if (sweep->spare[r] <= 0 || held < 2 || held > MOST_SLABS) continue;
             if (placing)
                 sweep->order[starts[held]++] = r;

@@ -1,6 +1,9 @@
 /* Local search inside a box. It finds good rules early, and those prune the tree. */
 #include "sweep.h"
 
+/* A pass makes the best move in each group of this many chains, so that wide samples need few. */
+#define CHAINS_A_MOVE 128
+
 static void offer(Sweep *sweep, const Slabs *slabs) {
     if (sweep->descent_cost >= sweep->base.target) return;
     int size = slabs->fixed_count;
@@ -43,26 +46,34 @@ static Weight best_cut(const Sweep *sweep, Slabs *slabs, Index chain, Index *cut
     return peak - gain_now;
 }
 
-bool descend(Sweep *sweep, Slabs *slabs) {
-    int size = slabs->fixed_count;
-    for (Index c = 0; c < slabs->chains; c++) size += cut_variable(slabs, c, sweep->cuts[c]) >= 0;
-    Weight saving = 0;
-    Index chain = 0, cut = 0;
-    for (Index c = 0; c < slabs->chains; c++) {
-        if (size >= sweep->max_size && cut_variable(slabs, c, sweep->cuts[c]) < 0) continue;
-        Index candidate;
-        const Weight gain = best_cut(sweep, slabs, c, &candidate);
-        if (gain > saving) {
-            saving = gain;
-            chain = c;
-            cut = candidate;
-        }
-    }
-    if (!saving) return false;
+static void move_cut(Sweep *sweep, const Slabs *slabs, Index chain, Index cut, Weight saving) {
     for (Index i = sweep->cuts[chain]; i < cut; i++) sweep->hits[slabs->entries[i].row]++;
     for (Index i = cut; i < sweep->cuts[chain]; i++) sweep->hits[slabs->entries[i].row]--;
     sweep->cuts[chain] = cut;
     sweep->descent_cost -= saving;
+}
+
+bool descend(Sweep *sweep, Slabs *slabs) {
+    const Weight before = sweep->descent_cost;
+    int size = slabs->fixed_count;
+    for (Index c = 0; c < slabs->chains; c++) size += cut_variable(slabs, c, sweep->cuts[c]) >= 0;
+    for (Index first = 0; first < slabs->chains; first += CHAINS_A_MOVE) {
+        Weight saving = 0;
+        Index chain = 0, cut = 0;
+        for (Index c = first; c < MIN(first + CHAINS_A_MOVE, slabs->chains); c++) {
+            if (size >= sweep->max_size && cut_variable(slabs, c, sweep->cuts[c]) < 0) continue;
+            Index candidate;
+            const Weight gain = best_cut(sweep, slabs, c, &candidate);
+            if (gain > saving) {
+                saving = gain;
+                chain = c;
+                cut = candidate;
+            }
+        }
+        if (!saving) continue;
+        size += cut_variable(slabs, chain, sweep->cuts[chain]) < 0;
+        move_cut(sweep, slabs, chain, cut, saving);
+    }
     offer(sweep, slabs);
-    return true;
+    return sweep->descent_cost < before;
 }

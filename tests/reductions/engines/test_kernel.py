@@ -10,6 +10,7 @@ from reductions import Sample, native
 from reductions.engines import crew
 from reductions.engines.bitset import bitset_search
 from reductions.engines.clique import clique_search
+from reductions.engines.maxsat import solve_by_maxsat
 from reductions.engines.search import python_search
 from reductions.engines.sweep import nested_runs, sweep_search
 from tests.reductions.engines.support import (
@@ -17,6 +18,7 @@ from tests.reductions.engines.support import (
     cover_sample,
     finish,
     graph_of,
+    in_process,
     least_count,
     needs_kernel,
     noisy_sample,
@@ -73,6 +75,15 @@ def test_split_searches_are_exact_and_repeat(crowded, engine, lengths):
         optimum = finish(python_search, sample, None, max_size).best[0]
         task = assert_exact(engine, sample, optimum, max_size)
         assert finish(engine, sample, None, max_size).best == task.best
+
+
+def test_a_wide_sample_with_few_zeros_agrees_with_maxsat():
+    """It has more chains than one move of the local search looks at."""
+    rng = random.Random(2)
+    zeros = [rng.sample(range(300), 2) for _ in range(900)]
+    labels = [(min(row) >= 90) != (rng.random() < 0.1) for row in zeros]
+    sample = Sample.from_zeros(300, zeros, labels)
+    assert_exact(sweep_search, sample, finish(in_process(solve_by_maxsat), sample).best[0])
 
 
 def test_split_clique_searches_agree_with_the_sweep(crowded):
