@@ -1,7 +1,6 @@
 """Runs a bound backwards: the least eps or delta for which a sample size is enough.
 
-The number comes import time
-from bisection on the bound itself, in ball arithmetic, and is rounded up. SymPy's
+The number comes from bisection on the bound itself, in ball arithmetic, and is rounded up. SymPy's
 closed form is shown only where it agrees with that number.
 """
 

@@ -89,7 +89,7 @@ def from_sympy(term: Symbolic, variables: Iterable[Variable]) -> Expr:
     The tree may lack a value where the term has one, so its definedness must be proved anew.
     Raises UntranslatableError for floats, complex numbers and functions outside the language.
     """
-    return _tree(sympy.sympify(term, strict=True), {v.name: v for v in variables})
+    return _tree(term, {v.name: v for v in variables})
 
 
 def _tree(term: Symbolic, names: Mapping[str, Variable]) -> Expr:

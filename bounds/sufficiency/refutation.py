@@ -2,7 +2,7 @@
 
 Each parameter has a ladder of values, from plain to extreme, within the bounds that the assumptions
 leave it. The search tries the low rungs together, then climbs one ladder at a time towards the
-least slack. Two rules come first, and then many. It is the same on every run.
+least slack. Two rules come first, and then many. Given the time, every run is the same.
 """
 
 import math
@@ -52,7 +52,7 @@ Coordinates = Sequence[float]
 
 
 def quick_search(size: Expr, facts: Statement, deadline: float) -> Counterexample | None:
-    """A small problem within the facts on which ceil(size) examples fail. It finds most."""
+    """A small problem in the range on which ceil(size) examples fail, if one is easy to find."""
     with ctx.workprec(_PRECISION):
         return (
             _Search(size, facts, deadline).near()

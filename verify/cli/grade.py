@@ -36,7 +36,7 @@ def command(path: Path, time_limit: float, memory: int, seed: int, as_json: bool
 
     \b
     Example:
-      noisypac grade examples/reductions/off_by_one.py
+      noisypac grade examples/submissions/off_by_one.py
     """
     from verify.grading.grader import grade_file, grade_folder
     from verify.reports.terminal import console

@@ -17,7 +17,7 @@ U = unknown(_U)
 
 
 class Lemma(NamedTuple):
-    """A bound on a function of u, which holds wherever the function has a value and `when` holds."""
+    """A bound on a function of u, which holds wherever it has a value and `when` holds."""
 
     function: str
     op: str

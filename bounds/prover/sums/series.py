@@ -15,7 +15,7 @@ from bounds.prover.sums.convergence import diverges
 from bounds.prover.sums.estimates import bounds, closed_form
 from bounds.prover.sums.summation import Side, Summation
 
-_SECONDS = 3.0
+_SECONDS = 5.0
 _HEAD = 400
 _MOST_BOUNDS = 3
 _MOST_EXPONENT = 10**4

@@ -80,7 +80,7 @@ def test_a_rare_instance_is_among_the_landmarks(grade, name):
 @pytest.mark.parametrize(
     ("name", "fault"),
     [
-        ("reductions/off_by_one", "yes-to-no"),
+        ("submissions/off_by_one", "yes-to-no"),
         ("exercises/clique_to_cover", "no-to-yes"),
         ("exercises/colouring_to_sat", "bad-recovery"),
         ("exercises/one_copy", "bad-recovery"),

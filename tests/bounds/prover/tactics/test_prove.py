@@ -3,7 +3,7 @@
 import pytest
 
 from bounds.prover.prove import left_to_show, model, prove
-from tests.bounds.tactics.oracle import goal, holds
+from tests.bounds.prover.tactics.oracle import goal, holds
 
 STEPS = [
     "m N | 0 < eps < 1, 0 < delta < 1, N >= 1, m >= ln(N/delta)/eps | N*(1 - eps)^m <= delta",

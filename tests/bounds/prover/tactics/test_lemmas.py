@@ -10,7 +10,7 @@ from bounds.prover.engine.problem import Subgoal
 from bounds.prover.engine.search import Searcher
 from bounds.prover.prove import TACTICS
 from bounds.prover.tactics.estimates import library_bounds
-from tests.bounds.tactics.oracle import goal
+from tests.bounds.prover.tactics.oracle import goal
 
 
 @pytest.mark.parametrize("lemma", LEMMAS, ids=lambda lemma: lemma.statement)

@@ -24,12 +24,13 @@ from bounds.prover.goal import Goal
 BUILT_IN = {"ln", "log2", "exp", "sqrt", "ceil", "floor", "abs", "min", "max", "e", "pi"}
 OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 HOLDS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
-SWAPS = {
-    **{"+": "-", "-": "+", "*": "/", "/": "*", "^": "*"},
-    **{"<": ">", "<=": "<", "=": "<", "!=": ">", ">=": ">", ">": "<"},
-    **{"ln": "log2", "log2": "ln", "floor": "ceil", "ceil": "floor", "min": "max", "max": "min"},
-}
-REALS = [Fraction(text) for text in "0 1 1/2 1/4 3/4 1/10 9/10 1/100 99/100 2 3 5 30 1000".split()]
+SWAPS = (
+    {"+": "-", "-": "+", "*": "/", "/": "*", "^": "*"}
+    | {"<": ">", "<=": "<", "=": "<", "!=": ">", ">=": ">", ">": "<"}
+    | {"ln": "log2", "log2": "ln", "floor": "ceil", "ceil": "floor", "min": "max", "max": "min"}
+)
+REALS = [Fraction(percent, 100) for percent in (0, 100, 50, 25, 75, 10, 90, 1, 99)]
+REALS += [Fraction(n) for n in (2, 3, 5, 30, 1000)]
 INTEGERS = [Fraction(n) for n in (0, 1, 1, 2, 2, 3, 4, 5, 8, 20, 100, 3000)]
 
 

@@ -1,0 +1,54 @@
+from dataclasses import replace
+
+import pytest
+
+import verify
+from verify.claims.audit import AuditResult, Entry
+from verify.claims.claim import Finding
+from verify.reports.audit import page
+
+
+@pytest.fixture(scope="module")
+def result():
+    return verify.audit(["theorem-2/unsquared", "a2/rounds", "a2/labels"], jobs=1)
+
+
+@pytest.fixture
+def opened(open_page, tmp_path):
+    def call(result, **options):
+        (tmp_path / "audit.html").write_text(page(result), encoding="utf-8")
+        return open_page(tmp_path / "audit.html", **options)
+
+    return call
+
+
+def test_the_page_opens_with_the_findings_and_fits_a_phone(result, opened):
+    shown = opened(result, viewport={"width": 360, "height": 700})
+    assert shown.locator("h2").first.inner_text() == "Findings"
+    assert shown.locator("#tally .verdict").all_inner_texts() == ["proved", "refuted", "cited"]
+    assert shown.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_misprint_stands_beside_its_correct_form_with_a_plot(result, opened):
+    card = opened(result).locator("[id='theorem-2/unsquared']")
+    squares = [card.locator(f".{side} math msup").count() for side in ("wrong", "right")]
+    assert squares == [1, 2]
+    assert card.locator(".plot svg").is_visible()
+    assert "m = 351" in card.locator(".witness").inner_text()
+
+
+def test_a_proof_unfolds_into_its_steps(result, opened):
+    card = opened(result).locator("[id='a2/rounds']")
+    card.locator("summary").click()
+    (entry,) = (entry for entry in result.entries if entry.claim.id == "a2/rounds")
+    assert card.locator("details .verdict:visible").count() == len(
+        entry.finding.derivations[0].steps
+    )
+
+
+def test_an_unexpected_verdict_is_announced_and_markup_stays_text(result, opened):
+    claim = replace(result.entries[0].claim, formula="<b>x", statement="<i>y")
+    shown = opened(AuditResult((Entry(claim, Finding("undecided", "<u>z")),)))
+    assert "is undecided" in shown.locator("#unexpected").inner_text()
+    assert shown.locator("b, i, u").count() == 0
+    assert "<b>x" in shown.locator(".wrong").inner_text()
