@@ -1,6 +1,7 @@
 """Which earlier proved steps a later step is offered."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bounds.language.tree import Comparison, Expr, Number, Relation, subterms
 from bounds.prover.judgement import Lemma
@@ -28,7 +29,12 @@ def choose(proved: Sequence[Lemma], claim: Sequence[Relation]) -> tuple[Lemma, .
 
 
 def _parts(relations: Iterable[Relation]) -> set[Expr]:
-    return {part for r in relations for part in subterms(r) if not isinstance(part, Number)}
+    return set().union(*map(_parts_of, relations))
+
+
+@lru_cache(maxsize=1 << 12)
+def _parts_of(relation: Relation) -> frozenset[Expr]:
+    return frozenset(part for part in subterms(relation) if not isinstance(part, Number))
 
 
 def _chains(proved: Sequence[Lemma], claim: Sequence[Relation]) -> list[Lemma]:

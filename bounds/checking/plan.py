@@ -12,7 +12,7 @@ from bounds.checking.jobs import Job
 from bounds.checking.task import Task, undecided
 from bounds.errors import FormulaError
 from bounds.language.derivation import Assume, Derivation, Given, Link, Show, Unreadable
-from bounds.language.tree import Statement
+from bounds.language.tree import Expr, Statement, children
 from bounds.prover.judgement import Verdict
 
 _FIRST_PASS_SHARE = 0.4
@@ -26,9 +26,9 @@ class Plan:
 
     def __init__(self, derivations: Sequence[Derivation], time_limit: float) -> None:
         self.tasks = [task for derivation in derivations for task in _tasks(derivation, time_limit)]
-        self._untried = deque(task for task in self.tasks if not task.final)
-        self._hard: list[Task] = []
-        self.unfinished = len(self._untried)
+        self._untried = deque(task for task in self.tasks if not task.final and not task.sums_up)
+        self._hard = [task for task in self.tasks if task.sums_up]
+        self.unfinished = len(self._untried) + len(self._hard)
 
     def next_task(self) -> Task | None:
         """A step with its next `job` set, or None if there is nothing to start now."""
@@ -36,7 +36,7 @@ class Plan:
         task = next((task for task in due if task.is_first_open()), None)
         if task is None and self._untried:
             return _start(self._untried.popleft(), thorough=False)
-        task = task or next(iter(due), None)
+        task = task or next((task for task in due if not task.sums_up), None)
         return task and _start(task, thorough=True)
 
     def end_pass(self, task: Task, seconds: float) -> None:
@@ -83,7 +83,21 @@ def _tasks(derivation: Derivation, seconds: float) -> list[Task]:
         tasks.append(task)
     if not tasks:
         raise FormulaError(f"{derivation.file}: there is no step to check")
+    _mark_summaries(tasks)
     return tasks
+
+
+def _mark_summaries(tasks: Sequence[Task]) -> None:
+    """Find each step such as `a <= c` after `a <= b <= c`, which is not worth trying alone."""
+    origins: dict[Expr, Expr] = {}
+    spans: set[tuple[Expr, Expr]] = set()
+    for task in tasks:
+        if isinstance(task.entry, Show) and len(task.entry.claim) == 1:
+            left, right = children(task.entry.claim[0])
+            task.sums_up = (left, right) in spans
+            origins[right] = origins.get(left, left)
+            if origins[right] != left:
+                spans.add((origins[right], right))
 
 
 def _had_thorough_pass(task: Task) -> bool:

@@ -29,6 +29,7 @@ class Task:
     position: int
     seconds: float  # what is left of its time limit
     answer: Answer
+    sums_up: bool = False  # whether it joins the ends of an earlier chain
     job: Job | None = None  # the latest that was started
     running: bool = False
     final: bool = False

@@ -18,6 +18,7 @@ def from_lemmas(
 ) -> Proof | None:
     """A proof that names the lines that it uses, and inherits what they rest on."""
     lemmas = _applicable(facts, premise, effort.share(0.3))
+    lemmas = [lemma for lemma in lemmas if claim in lemma.conclusion][-1:] or lemmas
     for abstractly in (True, False) if lemmas else ():
         attempt = partial(_attempt, facts, premise, claim, abstractly)
         start = time.monotonic()
@@ -45,7 +46,9 @@ def _attempt(
     effort: Effort,
 ) -> Proof | None:
     known = tuple(relation for lemma in lemmas for relation in lemma.conclusion)
-    if abstractly and claim not in known:
+    if claim in known:
+        return Proof("as shown there")
+    if abstractly:
         return prove_abstractly((*facts, *premise), known, claim, effort)
     return find_proof(narrowed(facts, (*premise, *known), claim), effort)
 

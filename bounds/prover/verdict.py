@@ -15,7 +15,7 @@ from fractions import Fraction
 
 from bounds.language.printing import to_text
 from bounds.language.tree import Relation, Statement
-from bounds.prover.assumptions import Met, Trouble, examine_assumptions
+from bounds.prover.assumptions import Trouble, examine_assumptions
 from bounds.prover.attempts import Effort
 from bounds.prover.definedness import Obligation
 from bounds.prover.domain import Hole, examine_domain
@@ -45,13 +45,13 @@ def _decide(facts: Sequence[Relation], parts: Sequence[Implication], effort: Eff
 
     domain = examine_domain(written, facts, effort)
     if isinstance(domain, Hole):
-        return _undefined(domain, _filled(met, facts, written))
+        return _undefined(domain, _filled(met.point, (*facts, *written)))
 
     questions = [Question(facts, part.premise, r) for part in parts for r in part.conclusion]
     question, outcome = settle_all(questions, effort, may_prove=isinstance(domain, Proof))
     refuted = None
     if isinstance(outcome, dict):
-        refuted = _refuted(question, outcome, _filled(met, facts, written))
+        refuted = _refuted(question, outcome, _filled(met.point, (*facts, *written)))
     if isinstance(domain, Obligation):
         anyway = f". Whether or not it has, {refuted.reason}" if refuted else ""
         return Judgement(Verdict.UNDECIDED, _open(domain) + anyway)
@@ -64,16 +64,16 @@ def _decide(facts: Sequence[Relation], parts: Sequence[Implication], effort: Eff
     return Judgement(Verdict.UNDECIDED, f"left to show: {left_to_show(question.goal)}{given}")
 
 
-def _filled(met: Met, facts: Sequence[Relation], written: Statement) -> ExactPoint:
-    """An allowed point, with a value too for each variable that no assumption mentions."""
-    return {**dict.fromkeys(variables_of(*facts, *written), Fraction(1)), **met.point}
+def _filled(allowed: ExactPoint, relations: Statement) -> ExactPoint:
+    """An allowed point, with a value too for each variable of the relations that it leaves free."""
+    return {**dict.fromkeys(variables_of(*relations), Fraction(1)), **allowed}
 
 
 def _under_trouble(trouble: Trouble) -> Judgement:
     fact = f"the assumption {to_text(trouble.fact)}"
     match trouble.finding:
         case Hole() as hole:
-            undefined = _undefined(hole, trouble.allowed)
+            undefined = _undefined(hole, _filled(trouble.allowed, (trouble.fact,)))
             return replace(undefined, reason=f"in {fact}, {undefined.reason}")
         case Obligation() as obligation:
             return Judgement(Verdict.UNDECIDED, f"in {fact}, {_open(obligation)}")

@@ -76,7 +76,9 @@ def assert_sound(facts, claim):
     used = sorted(free_variables(claim, *facts), key=VARIABLES.index)
     note = f"{to_text(claim)} under {to_text(facts)} is {step.verdict}: {step.reason}"
     if step.witness:
-        point = {variable: step.witness.point[variable.name] for variable in used}
+        # A witness against an assumption leaves out the variables that play no part in it.
+        spare = {v.name: Number(Fraction(1)) for v in used if step.verdict == "undefined"}
+        point = {variable: {**spare, **step.witness.point}[variable.name] for variable in used}
         assert all(point[v].value.denominator == 1 for v in used if v.integer), note
         with suppress(Unsure):
             expected = False if step.verdict == "refuted" else "undefined"

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from bounds import check
 from bounds.checking.jobs import Answer
 from bounds.checking.lemmas import choose
 from bounds.checking.plan import Plan
@@ -47,7 +48,7 @@ def test_only_the_lemmas_that_were_used_are_named_and_inherited(monkeypatch):
         lemma(4, "x^6 >= 0", premise="x > 1"),
     )
     proof = Question((), (), *statement("x^6 >= 0")).settle(Effort(math.inf, True, lemmas))
-    assert proof == Proof("from lines 1 and 3: it is assumed", frozenset(["given 1", "given 3"]))
+    assert proof == Proof("from lines 1 and 3: as shown there", frozenset(["given 1", "given 3"]))
 
 
 HARD, HARDER = "sum(binomial(n, k)/(k + 1), k, 0, 9)", "exp(floor(x))"
@@ -89,6 +90,15 @@ def test_a_pass_that_ran_ahead_is_repeated_only_if_it_missed_a_lemma(earlier):
         assert [offer.lines for offer in second.job.lemmas] == [(2,)]
     else:
         assert (plan.next_task(), plan.unfinished) == (None, 0)
+
+
+@pytest.mark.parametrize(
+    ("middle", "summary", "verdict"),
+    [("<", "<", "proved"), ("<=", "<=", "proved"), ("<", ">", "refuted"), (">", "<", "proved")],
+)
+def test_a_step_that_sums_up_a_chain_is_judged_like_any_other(middle, summary, verdict):
+    text = f"real x\nshow x < x + 1\n {middle} x + 2\nshow x {summary} x + 2"
+    assert check(text, time_limit=120).steps[-1].verdict == verdict
 
 
 def test_the_two_passes_share_the_time_limit():

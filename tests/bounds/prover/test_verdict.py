@@ -68,7 +68,7 @@ def test_the_sides_are_shown_to_differ_unless_they_tie(assume, claim, reason):
         ("n >= 1", "sum(1/k, k, 0, n) >= 1", "1/k", {"n": "1", "k": "0"}),
         ("n >= 1", "sum(1/n, n, 0, 5) >= 1", "1/n'", {"n": "1", "n'": "0"}),
         ("0 < q <= 1", "sum(q^k, k, 0, oo) >= 1", "sum(q^k, k, 0, oo)", {"q": "1"}),
-        ("y >= 1/x, x > 0", "y > 0", "1/x", {"x": "0"}),
+        ("y >= 1/x, x > 0", "y > 0", "1/x", {"y": "1", "x": "0"}),
     ],
 )
 def test_undefined(assume, claim, subterm, values):
