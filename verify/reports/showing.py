@@ -19,9 +19,8 @@ def show(result: object) -> None:
     report, screen = report_for(result), console()
     summary = Trimmed(report.terminal(result))
     if screen.is_jupyter and hasattr(report, "page"):
-        with screen.capture() as text:
-            screen.print(summary)
-        forms = {"text/html": _FRAME.format(escape(report.page(result))), "text/plain": text.get()}
+        text = "".join(segment.text for segment in screen.render(summary))
+        forms = {"text/html": _FRAME.format(escape(report.page(result))), "text/plain": text}
         import_module("IPython.display").display(forms, raw=True)
     else:
         screen.print(summary)

@@ -61,8 +61,11 @@ class Encoding:
         if solver.check() != z3.sat:
             return None
         model = solver.model()
-        values = {symbol.name(): model[symbol] for symbol in model.decls()}
-        found = {name.lstrip("i"): value for name, value in values.items() if _is_number(value)}
+        found = {
+            _real(symbol.name(), z3.is_int(value)): value
+            for symbol in model.decls()
+            if _is_number(value := model[symbol])
+        }
         return {
             atom: _fraction(found[name]) ** int(unit.denominator)
             for (atom, unit), name in self._names.items()
@@ -122,13 +125,10 @@ class Encoding:
         """The unknown for a power of an atom, declared with its range on first use."""
         if (atom, k) in self._names:
             return self._names[atom, k]
-        name = self._names[atom, k] = f"v{len(self._names)}"
-        if self._integers and atom.integer and k == 1:
-            self._lines.append(
-                f"(declare-const i{name} Int)(define-fun {name} () Real (to_real i{name}))"
-            )
-        else:
-            self._lines.append(f"(declare-const {name} Real)")
+        symbol, whole = f"v{len(self._names)}", self._integers and atom.integer and k == 1
+        self._lines.append(f"(declare-const {symbol} {'Int' if whole else 'Real'})")
+        # Not by define-fun, whose names outlive the solver and turn up in later models.
+        name = self._names[atom, k] = _real(symbol, whole)
         if k.denominator != 1:
             self._assert(f"(>= {name} 0.0)")
         defined = atom.kind == "group" and atom in self._units
@@ -168,6 +168,10 @@ def _units(terms: Sequence[Term]) -> dict[Atom, Rational]:
         for atom, unit in units.items()
         if max(*exponents[atom], 0 if atom.kind == "exp" else 1) / unit <= _MAX_DEGREE
     }
+
+
+def _real(symbol: str, whole: bool) -> str:
+    return f"(to_real {symbol})" if whole else symbol
 
 
 def _number(value: Rational) -> str:

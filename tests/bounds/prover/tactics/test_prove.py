@@ -46,7 +46,8 @@ def test_what_is_left_to_show_is_simplified():
     assert left_to_show(goal("| x > 0, c > 0 | c*x*ln(x) + c*x^2 <= c*x^3")) == "x^2 >= x + ln(x)"
 
 
-def test_a_model_meets_polynomial_facts():
+def test_a_model_meets_polynomial_facts_whatever_was_solved_before():
+    assert len(model(goal("m n | 3*m = 2*n, m > 0 | m > 0").facts, 120)) == 2
     stated = goal("n | 1000 < 7*n < 1005, 3*x = n | x > 0")
     point = model(stated.facts, 120)
     assert all(holds(fact, point) for fact in stated.facts)
