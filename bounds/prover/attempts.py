@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from bounds.language.tree import Relation, Statement, free_variables
 from bounds.prover.definedness import Obligation
-from bounds.prover.evaluate import NoValue, holds
+from bounds.prover.evaluate import NoValue, holds, lemmas_in_value
 from bounds.prover.goal import Goal, Proof
 from bounds.prover.judgement import Lemma
 from bounds.prover.prove import prove
@@ -55,8 +55,10 @@ def find_proof(goal: Goal, effort: Effort) -> Proof | None:
     if not variables:
         with suppress(NoValue):
             truth = holds(goal.claim, {})
-            if truth or (truth is False and not goal.facts):
-                return Proof("both sides are evaluated rigorously") if truth else None
+            if truth:
+                return Proof("both sides are evaluated rigorously", lemmas_in_value(goal.claim))
+            if truth is False and not goal.facts:
+                return None
     if goal.claim in goal.facts:
         return Proof("it is assumed")
     if len(_proved) >= _REMEMBERED:

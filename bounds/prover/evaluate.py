@@ -27,6 +27,7 @@ from bounds.language.tree import (
     free_variables,
     map_children,
     substitute,
+    subterms,
 )
 from bounds.prover import numbers
 from bounds.prover.numbers import Value, ball, combine, sign
@@ -108,6 +109,20 @@ def holds(
     return _with_rising_precision(
         lambda evaluator: compare(relation.op, evaluator.settled(gap, point)), algebra, most_bits
     )
+
+
+def lemmas_in_value(constant: Expr | Relation) -> frozenset[str]:
+    """The library lemmas on which the values of a formula's constant series rest."""
+    series = [
+        part
+        for part in subterms(constant)
+        if isinstance(part, Sum) and part.upper == INFINITY and not free_variables(part)
+    ]
+    if not series:
+        return frozenset()
+    from bounds.prover.sums.series import lemmas_behind
+
+    return frozenset().union(*map(lemmas_behind, series))
 
 
 def _with_rising_precision(
@@ -237,7 +252,8 @@ class _Evaluator:
         cause = "a limit is not an integer"
         lower = self._integer(node.lower, point, node, cause)
         if node.upper == INFINITY:
-            self._terms(node, point, range(lower, lower + _FIRST_TERMS))
+            nested = sum(isinstance(part, Sum) for part in subterms(node))
+            self._terms(node, point, range(lower, lower + max(2, _FIRST_TERMS // nested**2)))
             return self._series(node, point)
         upper = self._integer(node.upper, point, node, cause)
         if upper - lower < self.terms_left // 2:

@@ -41,12 +41,15 @@ class Search:
         """The seconds that are left."""
         return self.deadline - time.monotonic()
 
+    def part(self, share: float) -> "Search":
+        """The same search, with a share of the time that is left."""
+        return replace(self, deadline=time.monotonic() + share * self.remaining)
+
     def prove(self, goal: Goal, *, share: float = 1.0) -> Proof | None:
         """Try a subgoal with all tactics, within a share of the time that is left."""
         if self.remaining <= 0:
             return None
-        deadline = time.monotonic() + share * self.remaining
-        return self.prover(goal, replace(self, deadline=deadline, depth=self.depth + 1))
+        return self.prover(goal, replace(self.part(share), depth=self.depth + 1))
 
 
 Tactic: TypeAlias = Callable[[Goal, Search], Proof | None]

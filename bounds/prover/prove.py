@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 
 from bounds.language.printing import to_text
@@ -28,6 +27,7 @@ from bounds.prover.tactics.cases import (
     useful_signs,
 )
 from bounds.prover.tactics.concavity import concavity
+from bounds.prover.tactics.congruence import congruence
 from bounds.prover.tactics.contraposition import contraposition
 from bounds.prover.tactics.equations import equations
 from bounds.prover.tactics.estimates import assumed_bounds, library_bounds
@@ -64,6 +64,8 @@ TACTICS = (
     Ranked(useful_signs, delay=10, spacing=4),
 )
 
+_FIRST_SECONDS = 0.15
+_SHARE_OF_CONGRUENCE = 0.6
 _SHARE_BEFORE_SUMS = 0.1
 _SHARE_BEFORE_INDUCTION = 0.6
 _SHARE_RESERVED = 0.25
@@ -105,7 +107,7 @@ def model(facts: Sequence[Relation], seconds: float) -> dict[Variable, Fraction]
 
 
 def _attempt(goal: Goal, search: Search) -> Proof | None:
-    """Search with sums left as they are, and give sums and induction their turns in between."""
+    """Search with sums left as they are, and give the tactics on trees their turns in between."""
     if goal.claim in goal.facts:
         return Proof("by assumption")
     facts = _constraints(goal.facts)
@@ -114,12 +116,16 @@ def _attempt(goal: Goal, search: Search) -> Proof | None:
         return Proof("by adding up the facts")
     subgoals = (subgoal for claim in claims for subgoal in selections(facts, claim))
     searcher = Searcher(TACTICS, subgoals, search.deadline)
+    if proof := (
+        searcher.run(min(_FIRST_SECONDS, _SHARE_BEFORE_SUMS * search.remaining))
+        or congruence(goal, search.part(_SHARE_OF_CONGRUENCE))
+    ):
+        return proof
     share = _SHARE_BEFORE_SUMS if outermost(goal.claim) else _SHARE_BEFORE_INDUCTION
     if proof := searcher.run(share * search.remaining):
         return proof
     for tactic in _tactics_on_trees(goal):
-        reserve = 0 if searcher.exhausted else _SHARE_RESERVED * search.remaining
-        shorter = replace(search, deadline=search.deadline - reserve)
+        shorter = search.part(1 if searcher.exhausted else 1 - _SHARE_RESERVED)
         if shorter.remaining > 0 and (proof := tactic(goal, shorter)):
             return proof
     return searcher.run(search.remaining)

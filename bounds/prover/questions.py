@@ -60,9 +60,11 @@ class Question:
         if effort.thorough:
             if proof := from_lemmas(self._facts, self.premise, self.claim, effort.share(0.35)):
                 return proof
-            if (point := self.search(effort.share(0.25, most=2))) is not None:
+            if (point := self.search(effort.share(0.25, most=1))) is not None:
                 return point
-        return find_proof(self.goal, effort.share(0.85)) or self.search(effort)
+        return find_proof(self.goal, effort.share(0.8 if effort.thorough else 0.85)) or self.search(
+            effort
+        )
 
 
 def settle_all(
@@ -71,7 +73,7 @@ def settle_all(
     """A counterexample to one question, one proof of them all, or else the first one left open."""
     proofs: dict[Question, Proof] = {}
     for question in questions:
-        if (point := question.counterexample(effort.share(0.4))) is not None:
+        if (point := question.counterexample(effort.share(0.4, most=1))) is not None:
             return question, point
     passes = [effort]
     if effort.thorough and len(questions) > 1:  # so that the hard ones get the easy ones' time

@@ -76,8 +76,8 @@ def _decimal(x: Value, digits: int) -> str:
     if isinstance(x, Fraction) and x.denominator == 1 and abs(x) < 10**12:
         return str(x)
     known = ball(x)
-    if known.rel_accuracy_bits() < 5:
-        return str(known.str(3, more=True))
+    if known.rel_accuracy_bits() < 3 * digits:  # the few sure digits could match the other side's
+        return str(known.str(digits, more=True))
     mantissa, mark, exponent = str(known.str(digits, radius=False)).partition("e")
     if isinstance(x, Fraction) and "." in mantissa:
         mantissa = mantissa.rstrip("0").rstrip(".")

@@ -6,7 +6,8 @@ from bounds.language.latex.vocabulary import BRACKETS
 from bounds.language.source import ReadError, Token
 from bounds.language.tree import Binary, Call, Expr
 
-FUNCTIONS = (r"\ln", r"\log", r"\lg", r"\exp")
+HYPERBOLIC = (r"\sinh", r"\cosh", r"\tanh")
+FUNCTIONS = (r"\ln", r"\log", r"\lg", r"\exp", *HYPERBOLIC)
 OPERATORS = (*FUNCTIONS, r"\min", r"\max", r"\sum")
 _BRACKET_FUNCTIONS = {"|": "abs", "(|": "abs", "⌈": "ceil", "⌊": "floor"}
 ROUND = ("(", "[", r"\{")

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bounds.language.grammar import call
-from bounds.language.latex.brackets import FUNCTIONS, OPERATORS, ROUND, BracketParser, ambiguous
+from bounds.language.latex.brackets import (
+    FUNCTIONS,
+    HYPERBOLIC,
+    OPERATORS,
+    ROUND,
+    BracketParser,
+    ambiguous,
+)
 from bounds.language.latex.symbols import with_words
 from bounds.language.latex.vocabulary import BRACKETS
 from bounds.language.limits import fold, literal
@@ -26,6 +33,13 @@ from bounds.language.tree import (
 
 _BASES: dict[str, Expr] = {r"\ln": Constant("e"), r"\lg": number(2)}
 _LIMITS = r"a sum needs both limits, as in \sum_{k=1}^{n}"
+
+
+def _hyperbolic(name: str, x: Expr) -> Expr:
+    """The function, written out with exp."""
+    rising, falling = Call("exp", (x,)), Call("exp", (Negation(x),))
+    even, odd = Binary("+", rising, falling), Binary("-", rising, falling)
+    return Binary("/", even if name == r"\cosh" else odd, even if name == r"\tanh" else number(2))
 
 
 @dataclass
@@ -204,6 +218,8 @@ class LatexParser(BracketParser):
     def _applied(self, word: Token, base: Expr | None, operand: Expr) -> Expr:
         if word.text == r"\exp":
             return Call("exp", (operand,))
+        if word.text in HYPERBOLIC:
+            return _hyperbolic(word.text, operand)
         base = base or _BASES.get(word.text, self._context.log_base)
         if base is None:
             advice = r"give its base by --log-base or '% pac: log e', or write \ln"

@@ -9,9 +9,9 @@ from bounds.language.latex.remarks import is_name
 from bounds.language.names import GREEK, Scope, canonical
 from bounds.language.source import ReadError, Token
 
-FUNCTION_WORDS = ("ln", "log", "lg", "exp", "sqrt", "min", "max")
+FUNCTION_WORDS = ("ln", "log", "lg", "exp", "sqrt", "min", "max", "sinh", "cosh", "tanh")
 
-_OTHER_WORDS = ("Pr", "Var", "KL", "sin", "cos", "tan", "sinh", "cosh", "tanh", "sup", "inf", "lim")
+_OTHER_WORDS = ("Pr", "Var", "KL", "sin", "cos", "tan", "sup", "inf", "lim")
 _ACCENTS = {r"\hat": "hat", r"\bar": "bar", r"\tilde": "tilde", r"\mathcal": "cal"}
 _IN_SUBSCRIPT = {"+": "_plus_", "-": "_minus_", ",": "_", "*": "star", "oo": "infty"} | {
     **{f"\\{word}": word for word in ("min", "max")},

@@ -1,5 +1,6 @@
 """The facts under which a sum is studied, and the side conditions that can be shown from them."""
 
+import time
 from dataclasses import dataclass, field, replace
 
 from bounds.language.tree import (
@@ -26,6 +27,7 @@ ZERO = number(0)
 _SIDE_SHARE = 0.15
 _SIDE_SECONDS = (0.3, 1.5)
 _TRIES = 40
+_SEARCH_SECONDS = 0.25
 _SIGNS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
 
 
@@ -73,7 +75,10 @@ class Context:
         if any(isinstance(part, Sum) and part.upper == INFINITY for part in subterms(claim)):
             return False  # each point would cost as much as the proof
         hunt = Hunt(Problem(self.facts, (claim.negated(),)))
-        return hunt.run(self.search.deadline, _TRIES) is not None
+        return (
+            hunt.run(min(self.search.deadline, time.monotonic() + _SEARCH_SECONDS), _TRIES)
+            is not None
+        )
 
     def establish(self, claim: Relation, share: float | None = None) -> Proof | None:
         """A proof that a new claim has a value and holds."""

@@ -50,7 +50,7 @@ def eliminate(claim: Relation, context: Context) -> Proof | None:
 
 def _after(argument: str, claim: Relation, context: Context, share: float) -> Proof | None:
     proof = context.establish(claim, share)
-    return proof and context.conclude(f"{argument}; then {proof.argument}")
+    return proof and context.conclude(f"{argument}; {proof.argument}")
 
 
 def _unrolled(node: Sum) -> Expr | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import sympy
 
+from bounds.prover.sums.alternation import by_alternation
 from bounds.prover.sums.binomial_sums import binomial_tails, binomial_theorem
 from bounds.prover.sums.convergence import is_summable
 from bounds.prover.sums.integral import by_integral
@@ -16,7 +17,7 @@ from bounds.prover.sums.termwise import by_extreme_term, by_ratio, by_sign
 from bounds.prover.symbolic import Symbolic
 
 _EXACT = (binomial_theorem, known_series, telescoped)
-_BOUNDS = (by_sign, binomial_tails, by_integral, by_extreme_term, by_ratio)
+_BOUNDS = (by_sign, by_alternation, binomial_tails, by_integral, by_extreme_term, by_ratio)
 
 
 def closed_form(total: Summation) -> Estimate | None:

@@ -10,6 +10,7 @@ from functools import reduce
 import sympy
 from sympy import S
 
+from bounds.prover.interrupt import within
 from bounds.prover.sums.context import Context
 from bounds.prover.symbolic import Symbolic
 
@@ -42,6 +43,13 @@ CONSTANT = Order(tight=True, sign=1)
 _LINEAR = Order(power=S.One, tight=True, sign=1)
 _LOGARITHMIC = Order(logs=S.One, tight=True, sign=1)
 BELOW_EVERY_POWER = Order(power=S(-1000))
+_FACTORING_SECONDS = 0.5
+
+
+def factored(term: Symbolic) -> Symbolic:
+    """The term in factors, unless that is slow: exp(-1000*k) counts as a degree of 1,000."""
+    found = within(_FACTORING_SECONDS, lambda: sympy.factor(term))
+    return term if found is None else found
 
 
 @dataclass(frozen=True)
@@ -70,7 +78,7 @@ class Growth:
             order = self.order(part)
             return order is not None and self.compare(order, scale) == -1
 
-        return all(map(small, sympy.Add.make_args(term))) or small(sympy.factor(term))
+        return all(map(small, sympy.Add.make_args(term))) or small(factored(term))
 
     def limit(self, term: Symbolic) -> Symbolic | None:
         """The finite limit, if one is shown."""
@@ -182,7 +190,7 @@ class Growth:
             return Order(logs=S.One, tight=bool(sign), sign=sign)
         if inner.logs != 0:
             return Order(logs=sympy.Rational(1, 100))
-        excess = self.order(sympy.factor(argument - 1))
+        excess = self.order(factored(argument - 1))
         return excess if excess and self.compare(excess, CONSTANT) == -1 else Order()
 
     def _binomial(self, top: Symbolic, bottom: Symbolic) -> Order | None:

@@ -9,7 +9,7 @@ from sympy.integrals.manualintegrate import manualintegrate
 
 from bounds.prover.interrupt import within
 from bounds.prover.sums.context import Context
-from bounds.prover.sums.growth import Growth
+from bounds.prover.sums.growth import Growth, factored
 from bounds.prover.sums.summation import OTHER_SIDE, Estimate, Side, Summation
 from bounds.prover.sums.telescoping import is_zero
 from bounds.prover.symbolic import Symbolic
@@ -78,7 +78,7 @@ class _Area:
         context = self.total.between(self.x, start, end)
         if not _is_smooth(self.f, self.x, context):
             return None
-        return context.sign(sympy.factor(self.f.diff(self.x, order)), strict=False)
+        return context.sign(factored(self.f.diff(self.x, order)), strict=False)
 
     def _estimate(
         self, side: Side, ends: Symbolic, start: Symbolic, end: Symbolic, argument: str

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import sympy
 
+from bounds.prover.sums.growth import factored
 from bounds.prover.sums.summation import Estimate, Summation
 
 _MOST_SKIPPED = 64
@@ -18,7 +19,7 @@ def known_series(total: Summation) -> Iterator[Estimate]:
 
 def _zeta(total: Summation) -> Iterator[Estimate]:
     """1/(a k + b)^s for an even s, where a k + b runs over multiples of a or odd ones of a/2."""
-    factor, shape = sympy.factor(total.term).as_independent(total.k, as_Add=False)
+    factor, shape = factored(total.term).as_independent(total.k, as_Add=False)
     base, exponent = shape.as_base_exp()
     slope = base.diff(total.k)
     if not (exponent.is_Integer and exponent.is_even and -40 <= exponent < 0 and slope.is_Rational):

@@ -16,6 +16,9 @@ def simpler_terms(total: Summation) -> Iterator[Symbolic]:
     logarithms = [part for part in term.atoms(sympy.log) if part.has(k)]
     for end in ends if logarithms else ():
         yield term.xreplace({part: part.xreplace({k: end}) for part in logarithms})
+    moving = [factor for factor in sympy.Mul.make_args(term) if factor.has(k)]
+    for factor in moving if len(moving) > 1 else ():
+        yield from (term.xreplace({factor: factor.xreplace({k: end})}) for end in ends)
     for part in sympy.ordered(set(sympy.preorder_traversal(term))):
         if part.has(k):
             yield from (term.xreplace({part: other}) for other in _stand_ins(part, k))

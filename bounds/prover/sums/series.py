@@ -9,11 +9,13 @@ from typing import Literal
 
 from bounds.language.tree import Binary, Call, Expr, Number, Sum, number, subterms
 from bounds.prover.goal import Search
+from bounds.prover.interrupt import within
 from bounds.prover.numbers import Value, ball, combine
 from bounds.prover.sums.context import Context
 from bounds.prover.sums.convergence import diverges
 from bounds.prover.sums.estimates import bounds, closed_form
 from bounds.prover.sums.summation import Side, Summation
+from bounds.prover.sums.values import flattened
 
 _SECONDS = 5.0
 _HEAD = 400
@@ -28,19 +30,26 @@ class _Enclosure:
     head: Expr
     least: Expr
     most: Expr
+    rests_on: frozenset[str] = frozenset()
 
 
 def series_value(
     node: Sum, evaluate: Callable[[Expr], Value | None]
 ) -> Value | Literal["diverges"] | None:
     """The value or an enclosure, which also shows that every term has one. None if unknown."""
-    found = _study(node) if _is_modest(node) else None
+    found = _known(node)
     if not isinstance(found, _Enclosure):
         return found
     head, least, most = evaluate(found.head), evaluate(found.least), evaluate(found.most)
     if head is None or least is None or most is None:
         return None
     return combine("+", head, least if found.least == found.most else ball(least).union(ball(most)))
+
+
+def lemmas_behind(node: Sum) -> frozenset[str]:
+    """The library lemmas that `series_value` takes on trust."""
+    found = _known(node)
+    return found.rests_on if isinstance(found, _Enclosure) else frozenset()
 
 
 def _is_modest(node: Sum) -> bool:
@@ -58,6 +67,12 @@ def _is_modest(node: Sum) -> bool:
 
 
 @lru_cache(maxsize=1024)
+def _known(node: Sum) -> _Enclosure | Literal["diverges"] | None:
+    if not _is_modest(node):
+        return None
+    return within(_SECONDS, lambda: _study(node))
+
+
 def _study(node: Sum) -> _Enclosure | Literal["diverges"] | None:
     from bounds.prover.prove import prove
 
@@ -68,20 +83,23 @@ def _study(node: Sum) -> _Enclosure | Literal["diverges"] | None:
         return "diverges"
     if not context.defines(node):
         return None
+    series = flattened(node, context) or series
     if (exact := closed_form(series)) and (value := context.tree(exact.value)) is not None:
-        return _Enclosure(number(0), value, value)
+        return _Enclosure(number(0), value, value, exact.rests_on.union(context.trusted))
     tail = replace(series, lower=series.lower + _HEAD)
     least, most = _bound(tail, ">="), _bound(tail, "<=")
     if least is None or most is None:
         return None
     head = replace(node, upper=Binary("+", node.lower, number(_HEAD - 1)))
-    return _Enclosure(head, least, most)
+    return _Enclosure(head, least, most, frozenset(context.trusted))
 
 
 def _bound(tail: Summation, side: Side) -> Expr | None:
     """The best of the first few bounds."""
-    trees = (tail.context.tree(estimate.value) for estimate in bounds(tail, side))
-    found = tuple(islice(filter(None, trees), _MOST_BOUNDS))
+    usable = ((e, tree) for e in bounds(tail, side) if (tree := tail.context.tree(e.value)))
+    chosen = list(islice(usable, _MOST_BOUNDS))
+    tail.context.trusted.update(*(estimate.rests_on for estimate, _ in chosen))
+    found = tuple(tree for _, tree in chosen)
     if len(found) < 2:
         return found[0] if found else None
     return Call("min" if side == "<=" else "max", found)

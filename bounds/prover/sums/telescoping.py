@@ -64,5 +64,17 @@ def _by_gosper(term: Symbolic, k: Symbolic) -> Symbolic | None:
         for call in term.atoms(sympy.Function)
         if call.func.__name__ == "binomial_"
     }
-    ratio = gosper_term(term.xreplace(ours), k)
-    return None if ratio is None else sympy.factor(term * ratio)
+    # It knows q^k, but not exp(-a*k) or 2^(k/2).
+    factors, growth = [], sympy.S.One
+    for factor in sympy.Mul.make_args(term.xreplace(ours)):
+        base, exponent = factor.as_base_exp()
+        rate = exponent.diff(k)
+        if base.has(k) or rate.has(k) or rate.is_Integer:
+            factors.append(factor)
+        else:
+            growth *= base**rate
+    q = growth if growth == 1 else sympy.Dummy(positive=True)
+    ratio = gosper_term(sympy.Mul(*factors) * q**k, k)
+    if ratio is None:
+        return None
+    return sympy.factor(term * ratio) if q == 1 else term * sympy.factor(ratio).subs(q, growth)

@@ -8,7 +8,7 @@ from itertools import islice
 from flint import arb
 
 from bounds.language.tree import INFINITY, Expr, Relation, Sum, free_variables, number, substitute
-from bounds.prover.evaluate import enclosure
+from bounds.prover.evaluate import enclosure, lemmas_in_value
 from bounds.prover.sums.coefficients import coefficient_bounds, written_out
 from bounds.prover.sums.context import ZERO, Context
 from bounds.prover.sums.estimates import bounds, closed_form, estimates
@@ -28,7 +28,7 @@ def is_filled(node: Sum) -> Relation:
 def exact_value(node: Expr, context: Context) -> Estimate | None:
     """The closed form of a binomial, or of a sum that is not empty."""
     if isinstance(node, Sum):
-        total = _flattened(node, context)
+        total = flattened(node, context)
         return closed_form(total) if total else None
     value = written_out(node, context)
     return None if value is None else Estimate("=", value, "the binomial is written out")
@@ -38,14 +38,14 @@ def bounds_on(node: Expr, side: Side, context: Context) -> Iterator[Estimate]:
     """Bounds on a binomial, or on a sum that is not empty."""
     if not isinstance(node, Sum):
         yield from coefficient_bounds(node, side, context)
-    elif total := _flattened(node, context):
+    elif total := flattened(node, context):
         yield from _numerically(node, total, side)
         yield from bounds(total, side)
     else:
         yield from _by_inner_bounds(node, side, context)
 
 
-def _flattened(node: Sum, context: Context) -> Summation | None:
+def flattened(node: Sum, context: Context) -> Summation | None:
     """The sum with closed forms for the sums in its term, if they have any."""
     total = Summation.of(node, context)
     term = substitute(node.term, {node.index: total.index})
@@ -86,7 +86,8 @@ def _numerically(node: Sum, total: Summation, side: Side) -> Iterator[Estimate]:
     if not free_variables(closed) and (value := enclosure(closed, {})) is not None:
         upwards = (side == "<=") == (sign > 0)
         end = _rational_end(value, upwards=upwards)
-        yield Estimate(side, factor * to_sympy(number(end)), "the sum is evaluated rigorously")
+        argument = "the sum is evaluated rigorously"
+        yield Estimate(side, factor * to_sympy(number(end)), argument, lemmas_in_value(closed))
 
 
 def _rational_end(value: Fraction | arb, *, upwards: bool) -> Fraction:

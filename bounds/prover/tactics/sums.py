@@ -34,7 +34,7 @@ def _from_fact(claim: Relation, fact: Relation, node: Expr, context: Context) ->
         if value is None or not context.defines(weaker := replaced(fact, {node: value})):
             continue
         if proof := context.assuming(weaker).prove(claim, 0.4):
-            whole = context.conclude(f"in a fact, {estimate.argument}; then {proof.argument}")
+            whole = context.conclude(f"in a fact, {estimate.argument}; {proof.argument}")
             return replace(whole, rests_on=whole.rests_on | estimate.rests_on)
     return None
 

@@ -107,4 +107,6 @@ def test_a_call_that_never_ends_is_given_up():
 
     assert within(0.01, stubborn) is None
     assert within(60, lambda: 5) == 5
+    assert within(60, lambda: [within(0.01, stubborn), 5]) == [None, 5]
+    assert within(0.01, lambda: [within(60, stubborn), stubborn()]) is None
     assert signal.getsignal(signal.SIGALRM) == signal.SIG_DFL

@@ -29,6 +29,8 @@ READ = [
     (r"\ln\ln n", "ln(ln(n))"),
     (r"\ln N / \ln 2", "ln(N)/ln(2)"),
     (r"\ln 2 \cdot x", "ln(2)*x"),
+    (r"\cosh x + \sinh(2x)", "(exp(x) + exp(-x))/2 + (exp(2*x) - exp(-2*x))/2"),
+    (r"\tanh^2 x", "((exp(x) - exp(-x))/(exp(x) + exp(-x)))^2"),
     (r"\ln^2 x", "ln(x)^2"),
     (r"\ln{2x}", "ln(2*x)"),
     (r"\ln|x|", "ln(abs(x))"),

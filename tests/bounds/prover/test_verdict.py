@@ -115,3 +115,14 @@ def test_an_error_in_a_tactic_is_reported_and_decides_nothing(prover):
     assert judgement.verdict == "undecided"
     assert "internal error: ZeroDivisionError" in judgement.reason
     assert judged("", "x^2 >= x").verdict == "refuted"
+
+
+def test_a_series_that_is_evaluated_by_a_lemma_lists_it():
+    (lemma,) = judged("", "sum(1/k^2, k, 1, oo) <= 1.645").rests_on
+    assert "Euler" in lemma
+
+
+def test_sides_that_are_known_only_roughly_are_not_shown_as_equal():
+    witness = judged("", "sum((-1)^(k + 1)/k, k, 1, oo) <= 0.69").witness
+    assert "+/-" in witness.left
+    assert witness.right == "0.69"

@@ -14,6 +14,8 @@ from bounds.prover.sums.convergence import converges
         ("sum(1/(2*k + 3)^4, k, 1, oo)", mpmath.zeta(4, 2.5) / 16),
         ("sum(1/(k*3^k), k, 2, oo)", mpmath.log(1.5) - 1 / 3),
         ("sum(1/k^3, k, 1, oo)", mpmath.zeta(3)),
+        ("sum((-1)^(k + 1)/(3*k), k, 1, oo)", mpmath.log(2) / 3),
+        ("sum(sum(sum(1/k^4, i, 1, k), j, 1, k), k, 1, oo)", mpmath.zeta(2)),
         ("sum(ln(k)/k^2, k, 1, oo)", -mpmath.zeta(2, derivative=1)),
         ("sum(exp(-k^2), k, 0, oo)", (1 + mpmath.jtheta(3, 0, mpmath.exp(-1))) / 2),
     ],
@@ -37,6 +39,7 @@ def test_a_divergent_series_has_no_value(read, term):
     [
         ("k^2*q^k", "-1 < q < 1", "-1 <= q < 1"),
         ("1/k^a", "a > 1", "a >= 1"),
+        ("(-1)^k/k^a", "a > 0", "a >= 0"),
         ("1/(k*ln(k)^a)", "a > 1", "a > 0"),
         ("exp(-a*sqrt(k))", "a > 0", "a >= 0"),
         ("1/(a*k^2 + k)", "a > 0", "a >= 0"),

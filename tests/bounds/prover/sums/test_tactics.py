@@ -20,6 +20,9 @@ from bounds.prover.tactics.sums import sums
         ("1 <= d <= n", "d*binomial(n, d) = n*binomial(n - 1, d - 1)", "multiples"),
         ("a > 0, P <= sum(a/2^k, k, 1, oo)", "P <= a", "in a fact"),
         ("a > 0", "sum(a/k^3, k, 1, oo) <= 1.21*a", "evaluated"),
+        ("n >= 1, a > 0", "sum(k*exp(-a*k), k, 1, n) <= 1/a^2", "telescopes"),
+        ("n >= 1, 0 < q < 1", "sum(q^(n - k)/k, k, 1, n) <= 1/(1 - q)", "the term is bounded"),
+        ("n >= 1", "sum((-1)^k/sqrt(k), k, 1, n) <= 0", "alternate"),
     ],
 )
 def test_true_claims_are_proved_with_nothing_on_trust(read, facts, claim, argument):
@@ -63,6 +66,8 @@ def test_induction(read, facts, claim):
         ("n >= 1, m >= 1", "sum(1/k, k, 1, n) <= sum(1/k, k, 1, m)"),
         ("n >= 1, d >= 1", "sum(binomial(n, k), k, 0, d) <= (e*n/d)^d"),
         ("n >= 1", "sum(1, k, 1, n) >= 2"),  # the step of the induction holds, and not its base
+        ("n >= 1", "sum((-1)^k*sqrt(k), k, 1, n) <= 0"),  # the terms grow
+        ("n >= 1", "sum((-1)^k/k, k, 1, n) <= -0.6"),
         ("n >= 1, P >= sum(1/k, k, 1, n)", "P >= 1 + ln(n)"),
     ],
 )

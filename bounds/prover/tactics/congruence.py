@@ -1,0 +1,115 @@
+"""Two sides of one form are compared part by part, where that form is monotone in its parts."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from bounds.language.tree import (
+    Binary,
+    Call,
+    Comparison,
+    Constant,
+    Expr,
+    Negation,
+    Relation,
+    number,
+)
+from bounds.prover.goal import Goal, Proof, Search
+
+if TYPE_CHECKING:
+    from bounds.prover.sums.context import Context
+
+_ZERO, _ONE = number(0), number(1)
+_STRICTLY_RISING = ("ln", "log2", "exp", "sqrt")
+_RISING = ("floor", "ceil", "min", "max")
+
+
+class Way(NamedTuple):
+    """Each of `signs`, and each of `pairs` in order, give the comparison of two wholes."""
+
+    pairs: tuple[tuple[Expr, Expr], ...]
+    signs: tuple[Relation, ...] = ()
+
+
+def congruence(goal: Goal, search: Search) -> Proof | None:
+    """Prove `f(a) <= f(b)` from `a <= b`, and from the signs that make f rise."""
+    if not any(reductions(goal.claim)):
+        return None
+    from bounds.prover.sums.context import Context  # loads SymPy
+
+    # A part is smaller than its goal, so it may use every tactic that the goal could.
+    context = Context(goal.facts, replace(search, depth=search.depth - 1))
+    parts = _innermost(goal.claim, context)
+    if parts == [goal.claim]:
+        return None
+    arguments = ["compare like parts"]
+    for left, part in zip(range(len(parts), 0, -1), parts, strict=True):
+        if (proof := context.prove(part, share=1 / left)) is None:
+            return None
+        arguments.append(proof.argument)
+    return context.conclude("; ".join(dict.fromkeys(arguments)))
+
+
+def _innermost(claim: Relation, context: "Context") -> list[Relation]:
+    """Comparisons that give the claim, as deep inside it as they seem to be true."""
+    for needs, parts in reductions(claim):
+        if not any(map(context.refutes, parts)) and all(map(context.prove, needs)):
+            return [inner for part in parts for inner in _innermost(part, context)]
+    return [claim]
+
+
+def reductions(claim: Relation) -> Iterator[tuple[tuple[Relation, ...], list[Relation]]]:
+    """Side conditions and comparisons of parts that give the claim wherever it has a value."""
+    if claim.op[0] not in "<>":
+        return
+    low, high = (claim.left, claim.right) if claim.op[0] == "<" else (claim.right, claim.left)
+    below: Comparison = "<" if len(claim.op) == 1 else "<="
+    for pairs, signs in _ways(_with_exp(low), _with_exp(high), below):
+        if parts := [Relation(below, a, b) for a, b in pairs if a != b]:
+            yield signs, parts
+
+
+def _with_exp(node: Expr) -> Expr:
+    match node:
+        case Binary("^", Constant("e"), exponent):
+            return Call("exp", (exponent,))
+    return node
+
+
+def _ways(low: Expr, high: Expr, below: Comparison) -> Iterator[Way]:
+    match low, high:
+        case Negation(a), Negation(b):
+            yield Way(((b, a),))
+        case Call(f, first), Call(g, second) if f == g and len(first) == len(second):
+            if f in _STRICTLY_RISING or (f in _RISING and below == "<="):
+                yield Way(tuple(zip(first, second, strict=True)))
+        case Binary(op, a, c), Binary(other, b, d) if op == other:
+            if op in "+*" and (a == d or c == b):
+                b, d = d, b
+            if op == "*" and a == b:
+                a, b, c, d = c, d, a, b
+            yield from _operations(op, (a, b), (c, d), below)
+
+
+def _operations(
+    op: str, firsts: tuple[Expr, Expr], seconds: tuple[Expr, Expr], below: Comparison
+) -> Iterator[Way]:
+    """The ways to `a op c` being below `b op d`."""
+    (a, b), (c, d) = firsts, seconds
+    if op == "+":
+        yield Way(((a, b), (c, d)))
+    elif op == "-":
+        yield Way(((a, b), (d, c)))
+    elif op in "*/" and c == d:
+        yield Way(((a, b),), (Relation(below, _ZERO, c),))
+        yield Way(((b, a),), (Relation(below, c, _ZERO),))
+    elif op == "*":
+        yield Way(((a, b), (c, d)), (Relation("<=", _ZERO, a), Relation(below, _ZERO, d)))
+    elif op == "/":
+        yield Way(((a, b), (d, c)), (Relation(below, _ZERO, b), Relation("<", _ZERO, d)))
+    elif c == d:
+        yield Way(((a, b),), (Relation("<=", _ZERO, a), Relation(below, _ZERO, c)))
+        yield Way(((b, a),), (Relation("<", _ZERO, b), Relation(below, c, _ZERO)))
+    elif a == b:
+        yield Way(((c, d),), (Relation(below, _ONE, a),))
+        yield Way(((d, c),), (Relation("<", _ZERO, a), Relation(below, a, _ONE)))
