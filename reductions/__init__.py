@@ -25,25 +25,25 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Certification": "certificates.checking",
-    "certify": "certificates.checking",
-    "DataError": "errors",
-    "Decision": "results",
-    "Optimum": "results",
-    "Sample": "sample",
-    "decide": "solving",
-    "minimize": "solving",
-    "TableSolution": "tables.solution",
-    "solve_table": "tables.solution",
+    "Certification": "reductions.certificates.checking",
+    "certify": "reductions.certificates.checking",
+    "DataError": "reductions.errors",
+    "Decision": "reductions.results",
+    "Optimum": "reductions.results",
+    "Sample": "reductions.sample",
+    "decide": "reductions.solving",
+    "minimize": "reductions.solving",
+    "TableSolution": "reductions.tables.solution",
+    "solve_table": "reductions.tables.solution",
 }
 
 
 def __getattr__(name: str) -> object:
+    """Import a public name when it is first used, so that `import reductions` costs nothing."""
     if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    return globals()[name]
+        raise AttributeError(f"module 'reductions' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return sorted({*globals(), *__all__})

@@ -1,4 +1,4 @@
-"""The prover's front door, and its lists of tactics."""
+"""The prover's front door, which shares a goal's time among the tactics."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -14,55 +14,15 @@ from bounds.prover.engine.axioms import monotonicity as increasing
 from bounds.prover.engine.axioms import points
 from bounds.prover.engine.problem import Subgoal, pose
 from bounds.prover.engine.relevance import selections
-from bounds.prover.engine.search import Ranked, Searcher
+from bounds.prover.engine.search import Searcher
 from bounds.prover.engine.smt import Encoding
 from bounds.prover.goal import Goal, Proof, Search, Tactic
+from bounds.prover.ranking import TACTICS
 from bounds.prover.sums.places import outermost
-from bounds.prover.tactics.arithmetic import arithmetic, plain_clauses
-from bounds.prover.tactics.cases import (
-    blocking_signs,
-    extremes,
-    power_bases,
-    small_integers,
-    useful_signs,
-)
-from bounds.prover.tactics.concavity import concavity
+from bounds.prover.tactics.arithmetic import plain_clauses
 from bounds.prover.tactics.congruence import congruence
-from bounds.prover.tactics.contraposition import contraposition
-from bounds.prover.tactics.equations import equations
-from bounds.prover.tactics.estimates import assumed_bounds, library_bounds
-from bounds.prover.tactics.factoring import factoring
-from bounds.prover.tactics.logarithms import exponentiate, take_logarithms
-from bounds.prover.tactics.monotonicity import monotonicity
-from bounds.prover.tactics.roots import roots
-from bounds.prover.tactics.rounding import rounding
-from bounds.prover.tactics.subdivision import subdivision
-from bounds.prover.tactics.substitution import substitution
+from bounds.prover.tactics.logarithms import take_logarithms
 from bounds.prover.tactics.transitivity import transitivity
-from bounds.prover.tactics.whole_powers import whole_powers
-
-TACTICS = (
-    Ranked(arithmetic, delay=-1, spacing=2),
-    Ranked(equations, delay=-0.5, lead=20),
-    Ranked(power_bases, delay=0, lead=40),
-    Ranked(extremes, delay=0, lead=25),
-    Ranked(blocking_signs, delay=0, lead=12),
-    Ranked(factoring, delay=0, lead=6),
-    Ranked(take_logarithms, delay=0, lead=8),
-    Ranked(rounding, delay=0.5, lead=8),
-    Ranked(exponentiate, delay=0.5),
-    Ranked(monotonicity, delay=1, spacing=1.5),
-    Ranked(substitution, delay=1, spacing=3),
-    Ranked(assumed_bounds, delay=2, spacing=1.5),
-    Ranked(library_bounds, delay=2, spacing=1.5),
-    Ranked(whole_powers, delay=2),
-    Ranked(concavity, delay=3),
-    Ranked(subdivision, delay=3, spacing=2),
-    Ranked(roots, delay=2.5, spacing=3),
-    Ranked(contraposition, delay=7, spacing=4),
-    Ranked(small_integers, delay=10, spacing=4),
-    Ranked(useful_signs, delay=10, spacing=4),
-)
 
 _FIRST_SECONDS = 0.15
 _SHARE_OF_CONGRUENCE = 0.6

@@ -31,8 +31,8 @@ class Ranked(NamedTuple):
 
     rule: Rule
     delay: float
-    spacing: float = 1.0
-    lead: float = 0
+    spacing: float
+    lead: float
 
 
 @dataclass

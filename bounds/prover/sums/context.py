@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from bounds.language.tree import (
     INFINITY,
@@ -15,7 +16,7 @@ from bounds.language.tree import (
     subterms,
 )
 from bounds.prover.definedness import Obligation, obligations
-from bounds.prover.evaluate import holds
+from bounds.prover.evaluate import compare, holds
 from bounds.prover.goal import Goal, Proof, Search
 from bounds.prover.search.hunt import Hunt
 from bounds.prover.search.problem import Problem
@@ -28,7 +29,6 @@ _SIDE_SHARE = 0.15
 _SIDE_SECONDS = (0.3, 1.5)
 _TRIES = 40
 _SEARCH_SECONDS = 0.25
-_SIGNS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
 
 
 def tree_of(term: Symbolic) -> Expr | None:
@@ -100,7 +100,7 @@ class Context:
     def shows(self, term: Symbolic, op: Comparison, share: float | None = None) -> bool:
         """Whether a SymPy term is shown to have a value, and to compare so with 0."""
         if term.is_Rational:
-            return (term.p > 0) - (term.p < 0) in _SIGNS[op]
+            return bool(compare(op, Fraction(term.p)))
         tree = self.tree(term)
         return tree is not None and self.prove(Relation(op, tree, ZERO), share) is not None
 

@@ -8,7 +8,7 @@ from bounds.prover.algebra.trees import to_constraint
 from bounds.prover.engine.lemmas import LEMMAS
 from bounds.prover.engine.problem import Subgoal
 from bounds.prover.engine.search import Searcher
-from bounds.prover.prove import TACTICS
+from bounds.prover.ranking import TACTICS
 from bounds.prover.tactics.estimates import library_bounds
 from tests.bounds.prover.tactics.oracle import goal
 

@@ -9,7 +9,7 @@ from bounds.prover.algebra.trees import to_constraint
 from bounds.prover.engine.problem import Subgoal
 from bounds.prover.engine.samples import Samples
 from bounds.prover.engine.search import Searcher
-from bounds.prover.prove import TACTICS
+from bounds.prover.ranking import TACTICS
 from tests.bounds.prover.tactics.oracle import counterexample, goal, mutant
 
 # The tactics that may help arithmetic, a true step, and a change that makes it false.
