@@ -17,8 +17,8 @@ _Row = tuple[int, list[str]]
 
 
 def read_table(path: str, warn: Callable[[str], None]) -> Table:
-    """The distinct rules of a file. A header may name the points, and a first column the rules."""
-    rows = _split_digits(_filled_rows(path), path)
+    """The distinct rules of a file. A header may name the points, and one column the rules."""
+    rows = _names_first(_split_digits(_filled_rows(path), path))
     header = rows.pop(0)[1] if _is_header(rows, path) else None
     if not rows:
         raise RequestError(f"{path}: no row of 0s and 1s follows the header; give one to a rule")
@@ -62,6 +62,20 @@ def _split_digits(rows: list[_Row], path: str) -> list[_Row]:
                 f"has {len(first)}; give each rule one label for each point"
             )
     return [(line, list(digits)) for line, [digits] in rows]
+
+
+def _names_first(rows: list[_Row]) -> list[_Row]:
+    """The rows with the rules' names at the front, if one column has no label at all."""
+    body = [cells for _, cells in rows[1:]]
+    texts = [
+        j
+        for j, column in enumerate(zip(*body, strict=True))
+        if all(cell and folded(cell) not in _LABELS for cell in column)
+    ]
+    if len(texts) != 1 or len(body) < 2:
+        return rows
+    (j,) = texts
+    return [(line, [cells[j], *cells[:j], *cells[j + 1 :]]) for line, cells in rows]
 
 
 def _is_header(rows: list[_Row], path: str) -> bool:
