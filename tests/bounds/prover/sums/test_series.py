@@ -20,8 +20,7 @@ from bounds.prover.sums.convergence import converges
         ("sum(exp(-k^2), k, 0, oo)", (1 + mpmath.jtheta(3, 0, mpmath.exp(-1))) / 2),
     ],
 )
-def test_a_series_is_enclosed(read, text, reference, monkeypatch):
-    monkeypatch.setattr("bounds.prover.sums.series._SECONDS", 120)
+def test_a_series_is_enclosed(read, text, reference):
     enclosure = ball(value(read.expression(text), {}))
     assert abs(float(enclosure.mid()) - reference) <= float(enclosure.rad()) + 1e-14 < 1e-3
 
