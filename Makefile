@@ -8,7 +8,7 @@ audit: .venv/installed-test
 	$(BIN)/noisypac audit
 
 test: .venv/installed-test
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,25 +1,17 @@
 """The prover's front door, which shares a goal's time among the tactics."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
 
 from bounds.language.printing import to_text
-from bounds.language.tree import Relation, Variable
-from bounds.prover.algebra.region import region_of
-from bounds.prover.algebra.signs import Constraint
-from bounds.prover.algebra.trees import describe, to_constraint
-from bounds.prover.engine.axioms import monotonicity as increasing
-from bounds.prover.engine.axioms import points
+from bounds.prover.algebra.trees import describe, to_constraint, to_constraints
 from bounds.prover.engine.problem import Subgoal, pose
 from bounds.prover.engine.relevance import selections
 from bounds.prover.engine.search import Searcher
-from bounds.prover.engine.smt import Encoding
 from bounds.prover.goal import Goal, Proof, Search, Tactic
 from bounds.prover.ranking import TACTICS
 from bounds.prover.sums.places import outermost
-from bounds.prover.tactics.arithmetic import plain_clauses
 from bounds.prover.tactics.congruence import congruence
 from bounds.prover.tactics.logarithms import take_logarithms
 from bounds.prover.tactics.transitivity import transitivity
@@ -29,7 +21,6 @@ _SHARE_OF_CONGRUENCE = 0.6
 _SHARE_BEFORE_SUMS = 0.1
 _SHARE_BEFORE_INDUCTION = 0.6
 _SHARE_RESERVED = 0.25
-_MODEL_EFFORT = 300_000
 
 
 def prove(goal: Goal, seconds: float) -> Proof | None:
@@ -41,7 +32,7 @@ def left_to_show(goal: Goal) -> str:
     """What remains of an unproved goal once it is simplified, in plain notation."""
     written = to_text(goal.claim)
     with suppress(ArithmeticError):
-        if problem := pose(Subgoal(_constraints(goal.facts), to_constraint(goal.claim)), 0):
+        if problem := pose(Subgoal(to_constraints(goal.facts), to_constraint(goal.claim)), 0):
             logs = next(take_logarithms(problem), None)
             simpler = logs and len(logs.subgoals) > 1 and pose(logs.subgoals[0], 0)
             claims = [problem.claim, problem.cleared, *([simpler.claim] if simpler else [])]
@@ -49,29 +40,12 @@ def left_to_show(goal: Goal) -> str:
     return written
 
 
-def model(facts: Sequence[Relation], seconds: float) -> dict[Variable, Fraction] | None:
-    """An unconfirmed guess at a point that meets the facts. It may leave variables out."""
-    with suppress(ArithmeticError):
-        region = region_of(frozenset(_constraints(facts)))
-        if region.empty:
-            return None
-        graph = points([fact.term for fact in region.facts], region, merged=False)
-        clauses = [*plain_clauses(region.facts), *increasing(graph)]
-        integers = any(x.integer for fact in region.facts for x in fact.term.variables)
-        found = Encoding(clauses, region, integers=integers).solution(
-            _MODEL_EFFORT, time.monotonic() + seconds
-        )
-        if found is not None:
-            return {x.source: v for x, v in found.items() if isinstance(x.source, Variable)}
-    return None
-
-
 def _attempt(goal: Goal, search: Search) -> Proof | None:
     """Search with sums left as they are, and give the tactics on trees their turns in between."""
     if goal.claim in goal.facts:
         return Proof("by assumption")
-    facts = _constraints(goal.facts)
-    claims = _constraints([goal.claim])
+    facts = to_constraints(goal.facts)
+    claims = to_constraints([goal.claim])
     if any(transitivity(facts, claim, search.deadline) for claim in claims):
         return Proof("by adding up the facts")
     subgoals = (subgoal for claim in claims for subgoal in selections(facts, claim))
@@ -100,12 +74,3 @@ def _tactics_on_trees(goal: Goal) -> Iterator[Tactic]:
     from bounds.prover.tactics.induction import induction
 
     yield induction
-
-
-def _constraints(relations: Sequence[Relation]) -> tuple[Constraint, ...]:
-    """The relations in normal form, without any that are too large to have one."""
-    found = []
-    for relation in relations:
-        with suppress(ArithmeticError):
-            found.append(to_constraint(relation))
-    return tuple(found)

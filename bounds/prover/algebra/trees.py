@@ -1,5 +1,7 @@
 """Translation between syntax trees and terms."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache, reduce
 
@@ -54,6 +56,15 @@ def to_constraint(relation: Relation) -> Constraint:
     return Constraint(
         to_term(relation.left) - to_term(relation.right), _SIGNS[relation.op]
     ).upright()
+
+
+def to_constraints(relations: Sequence[Relation]) -> tuple[Constraint, ...]:
+    """The relations in normal form, without any that are too large to have one."""
+    found = []
+    for relation in relations:
+        with suppress(ArithmeticError):
+            found.append(to_constraint(relation))
+    return tuple(found)
 
 
 def to_term(expr: Expr) -> Term:

@@ -17,8 +17,8 @@ from bounds.language.tree import (
     number,
     subterms,
 )
+from bounds.prover.engine.model import model
 from bounds.prover.interrupt import within
-from bounds.prover.prove import model
 from bounds.prover.search.chart import Chart, ExactPoint, variables_of
 from bounds.prover.search.problem import Problem
 from bounds.prover.search.roots import roots

@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from bounds.language.tree import (
     INFINITY,
@@ -21,7 +22,9 @@ from bounds.prover.goal import Goal, Proof, Search
 from bounds.prover.search.hunt import Hunt
 from bounds.prover.search.problem import Problem
 from bounds.prover.sums.places import outermost
-from bounds.prover.symbolic import Symbolic, UntranslatableError, from_sympy
+
+if TYPE_CHECKING:  # side conditions on trees need no SymPy, which is slow to load
+    from bounds.prover.symbolic import Symbolic
 
 ZERO = number(0)
 
@@ -31,8 +34,10 @@ _TRIES = 40
 _SEARCH_SECONDS = 0.25
 
 
-def tree_of(term: Symbolic) -> Expr | None:
+def tree_of(term: "Symbolic") -> Expr | None:
     """The tree of a SymPy term, which may lack a value, or None if the language has none."""
+    from bounds.prover.symbolic import UntranslatableError, from_sympy
+
     variables = [Variable(symbol.name, bool(symbol.is_integer)) for symbol in term.free_symbols]
     try:
         return from_sympy(term, variables)
@@ -92,19 +97,19 @@ class Context:
             for obligation in obligations((relation,), self.facts)
         )
 
-    def tree(self, term: Symbolic) -> Expr | None:
+    def tree(self, term: "Symbolic") -> Expr | None:
         """The tree of a SymPy term, if it is shown to have a value at every point."""
         tree = tree_of(term)
         return tree if tree is not None and self.defines(tree) else None
 
-    def shows(self, term: Symbolic, op: Comparison, share: float | None = None) -> bool:
+    def shows(self, term: "Symbolic", op: Comparison, share: float | None = None) -> bool:
         """Whether a SymPy term is shown to have a value, and to compare so with 0."""
         if term.is_Rational:
             return bool(compare(op, Fraction(term.p)))
         tree = self.tree(term)
         return tree is not None and self.prove(Relation(op, tree, ZERO), share) is not None
 
-    def sign(self, term: Symbolic, *, strict: bool = True) -> int | None:
+    def sign(self, term: "Symbolic", *, strict: bool = True) -> int | None:
         """1 or -1 if the term is shown to keep that sign, where 0 is allowed unless `strict`."""
         if self.shows(term, ">" if strict else ">="):
             return 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bounds.language.tree import (
     Binary,
@@ -15,9 +15,7 @@ from bounds.language.tree import (
     number,
 )
 from bounds.prover.goal import Goal, Proof, Search
-
-if TYPE_CHECKING:
-    from bounds.prover.sums.context import Context
+from bounds.prover.sums.context import Context
 
 _ZERO, _ONE = number(0), number(1)
 _STRICTLY_RISING = ("ln", "log2", "exp", "sqrt")
@@ -33,10 +31,6 @@ class Way(NamedTuple):
 
 def congruence(goal: Goal, search: Search) -> Proof | None:
     """Prove `f(a) <= f(b)` from `a <= b`, and from the signs that make f rise."""
-    if not any(reductions(goal.claim)):
-        return None
-    from bounds.prover.sums.context import Context  # loads SymPy
-
     # A part is smaller than its goal, so it may use every tactic that the goal could.
     context = Context(goal.facts, replace(search, depth=search.depth - 1))
     parts = _innermost(goal.claim, context)
@@ -50,7 +44,7 @@ def congruence(goal: Goal, search: Search) -> Proof | None:
     return context.conclude("; ".join(dict.fromkeys(arguments)))
 
 
-def _innermost(claim: Relation, context: "Context") -> list[Relation]:
+def _innermost(claim: Relation, context: Context) -> list[Relation]:
     """Comparisons that give the claim, as deep inside it as they seem to be true."""
     for needs, parts in reductions(claim):
         if not any(map(context.refutes, parts)) and all(map(context.prove, needs)):

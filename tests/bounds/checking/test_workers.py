@@ -110,3 +110,8 @@ def test_a_call_that_never_ends_is_given_up():
     assert within(60, lambda: [within(0.01, stubborn), 5]) == [None, 5]
     assert within(0.01, lambda: [within(60, stubborn), stubborn()]) is None
     assert signal.getsignal(signal.SIGALRM) == signal.SIG_DFL
+
+
+def test_a_worker_starts_without_sympy():
+    script = "import sys, bounds.checking.worker; sys.exit('sympy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

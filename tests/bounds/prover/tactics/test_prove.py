@@ -2,7 +2,8 @@
 
 import pytest
 
-from bounds.prover.prove import left_to_show, model, prove
+from bounds.prover.engine.model import model
+from bounds.prover.prove import left_to_show, prove
 from tests.bounds.prover.tactics.oracle import goal, holds
 
 STEPS = [
