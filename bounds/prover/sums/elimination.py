@@ -45,7 +45,15 @@ def eliminate(claim: Relation, context: Context) -> Proof | None:
         or _by_neighbours(claim, context)
         or _by_bounds(claim, nodes, context)
         or _by_equal_shares(claim, sums, context)
+        or _by_order(claim, context)
     )
+
+
+def _by_order(claim: Relation, context: Context) -> Proof | None:
+    """Bounds cannot show that two sides differ, but they can show which is the greater."""
+    orders = (replace(claim, op=">"), replace(claim, op="<")) if claim.op == "!=" else ()
+    proof = next(filter(None, (context.prove(order, 0.5) for order in orders)), None)
+    return proof and context.conclude(proof.argument)
 
 
 def _after(argument: str, claim: Relation, context: Context, share: float) -> Proof | None:

@@ -23,6 +23,7 @@ from bounds.prover.tactics.sums import sums
         ("n >= 1, a > 0", "sum(k*exp(-a*k), k, 1, n) <= 1/a^2", "telescopes"),
         ("n >= 1, 0 < q < 1", "sum(q^(n - k)/k, k, 1, n) <= 1/(1 - q)", "the term is bounded"),
         ("n >= 1", "sum((-1)^k/sqrt(k), k, 1, n) <= 0", "alternate"),
+        ("n >= 1", "sum(1/k, k, 1, n) != 0", "no term is negative"),
     ],
 )
 def test_true_claims_are_proved_with_nothing_on_trust(read, facts, claim, argument):

@@ -50,4 +50,5 @@ def test_each_reduction_gives_its_claim(form):
     ],
 )
 def test_a_bound_inside_a_larger_form(claim):
-    assert judged("m >= 1, N >= 2, 0 < eps < 1", claim).verdict == "proved"
+    judgement = judged("m >= 1, N >= 2, 0 < eps < 1", claim)
+    assert judgement.verdict == "proved", judgement.reason
