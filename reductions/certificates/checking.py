@@ -139,7 +139,10 @@ def _check_proof(formula: Formula, lines: Iterator[str], tick: Tick) -> None:
     clauses = dratify.CNF(formula.variables)
     for clause in formula.hard:
         clauses.add_dimacs(clause)
-    result = dratify.DRATChecker(clauses).check(_steps(lines, formula.variables, tick))
+    # Each step must follow by unit propagation. dratify keeps what a deleted clause implied, which
+    # is sound then, but lets a RAT step contradict it.
+    checker = dratify.DRATChecker(clauses, check_rat=False)
+    result = checker.check(_steps(lines, formula.variables, tick))
     step = f", step {result.failed_step}" if result.failed_step > 0 else ""
     require(result.ok and result.reached_empty, f"{contents.PROOF}{step}: {result.reason}")
 

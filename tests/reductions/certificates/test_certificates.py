@@ -3,17 +3,18 @@
 import json
 import random
 import shutil
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
 from pysat.solvers import Solver
 
 from reductions import DataError, Optimum, certify, decide, minimize
-from reductions.certificates import contents, writing
+from reductions.certificates import checking, contents, writing
 from reductions.certificates.clauses import better_formula
 from reductions.certificates.contents import Row, StoredSample
 from reductions.certificates.writing import NoCertificate, write_certificate
+from reductions.encoding import Formula
 from reductions.tables.options import Options
 from reductions.tables.table import read_table
 
@@ -185,6 +186,49 @@ def test_a_worse_rule_claimed_to_be_best(folder):
     assert "better.cnf" in refusal(folder)
     rebuild_formula(folder)
     assert "proof.drat" in refusal(folder)
+
+
+def test_a_deletion_before_a_rat_step_proves_nothing(folder):
+    use_empty_rule(folder)
+    rebuild_formula(folder)
+    x = int((folder / "better.cnf").read_text().split()[2]) + 1
+    y = x + 1
+    (folder / "proof.drat").write_text(f"{x} 0\n{y} -{x} 0\nd {y} -{x} 0\n-{y} 0\n0\n")
+    assert "proof.drat, step 1" in refusal(folder)
+
+
+def test_random_proofs_refute_only_formulas_without_a_model():
+    """Each proof keeps the random steps that the checker lets pass, as a forger would."""
+    rng = random.Random(0)
+
+    def clause(variables):
+        return [rng.randint(1, variables) * rng.choice([1, -1]) for _ in range(rng.randint(1, 3))]
+
+    def flaw(formula, steps):
+        try:
+            checking._check_proof(formula, iter(steps), lambda: None)
+        except contents.Flaw as found:
+            return str(found)
+        return None
+
+    verdicts = []
+    for _ in range(150):
+        formula = Formula(4, [clause(4) for _ in range(rng.randint(3, 12))])
+        steps, known = [], list(formula.hard)
+        for _ in range(40):
+            deletes = rng.random() < 0.3
+            literals = rng.choice(known[-4:]) if deletes else clause(6)
+            step = " ".join(map(str, ["d"] * deletes + literals + [0]))
+            if "never derives" in (flaw(formula, [*steps, step]) or "never derives"):
+                steps.append(step)
+                known.append(literals)
+        satisfiable = any(
+            all(any(model[abs(x) - 1] == (x > 0) for x in each) for each in formula.hard)
+            for model in product([False, True], repeat=4)
+        )
+        verdicts.append((satisfiable, flaw(formula, [*steps, "0"]) is None))
+    assert (True, True) not in verdicts
+    assert min(verdicts.count((True, False)), verdicts.count((False, True))) > 20
 
 
 def test_a_weaker_claim_is_accepted_only_as_that(folder):
