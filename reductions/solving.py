@@ -22,13 +22,15 @@ def minimize(
     *,
     max_size: int | None = None,
     progress: Progress | None = None,
+    jobs: int | None = None,
 ) -> Optimum:
     """The conjunction of at most `max_size` variables with the fewest disagreements.
 
     After `time_limit` seconds, or on Ctrl-C, the best rule so far is returned with a lower bound.
     `progress` is called with such a result whenever the rule or the bound improves.
+    `jobs` is the most cores to use: by default all, up to eight.
     """
-    return _solve(sample, None, engine, time_limit, max_size, progress)
+    return _solve(sample, None, engine, time_limit, max_size, progress, jobs)
 
 
 def decide(
@@ -39,13 +41,14 @@ def decide(
     *,
     max_size: int | None = None,
     progress: Progress | None = None,
+    jobs: int | None = None,
 ) -> Decision:
     """Whether some conjunction has fewer than `below` disagreements.
 
     It stops as soon as that is known. The other arguments are those of `minimize`.
     """
     below = whole_number(below, "below", least=None)
-    best = _solve(sample, below, engine, time_limit, max_size, progress)
+    best = _solve(sample, below, engine, time_limit, max_size, progress, jobs)
     return Decision(**vars(best), below=below)
 
 
@@ -56,13 +59,16 @@ def _solve(
     time_limit: float | None,
     max_size: int | None,
     progress: Progress | None,
+    jobs: int | None,
 ) -> Optimum:
     if not isinstance(sample, Sample):
         raise DataError(f"sample is a {type(sample).__name__}: build one with Sample.from_arrays")
     if engine not in ENGINES:
         raise DataError(f"engine is {engine!r}, but must be one of {', '.join(ENGINES)}")
     deadline = monotonic() + _seconds(time_limit)
-    task = Task(sample, below, None if max_size is None else whole_number(max_size, "max_size"))
+    max_size = None if max_size is None else whole_number(max_size, "max_size")
+    jobs = None if jobs is None else whole_number(jobs, "jobs", least=1)
+    task = Task(sample, below, max_size, jobs)
     steps = start(task, engine)
     shown = None
     try:

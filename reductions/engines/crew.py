@@ -37,6 +37,7 @@ def run_crew(task: Task, name: str, searcher: Any, costs: Costs | None = None) -
     rule, base, unit = costs or Costs()
     crew = [searcher]
     work = FIRST_ROUND
+    threads = min(usable_cores(), task.jobs or _MOST_THREADS)
     while True:
         reports = _advance(crew, -((base - task.target) // unit), work)
         for report in reports:
@@ -53,7 +54,7 @@ def run_crew(task: Task, name: str, searcher: Any, costs: Costs | None = None) -
         if not crew:
             return
         for member in crew:
-            if len(crew) < usable_cores() and (copy := member.split()):
+            if len(crew) < threads and (copy := member.split()):
                 crew.append(copy)
         work = min(work + work // 2, LONGEST_ROUND)
 

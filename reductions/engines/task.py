@@ -22,9 +22,12 @@ class Task:
     Engines are not trusted to count: every rule that they offer is recounted here.
     """
 
-    def __init__(self, sample: Sample, below: int | None, max_size: int | None) -> None:
+    def __init__(
+        self, sample: Sample, below: int | None, max_size: int | None, jobs: int | None = None
+    ) -> None:
         self.sample = sample
         self.below = below
+        self.jobs = jobs
         self.max_size = max_size if max_size is not None and max_size < sample.variables else None
         # One attribute, so that Ctrl-C cannot come between a rule and its count.
         self.best: tuple[int, Rule] = (sample.disagreements(()), ())

@@ -128,6 +128,7 @@ def test_a_small_solve_imports_nothing_heavy():
         ({"time_limit": float("nan")}, "time_limit is nan"),
         ({"time_limit": "3"}, "time_limit is '3'"),
         ({"max_size": -1}, "max_size is -1"),
+        ({"jobs": 0}, "jobs is 0"),
         ({"below": 1.5}, "below is 1.5"),
         ({"sample": [[0]]}, "sample is a list"),
     ],
