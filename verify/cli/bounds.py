@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from verify.cli.options import Exact, OutputFile, Whole, json_option
+from verify.cli.guard import OutputFile
+from verify.cli.options import Exact, Whole, json_option
 from verify.cli.output import Status, emit, whole_file
 
 _PICTURES = (".png", ".svg", ".pdf")

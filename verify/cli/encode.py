@@ -5,15 +5,15 @@ from typing import Any
 
 import click
 
-from verify.cli.options import OutputFile, Whole, json_option
+from verify.cli.guard import OutputFile
+from verify.cli.options import Whole, json_option
 from verify.cli.output import Status, emit, whole_file
 from verify.cli.table_options import load, table_options
-from verify.errors import RequestError
 
 
 @click.command("encode")
 @click.argument("path", metavar="TABLE")
-@click.option("-o", "--output", type=OutputFile(), required=True, help="The file to write.")
+@click.option("-o", "--output", type=OutputFile(".cnf"), required=True, help="The file to write.")
 @click.option(
     "--below",
     type=Whole(),
@@ -36,8 +36,6 @@ def command(
     """
     from reductions.tables.dimacs import encode_table
 
-    if path != "-" and output.is_file() and output.samefile(path):
-        raise RequestError(f"{output}: the output would replace the table. Choose another name")
     encoding, lines = encode_table(load(path, options), below, max_size, str(output))
     with whole_file(output) as draft, draft.open("w", encoding="utf-8", newline="\n") as stream:
         stream.writelines(f"{line}\n" for line in lines)

@@ -1,11 +1,11 @@
 """Option types and options that several commands share."""
 
-import os
 import re
 from fractions import Fraction
-from pathlib import Path
 
 import click
+
+from verify.cli.guard import OutputFile
 
 MAX_DIGITS = 4000
 
@@ -77,24 +77,6 @@ class Seconds(Exact):
         if number <= 0:
             self.fail(f"{value} is out of range: it must be above 0", param, ctx)
         return float(min(number, 21 * 24 * 3600))
-
-
-class OutputFile(click.Path):
-    """A file to write, whose folder is checked before the work starts."""
-
-    def __init__(self) -> None:
-        super().__init__(dir_okay=False, writable=True, readable=False, path_type=Path)
-
-    def convert(
-        self,
-        value: str | os.PathLike[str],
-        param: click.Parameter | None,
-        ctx: click.Context | None,
-    ) -> Path:
-        path = Path(os.fsdecode(super().convert(value, param, ctx)))
-        if not path.parent.is_dir():
-            self.fail(f"the folder {str(path.parent)!r} does not exist", param, ctx)
-        return path
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")

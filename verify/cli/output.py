@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from verify.cli.guard import check_inputs
 from verify.reports import report_for
 from verify.reports.escaping import printable
 
@@ -45,6 +46,7 @@ def warn(message: str) -> None:
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
     """Give a draft to write, which takes the place of `path` only if the block ends well."""
+    check_inputs()
     if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
         yield path
         return

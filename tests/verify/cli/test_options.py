@@ -3,7 +3,8 @@ from fractions import Fraction
 import click
 import pytest
 
-from verify.cli.options import Exact, OutputFile, Seconds, Whole
+from verify.cli.guard import OutputFile
+from verify.cli.options import Exact, Seconds, Whole
 from verify.cli.output import whole_file
 
 
