@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 BUILD_INPUTS := pyproject.toml $(wildcard setup.py reductions/engines/kernel/*.[ch])
 
-.PHONY: audit test lint
+.PHONY: audit test test-slow lint
 
 audit: .venv/installed-test
 	$(BIN)/noisypac audit
 
 test: .venv/installed-test
-	$(BIN)/pytest -n 2 --dist worksteal
+	$(BIN)/pytest -n 2 --dist worksteal -m "not slow"
+
+test-slow: .venv/installed-test
+	$(BIN)/pytest -n 2 --dist worksteal -m slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
