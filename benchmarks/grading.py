@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from reductions.gadgets import GADGETS
+from reductions.problems.gadgets import GADGETS
 from tests.verify.grading.submissions import UNUSUAL, WRONG_EARLY, WRONG_LATE
 from verify.grading.grader import grade_file
 from verify.grading.job import Limits

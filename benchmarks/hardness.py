@@ -15,8 +15,8 @@ from time import process_time
 import networkx as nx
 
 from reductions import minimize
-from reductions.gadgets.vertex_cover_to_minimum_disagreement import reduce
 from reductions.problems import VertexCover
+from reductions.problems.gadgets.vertex_cover_to_minimum_disagreement import reduce
 from verify.reports.plots import new_axes
 
 DENSITY, GRAPHS, TIME_LIMIT = 0.1, 5, 12

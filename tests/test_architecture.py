@@ -34,7 +34,7 @@ def imports(folder):
         ("reductions", ("bounds", "verify", "click", "rich")),
         ("bounds/language", ("bounds.prover", "bounds.checking", "sympy", "z3")),
         ("bounds/prover", ("bounds.checking", "bounds.catalogue")),
-        ("reductions/engines", ("reductions.tables", "reductions.problems", "reductions.gadgets")),
+        ("reductions/engines", ("reductions.tables", "reductions.problems")),
         ("verify/learners", ("verify.claims", "verify.reports", "verify.cli")),
         ("verify/experiments", ("verify.claims", "verify.reports", "verify.cli")),
         ("verify/claims", ("verify.reports", "verify.cli")),

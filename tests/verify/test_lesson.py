@@ -6,8 +6,6 @@ from random import Random
 import networkx as nx
 import pytest
 
-from reductions.gadgets import GADGETS
-from reductions.instances.reading import PROBLEMS
 from reductions.problems import (
     SAT,
     Clique,
@@ -16,7 +14,9 @@ from reductions.problems import (
     ThreeColouring,
     VertexCover,
 )
-from reductions.trace import carry
+from reductions.problems.gadgets import GADGETS
+from reductions.problems.instances.reading import PROBLEMS
+from reductions.problems.trace import carry
 from verify.reports.lesson.boards import board_of
 from verify.reports.reduce import page as lesson
 

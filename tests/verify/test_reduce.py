@@ -5,9 +5,8 @@ from random import Random
 import networkx as nx
 import pytest
 
-from reductions import trace
-from reductions.instances.reading import PROBLEMS
-from reductions.problems import MinimumDisagreement, VertexCover
+from reductions.problems import MinimumDisagreement, VertexCover, trace
+from reductions.problems.instances.reading import PROBLEMS
 from reductions.problems.selection import Selection
 from reductions.results import Decision, Optimum
 from tests.conftest import ROOT

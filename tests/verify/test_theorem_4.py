@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from reductions.gadgets import vertex_cover_to_minimum_disagreement as gadget
+from reductions.problems.gadgets import vertex_cover_to_minimum_disagreement as gadget
 from verify.claims import theorem_4
 
 (CLAIM,) = theorem_4.CLAIMS

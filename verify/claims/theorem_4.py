@@ -28,7 +28,7 @@ def _subsets(names: list[object]) -> list[set[object]]:
 
 def _judge() -> Finding:
     from reductions import decide
-    from reductions.gadgets import vertex_cover_to_minimum_disagreement as gadget
+    from reductions.problems.gadgets import vertex_cover_to_minimum_disagreement as gadget
 
     graphs = instances = yes = mapped = 0
     for source in _instances():

@@ -40,10 +40,10 @@ def command(
     Example:
       noisypac reduce examples/instances/house.edges -k 3 --html lesson.html
     """
-    from reductions.instances.reading import problem_named, read_instance
-    from reductions.instances.source import Source
+    from reductions.problems.instances.reading import problem_named, read_instance
+    from reductions.problems.instances.source import Source
+    from reductions.problems.trace import carry
     from reductions.results import Optimum
-    from reductions.trace import carry
     from verify.reports.terminal import console
 
     kind = None if problem is None else problem_named(problem)

@@ -3,7 +3,7 @@
 from reductions.problems import SAT
 from reductions.problems.fields import count
 from reductions.problems.selection import Selection
-from reductions.trace import Trace
+from reductions.problems.trace import Trace
 
 
 def search_text(trace: Trace) -> str:

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 
 from reductions.problems import SAT
 from reductions.problems.selection import Selection
-from reductions.trace import Trace
+from reductions.problems.trace import Trace
 from verify.reports.instances import listing, sizes_text, solution_data
 from verify.reports.outcome import answer_text, search_text
 from verify.reports.terminal import fields, plain

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from reductions.gadgets import GADGETS
+from reductions.problems.gadgets import GADGETS
 from tests.conftest import ROOT
 from tests.verify.grading.submissions import EXPONENTIAL, UNUSUAL, WRONG_EARLY, WRONG_LATE
 from verify.grading import campaign, growth

@@ -4,7 +4,7 @@ from typing import Any
 
 from reductions.problems import SAT, MinimumDisagreement, ThreeColouring
 from reductions.problems.problem import AnyProblem
-from reductions.trace import Trace
+from reductions.problems.trace import Trace
 from verify.reports.html import render
 from verify.reports.instances import listing, sizes_text
 from verify.reports.lesson.boards import choice_names

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Literal, TypeAlias
 
-from reductions.gadgets.gadget import Part, choice, demand, edge
 from reductions.problems import SAT, Clique, HittingSet, MinimumDisagreement, ThreeColouring
+from reductions.problems.gadgets.gadget import Part, choice, demand, edge
 from reductions.problems.graphs import VertexSelection
 from reductions.problems.problem import AnyProblem, Name
 from reductions.problems.sat import clause_text, literal_text

@@ -6,7 +6,7 @@ from typing import Any
 
 from reductions.problems import SAT, Clique, ThreeColouring
 from reductions.problems.selection import Selection
-from reductions.trace import Trace
+from reductions.problems.trace import Trace
 from verify.reports.lesson.boards import Board, Demand, board_of
 
 MOST_PARTS = 15_000

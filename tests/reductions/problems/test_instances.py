@@ -5,10 +5,10 @@ from io import BytesIO
 import pytest
 
 from reductions.errors import DataError
-from reductions.instances import source as source_module
-from reductions.instances.reading import problem_named, read_instance
-from reductions.instances.source import Source
 from reductions.problems import SAT, HittingSet, SetCover, ThreeColouring, ThreeSAT
+from reductions.problems.instances import source as source_module
+from reductions.problems.instances.reading import problem_named, read_instance
+from reductions.problems.instances.source import Source
 
 
 def read(text, problem=None, name="file", **options):

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from reductions.errors import DataError
-from reductions.gadgets import route
-from reductions.gadgets.gadget import Gadget
 from reductions.problems import MinimumDisagreement
+from reductions.problems.gadgets import route
+from reductions.problems.gadgets.gadget import Gadget
 from reductions.problems.problem import AnyProblem
 from reductions.problems.selection import Selection
 from reductions.results import Optimum

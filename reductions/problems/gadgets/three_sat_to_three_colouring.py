@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from reductions.gadgets.gadget import Explanation, Link, choice, demand
 from reductions.problems import ThreeColouring, ThreeSAT
+from reductions.problems.gadgets.gadget import Explanation, Link, choice, demand
 from reductions.problems.graphs import graph_of
 from reductions.problems.problem import Name
 from reductions.problems.sat import is_true

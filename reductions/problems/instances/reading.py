@@ -4,14 +4,14 @@ import re
 
 from reductions import problems
 from reductions.errors import DataError
-from reductions.gadgets.clique_to_independent_set import complement
-from reductions.instances import dimacs
-from reductions.instances.dimacs_cnf import read_clauses
-from reductions.instances.dimacs_graph import read_dimacs_graph
-from reductions.instances.edge_list import read_edge_list
-from reductions.instances.set_list import read_counted_sets, read_listed_sets
-from reductions.instances.source import Source, quoted
+from reductions.problems.gadgets.clique_to_independent_set import complement
 from reductions.problems.graphs import OnGraph
+from reductions.problems.instances import dimacs
+from reductions.problems.instances.dimacs_cnf import read_clauses
+from reductions.problems.instances.dimacs_graph import read_dimacs_graph
+from reductions.problems.instances.edge_list import read_edge_list
+from reductions.problems.instances.set_list import read_counted_sets, read_listed_sets
+from reductions.problems.instances.source import Source, quoted
 from reductions.problems.problem import AnyProblem
 from reductions.problems.set_systems import SetSystem
 

@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from reductions.gadgets.gadget import Explanation, Link, check_edges, choice, demand, edge
 from reductions.problems import IndependentSet, ThreeSAT
 from reductions.problems.fields import count
+from reductions.problems.gadgets.gadget import Explanation, Link, check_edges, choice, demand, edge
 from reductions.problems.graphs import graph_of
 from reductions.problems.problem import Name
 from reductions.problems.sat import is_true

@@ -2,8 +2,8 @@
 
 import re
 
-from reductions.instances.dimacs import Header, check_complete, records
-from reductions.instances.source import Source, numbered, quoted
+from reductions.problems.instances.dimacs import Header, check_complete, records
+from reductions.problems.instances.source import Source, numbered, quoted
 from reductions.problems.problem import Name
 
 Family = tuple[list[Name], dict[Name, list[Name]]]  # the universe, and the sets by name

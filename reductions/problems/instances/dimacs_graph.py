@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from reductions.gadgets.gadget import MAX_EDGES
-from reductions.instances.dimacs import Header, check_complete, records
-from reductions.instances.source import Source, is_integer, quoted
+from reductions.problems.gadgets.gadget import MAX_EDGES
 from reductions.problems.graphs import Graph, graph_of
+from reductions.problems.instances.dimacs import Header, check_complete, records
+from reductions.problems.instances.source import Source, is_integer, quoted
 from reductions.problems.problem import Name
 
 _Edge = tuple[int, str, str]  # the line, and the two ends

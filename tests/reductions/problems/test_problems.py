@@ -7,7 +7,6 @@ import networkx as nx
 import pytest
 
 from reductions import problems
-from reductions.instances.reading import PROBLEMS
 from reductions.problems import (
     SAT,
     Clique,
@@ -19,6 +18,7 @@ from reductions.problems import (
     ThreeSAT,
     VertexCover,
 )
+from reductions.problems.instances.reading import PROBLEMS
 from reductions.problems.solving import Meter, TooHardError
 
 LOOPED = nx.Graph([("a", "a"), ("a", "b"), ("b", "c")])

@@ -7,10 +7,10 @@ import networkx as nx
 import pytest
 
 from reductions.errors import DataError
-from reductions.gadgets import GADGETS, route, three_sat_to_independent_set
-from reductions.instances.reading import PROBLEMS
 from reductions.problems import SAT, MinimumDisagreement, ThreeColouring, ThreeSAT
+from reductions.problems.gadgets import GADGETS, route, three_sat_to_independent_set
 from reductions.problems.graphs import VertexSelection
+from reductions.problems.instances.reading import PROBLEMS
 from reductions.problems.selection import Selection
 from reductions.problems.set_systems import SetSystem
 

@@ -5,10 +5,13 @@ With n elements, F = the product's size + (n + 1) * the sets that it misses.
 
 from collections.abc import Iterator
 
-from reductions.gadgets.gadget import Explanation, Link, choice, demand
-from reductions.gadgets.vertex_cover_to_minimum_disagreement import NEGATIVE_BOUND, no_instance
 from reductions.problems import HittingSet, MinimumDisagreement
 from reductions.problems.fields import count
+from reductions.problems.gadgets.gadget import Explanation, Link, choice, demand
+from reductions.problems.gadgets.vertex_cover_to_minimum_disagreement import (
+    NEGATIVE_BOUND,
+    no_instance,
+)
 from reductions.problems.minimum_disagreement import Example
 from reductions.problems.problem import Name
 

@@ -6,8 +6,8 @@ from math import comb
 
 import networkx as nx
 
-from reductions.gadgets.gadget import Explanation, Link, check_edges, choice, kept
 from reductions.problems import Clique, IndependentSet
+from reductions.problems.gadgets.gadget import Explanation, Link, check_edges, choice, kept
 from reductions.problems.graphs import Graph, graph_of
 from reductions.problems.problem import Name
 

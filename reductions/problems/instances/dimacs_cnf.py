@@ -1,7 +1,7 @@
 """DIMACS CNF. A clause ends at its 0, so it may span lines or share one."""
 
-from reductions.instances.dimacs import Header, check_complete, records
-from reductions.instances.source import Source
+from reductions.problems.instances.dimacs import Header, check_complete, records
+from reductions.problems.instances.source import Source
 from reductions.problems.solving import Clause
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from reductions.gadgets.clique_to_independent_set import complement
-from reductions.gadgets.gadget import Explanation, Link, choice, kept
 from reductions.problems import Clique, IndependentSet
+from reductions.problems.gadgets.clique_to_independent_set import complement
+from reductions.problems.gadgets.gadget import Explanation, Link, choice, kept
 from reductions.problems.problem import Name
 
 SOURCE, TARGET = IndependentSet, Clique

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from reductions.instances.edge_rows import Row, read_rows
-from reductions.instances.source import Source, is_integer, is_whole, numbered, quoted
 from reductions.problems.graphs import Graph, graph_of
+from reductions.problems.instances.edge_rows import Row, read_rows
+from reductions.problems.instances.source import Source, is_integer, is_whole, numbered, quoted
 
 _MOST_TITLES = 8
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from reductions.instances.source import Source, is_integer, quoted, words
+from reductions.problems.instances.source import Source, is_integer, quoted, words
 
 GRAPH_FORMATS = ("edge", "edges", "col", "clq", "graph", "td", "tw", "vc", "ds", "cep", "tww")
 CNF_FORMATS = ("cnf",)

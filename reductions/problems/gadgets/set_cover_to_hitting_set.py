@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from reductions.gadgets.gadget import Explanation, Link, choice, demand, kept
 from reductions.problems import HittingSet, SetCover
+from reductions.problems.gadgets.gadget import Explanation, Link, choice, demand, kept
 from reductions.problems.problem import Name
 
 SOURCE, TARGET = SetCover, HittingSet

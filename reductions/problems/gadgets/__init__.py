@@ -5,7 +5,7 @@ from typing import cast
 
 import networkx as nx
 
-from reductions.gadgets.gadget import Gadget
+from reductions.problems.gadgets.gadget import Gadget
 from reductions.problems.problem import AnyProblem
 
 _MODULES = (

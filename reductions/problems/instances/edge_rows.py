@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from reductions.gadgets.gadget import MAX_EDGES
-from reductions.instances.source import Source
+from reductions.problems.gadgets.gadget import MAX_EDGES
+from reductions.problems.instances.source import Source
 
 _ARROW = re.compile(r"<->|->|--|\s[-–—]\s")
 _DASH = re.compile(r"[-–—]")

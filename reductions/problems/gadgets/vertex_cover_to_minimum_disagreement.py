@@ -10,9 +10,9 @@ and with c = min(k, n) + 1 the products with F < c are exactly the covers of at 
 
 from collections.abc import Iterator
 
-from reductions.gadgets.gadget import Explanation, Link, choice, demand, edge
 from reductions.problems import MinimumDisagreement, VertexCover
 from reductions.problems.fields import count
+from reductions.problems.gadgets.gadget import Explanation, Link, choice, demand, edge
 from reductions.problems.minimum_disagreement import Example
 from reductions.problems.problem import Name
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from reductions.gadgets.gadget import Explanation, Link, choice, edge, kept
 from reductions.problems import IndependentSet, VertexCover
+from reductions.problems.gadgets.gadget import Explanation, Link, choice, edge, kept
 from reductions.problems.problem import Name
 
 SOURCE, TARGET = IndependentSet, VertexCover

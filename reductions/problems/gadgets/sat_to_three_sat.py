@@ -6,9 +6,9 @@ say "no literal so far is true".
 
 from collections.abc import Iterator
 
-from reductions.gadgets.gadget import Explanation, Link, choice, demand, kept
 from reductions.problems import SAT, ThreeSAT
 from reductions.problems.fields import count
+from reductions.problems.gadgets.gadget import Explanation, Link, choice, demand, kept
 from reductions.problems.sat import is_true
 from reductions.problems.solving import Clause
 

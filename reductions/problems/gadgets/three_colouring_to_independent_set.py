@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from reductions.gadgets.gadget import Explanation, Link, check_edges, choice, edge, kept
 from reductions.problems import IndependentSet, ThreeColouring
 from reductions.problems.fields import count
+from reductions.problems.gadgets.gadget import Explanation, Link, check_edges, choice, edge, kept
 from reductions.problems.graphs import graph_of
 from reductions.problems.problem import Name
 from reductions.problems.three_colouring import COLOURS
