@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -82,3 +84,19 @@ def open_page(browser):
     for page in pages:
         page.close()
     assert faults == []
+
+
+@pytest.fixture
+def printed():
+    """Print an open page to PDF, and give the text that stands on the paper."""
+    if shutil.which("pdftotext") is None:
+        pytest.skip("needs poppler's pdftotext on PATH")
+
+    def call(page, paper="A4"):
+        command = ["pdftotext", "-layout", "-", "-"]
+        done = subprocess.run(
+            command, input=page.pdf(format=paper), capture_output=True, check=True
+        )
+        return unicodedata.normalize("NFKC", done.stdout.decode())
+
+    return call

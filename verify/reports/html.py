@@ -4,6 +4,8 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from verify.reports.formulas import breakable
+
 
 @cache
 def _environment() -> Environment:
@@ -18,4 +20,5 @@ def _environment() -> Environment:
 
 def render(template: str, **context: object) -> str:
     """Fill a template. Every value is escaped unless it is `Markup`."""
-    return _environment().get_template(template).render(context)
+    text = _environment().get_template(template).render(context)
+    return breakable(text) if text.startswith("<!DOCTYPE") else text
