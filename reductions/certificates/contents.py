@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from hashlib import sha256
 from itertools import accumulate
 from typing import Any, NamedTuple, Self
@@ -168,11 +168,8 @@ class Manifest:
             stored["claim"], MANIFEST, disagreements=int, below=optional, max_size=optional
         )
         table = _typed(stored["table"], MANIFEST, name=str, sha256=str, options=dict)
-        kinds = {
-            option.name: list if option.default == () else option.type for option in fields(Options)
-        }
         try:
-            options = Options(**_typed(table["options"], MANIFEST, **kinds))
+            options = Options.from_stored(table["options"])
         except ValueError as error:
             raise Flaw(f"{MANIFEST}: {error}") from None
         return cls(Claim(**claim), stored["sample_sha256"], table["name"], table["sha256"], options)
@@ -185,7 +182,7 @@ class Manifest:
                 "format": FORMAT,
                 "claim": asdict(self.claim),
                 "sample_sha256": self.sample_sha256,
-                "table": table | {"options": asdict(self.options)},
+                "table": table | {"options": self.options.stored()},
             }
         )
 
