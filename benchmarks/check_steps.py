@@ -22,7 +22,7 @@ from multiprocessing.connection import Connection, wait
 
 from benchmarks.steps import SETS, Case, algebra, load, smt
 from bounds import check
-from bounds.language.tree import Variable
+from bounds.logic.terms import Variable
 
 TOOLS = ("noisypac", "SymPy", "z3", "cvc5")
 JOBS = 2

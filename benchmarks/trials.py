@@ -24,7 +24,7 @@ from itertools import accumulate
 import click
 import numpy as np
 
-from bounds.catalogue.entries import THEOREM_2
+from bounds.sizes.catalogue.entries import THEOREM_2
 from verify.experiments.classes.geometric import Line, Thresholds
 from verify.experiments.simulation import simulate
 from verify.experiments.task import Task

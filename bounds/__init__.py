@@ -4,13 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bounds.catalogue.sizes import Sizes, sample_sizes
     from bounds.checking.check import check
     from bounds.checking.results import CheckResult, Step
     from bounds.errors import FormulaError
     from bounds.prover.judgement import Verdict
-    from bounds.sufficiency.results import Sufficiency
-    from bounds.sufficiency.suffices import suffices
+    from bounds.sizes.catalogue.sizes import Sizes, sample_sizes
+    from bounds.sizes.sufficiency.results import Sufficiency
+    from bounds.sizes.sufficiency.suffices import suffices
 
 __all__ = [
     "CheckResult",
@@ -25,10 +25,10 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Sizes": "bounds.catalogue.sizes",
-    "Sufficiency": "bounds.sufficiency.results",
-    "sample_sizes": "bounds.catalogue.sizes",
-    "suffices": "bounds.sufficiency.suffices",
+    "Sizes": "bounds.sizes.catalogue.sizes",
+    "Sufficiency": "bounds.sizes.sufficiency.results",
+    "sample_sizes": "bounds.sizes.catalogue.sizes",
+    "suffices": "bounds.sizes.sufficiency.suffices",
     "CheckResult": "bounds.checking.results",
     "FormulaError": "bounds.errors",
     "Step": "bounds.checking.results",

@@ -3,6 +3,8 @@
 import ast
 import subprocess
 import sys
+from collections import defaultdict
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -32,9 +34,9 @@ def imports(folder):
     [
         ("bounds", ("reductions", "verify", "click", "rich")),
         ("reductions", ("bounds", "verify", "click", "rich")),
-        ("bounds/language", ("bounds.prover", "bounds.checking", "sympy", "z3")),
-        ("bounds/prover", ("bounds.checking", "bounds.catalogue")),
         ("reductions/engines", ("reductions.tables", "reductions.problems")),
+        ("bounds/language", ("sympy", "z3")),
+        ("bounds/numeric", ("sympy", "z3")),
         ("verify/learners", ("verify.claims", "verify.reports", "verify.cli")),
         ("verify/experiments", ("verify.claims", "verify.reports", "verify.cli")),
         ("verify/claims", ("verify.reports", "verify.cli")),
@@ -46,6 +48,30 @@ def test_imports_run_one_way(folder, forbidden):
     assert [
         (place, name) for place, name in imports(folder) if f"{name}.".startswith(prefixes)
     ] == []
+
+
+LAYERS = (
+    *("errors", "logic", "numeric", "language", "documents"),
+    *("algebra", "refute", "prover", "checking", "sizes"),
+)
+
+
+@pytest.mark.parametrize("layer", LAYERS[1:])
+def test_each_layer_of_bounds_imports_only_those_above_it(layer):
+    allowed = LAYERS[: LAYERS.index(layer) + 1]
+    inner = [(place, name) for place, name in imports(f"bounds/{layer}") if name[:7] == "bounds."]
+    assert [(place, name) for place, name in inner if name.split(".")[1] not in allowed] == []
+
+
+def test_the_modules_of_bounds_form_no_cycle():
+    folders = {path.parent.name for path in (ROOT / "bounds").glob("*/__init__.py")}
+    assert folders == set(LAYERS[1:])
+    graph = defaultdict(set)
+    for place, name in imports("bounds"):
+        module = place.partition(".py")[0].replace("/", ".").removesuffix(".__init__")
+        is_module = (ROOT / f"{name.replace('.', '/')}.py").exists()
+        graph[module].add(name if is_module else name.rpartition(".")[0])
+    TopologicalSorter(graph).prepare()  # raises CycleError
 
 
 @pytest.mark.parametrize("package", ["bounds", "reductions", "verify"])

@@ -6,7 +6,7 @@ from itertools import product
 
 from hypothesis import strategies as st
 
-from bounds.catalogue.parameters import Quantity, exact
+from bounds.sizes.catalogue.parameters import Quantity, exact
 from verify.errors import RequestError
 from verify.experiments.problem import Problem
 

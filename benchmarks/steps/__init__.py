@@ -5,9 +5,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from bounds.language.grammar import FUNCTIONS
 from bounds.language.plain import read_statement
-from bounds.language.tree import Statement, Variable
+from bounds.logic.sorts import Sort
+from bounds.logic.symbols import FUNCTIONS
+from bounds.logic.terms import Statement, Variable
 
 FOLDER = Path(__file__).parent
 SETS = ("textbook", "known-traps", "fresh", "harder")
@@ -49,7 +50,10 @@ def load(name: str) -> list[Case]:
     cases = []
     for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
         words = set(re.findall(r"\b[A-Za-z_]\w*", " ".join([*row["assume"], row["claim"]])))
-        variables = tuple(Variable(w, w in row["integers"]) for w in sorted(words - _BUILT_IN))
+        variables = tuple(
+            Variable(w, Sort.INTEGER if w in row["integers"] else Sort.REAL)
+            for w in sorted(words - _BUILT_IN)
+        )
         expected = _VERDICTS[row["truth"]]
         cases.append(Case(row["id"], variables, tuple(row["assume"]), row["claim"], expected))
     return cases

@@ -12,7 +12,7 @@ from typing import Any
 
 import sympy
 
-from bounds.language.tree import (
+from bounds.logic.terms import (
     Binary,
     Call,
     Constant,

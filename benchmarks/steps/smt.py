@@ -10,7 +10,8 @@ from functools import reduce
 from types import ModuleType
 from typing import Any
 
-from bounds.language.tree import (
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import (
     INFINITY,
     Binary,
     Call,
@@ -80,7 +81,7 @@ class _Encoder:
         match node:
             case Number(value):
                 return smt.RealVal(str(value))
-            case Variable(name, integer):
+            case Variable(name, integer=integer):
                 return smt.ToReal(smt.Int(name)) if integer else smt.Real(name)
             case Constant("e"):
                 return self.term(Call("exp", (number(1),)))
@@ -165,7 +166,7 @@ class _Encoder:
         if node.upper == INFINITY:
             self.needs.append(self._opaque((node, "converges")) > 0)
             return self._opaque(node)
-        index = Variable(f"{node.index.name}!{len(self._unknowns)}", integer=True)
+        index = Variable(f"{node.index.name}!{len(self._unknowns)}", Sort.INTEGER)
         total = self._opaque(node)
         k, lower, upper = (self.term(x) for x in (index, node.lower, node.upper))
         outer, self.needs = self.needs, []

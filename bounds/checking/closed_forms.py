@@ -5,7 +5,9 @@ from contextlib import suppress
 
 import sympy
 
-from bounds.language.tree import (
+from bounds.algebra.interrupt import within
+from bounds.algebra.symbolic import Symbolic, UntranslatableError, from_sympy, to_sympy
+from bounds.logic.terms import (
     Binary,
     Call,
     Expr,
@@ -20,9 +22,7 @@ from bounds.language.tree import (
     substitute,
 )
 from bounds.prover.attempts import Effort, find_proof
-from bounds.prover.interrupt import within
 from bounds.prover.questions import Question
-from bounds.prover.symbolic import Symbolic, UntranslatableError, from_sympy, to_sympy
 
 _SIGN_SECONDS = 0.2
 _MOST_ROOTS = 4

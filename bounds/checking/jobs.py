@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bounds.language.derivation import Link, Show, Solve
-from bounds.language.tree import Relation, Statement
+from bounds.logic.terms import Relation, Statement
 from bounds.prover.judgement import Implication, Judgement, Lemma
 
 

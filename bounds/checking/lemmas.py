@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from bounds.language.tree import Comparison, Expr, Number, Relation, subterms
+from bounds.logic.terms import Comparison, Expr, Number, Relation, subterms
 from bounds.prover.judgement import Lemma
 
 _MOST_LEMMAS = 8

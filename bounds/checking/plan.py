@@ -12,7 +12,7 @@ from bounds.checking.jobs import Job
 from bounds.checking.task import Task, undecided
 from bounds.errors import FormulaError
 from bounds.language.derivation import Assume, Derivation, Given, Link, Show, Unreadable
-from bounds.language.tree import Expr, Statement, children
+from bounds.logic.terms import Expr, Statement, children
 from bounds.prover.judgement import Verdict
 
 _FIRST_PASS_SHARE = 0.4

@@ -5,17 +5,17 @@ from decimal import Decimal
 
 from bounds.language.derivation import Link
 from bounds.language.printing import to_text
-from bounds.language.tree import Expr, Number, Relation, Statement
+from bounds.logic.relevance import related, variables_in
+from bounds.logic.terms import Expr, Number, Relation, Statement
+from bounds.numeric.evaluate import holds
 from bounds.prover.attempts import Effort, find_proof
-from bounds.prover.evaluate import holds
 from bounds.prover.goal import Proof
 from bounds.prover.judgement import Witness
 from bounds.prover.questions import Question
-from bounds.prover.relevance import related, variables_in
-from bounds.prover.search.chart import ExactPoint, variables_of
-from bounds.prover.search.hunt import Hunt
-from bounds.prover.search.problem import Problem
-from bounds.prover.search.threshold import thresholds
+from bounds.refute.chart import ExactPoint, variables_of
+from bounds.refute.hunt import Hunt
+from bounds.refute.problem import Problem
+from bounds.refute.threshold import thresholds
 
 _TRIES = 60
 

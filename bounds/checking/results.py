@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bounds.language.derivation import Derivation, Link, Show, Solve, Unreadable
-from bounds.language.tree import Statement
+from bounds.logic.terms import Statement
 from bounds.prover.judgement import Verdict, Witness
 
 

@@ -7,7 +7,7 @@ from itertools import permutations
 from bounds.checking.jobs import Answer
 from bounds.language.derivation import Solve
 from bounds.language.printing import to_text
-from bounds.language.tree import Comparison, Expr, Relation, Statement, Variable
+from bounds.logic.terms import Comparison, Expr, Relation, Statement, Variable
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Implication, Judgement, Verdict
 from bounds.prover.questions import Question

@@ -7,9 +7,9 @@ from bounds.checking import lemmas
 from bounds.checking.jobs import Answer, Job
 from bounds.checking.results import Step
 from bounds.language.derivation import Given, Link, Show, Solve, Unreadable
-from bounds.language.tree import Statement, free_variables
+from bounds.logic.relevance import related, variables_in
+from bounds.logic.terms import Statement, free_variables
 from bounds.prover.judgement import Judgement, Lemma, Verdict
-from bounds.prover.relevance import related, variables_in
 
 
 def undecided(reason: str) -> Answer:

@@ -11,6 +11,8 @@ from queue import SimpleQueue
 
 from bounds.checking.jobs import Job
 from bounds.checking.steps import answers
+from bounds.numeric.expert import consulting
+from bounds.prover.expert import Prover
 
 MEMORY_CAP = 1 << 30
 _SPARE_SECONDS = 10
@@ -31,8 +33,9 @@ def serve(descriptor: int) -> None:
         job = jobs.get()
         # If the checker is killed while native code holds the interpreter, this signal ends us.
         signal.setitimer(signal.ITIMER_PROF, job.seconds + _SPARE_SECONDS)
-        for answer in answers(job):
-            connection.send(answer)
+        with consulting(Prover()):
+            for answer in answers(job):
+                connection.send(answer)
 
 
 def _listen(connection: Connection, jobs: SimpleQueue[Job]) -> None:

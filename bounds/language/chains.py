@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from bounds.language.derivation import Entry, Link, Show
-from bounds.language.tree import Statement
+from bounds.logic.terms import Statement
 
 LinkKind: TypeAlias = Literal["iff", "implies", "if"]
 LINKS: tuple[LinkKind, ...] = ("iff", "implies", "if")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from bounds.language.tree import Expr, Relation, Statement, Variable
+from bounds.logic.terms import Expr, Relation, Statement, Variable
 
 
 @dataclass(frozen=True, slots=True)

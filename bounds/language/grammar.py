@@ -8,11 +8,11 @@ from typing import cast, get_args
 from bounds.language.limits import MAX_NESTING, TOO_DEEP, fold
 from bounds.language.names import Scope
 from bounds.language.source import Cursor, ReadError, Token
-from bounds.language.tree import (
+from bounds.logic.symbols import SYMBOLS
+from bounds.logic.terms import (
     Call,
     Comparison,
     Expr,
-    Function,
     Negation,
     Operator,
     Relation,
@@ -20,7 +20,8 @@ from bounds.language.tree import (
 )
 
 COMPARISONS: tuple[str, ...] = get_args(Comparison)
-FUNCTIONS: tuple[str, ...] = get_args(Function)
+
+_COUNTS = ("no", "one", "two", "three", "more")
 
 UNICODE_SIGNS = {
     **dict.fromkeys("≤⩽≦", "<="),
@@ -101,13 +102,9 @@ class Grammar(Cursor, ABC):
 
 def call(function: str, arguments: Sequence[Expr], offset: int) -> Call:
     """A built-in function with the right number of arguments."""
-    count = len(arguments)
-    if function in ("min", "max"):
-        fits, wanted = count >= 2, "two or more arguments"
-    elif function == "binomial":
-        fits, wanted = count == 2, "two arguments"
-    else:
-        fits, wanted = count == 1, "one argument"
-    if not fits:
-        raise ReadError(f"{function} takes {wanted}, not {count}", offset)
-    return Call(cast(Function, function), tuple(arguments))
+    least, most = SYMBOLS[function].arity
+    if not least <= len(arguments) <= (most or len(arguments)):
+        wanted = _COUNTS[least] + ("" if most == least else f" or {_COUNTS[most or 4]}")
+        noun = "argument" if most == 1 else "arguments"
+        raise ReadError(f"{function} takes {wanted} {noun}, not {len(arguments)}", offset)
+    return Call(function, tuple(arguments))

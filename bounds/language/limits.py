@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bounds.language.source import ReadError, Token
-from bounds.language.tree import (
+from bounds.logic.terms import (
     Binary,
     Call,
     Constant,

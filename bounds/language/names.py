@@ -10,7 +10,9 @@ from functools import lru_cache
 
 from bounds.language.limits import Budget
 from bounds.language.source import ReadError, Token
-from bounds.language.tree import Constant, Expr, Variable, free_variables, substitute
+from bounds.logic.fragments import sort_of
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Apply, Call, Constant, Expr, Variable, free_variables, substitute
 
 GREEK = {
     unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
@@ -54,6 +56,7 @@ class Scope:
 
     def __init__(self, variables: Iterable[Variable] = ()) -> None:
         self._meanings: dict[str, Variable | Definition] = {canonical(v.name): v for v in variables}
+        self._results: dict[Variable, Sort] = {}
         self._bound: list[Variable] = []
         self.budget = Budget()
         self.adopted: list[Token] | None = None
@@ -71,15 +74,32 @@ class Scope:
                 return variable
         return self._meanings.get(key) or _CONSTANTS.get(key)
 
-    def declare(self, name: Token, *, integer: bool) -> Variable:
-        """Add a variable. Declaring it again as the same kind of number changes nothing."""
-        known = self._meanings.setdefault(canonical(name.text), Variable(name.text, integer))
+    def declare(
+        self, name: Token, sort: Sort, *, random: bool = False, gives: Sort | None = None
+    ) -> Variable:
+        """Add a variable, or a function or sequence that `gives` values of some sort.
+
+        Declaring it again in the same way changes nothing.
+        """
+        known = self._meanings.setdefault(canonical(name.text), Variable(name.text, sort, random))
         if isinstance(known, Definition):
             raise ReadError(f"{name} is already defined by 'let'", name.start)
-        if known.integer != integer:
-            kind = "int" if known.integer else "real"
+        if (known.sort, known.random) != (sort, random):
+            kind = f"{'random ' * known.random}{known.sort}"
             raise ReadError(f"{name} is already declared as {kind}", name.start)
+        if gives and self._results.setdefault(known, gives) != gives:
+            raise ReadError(
+                f"{name} is already declared with {self._results[known]} values", name.start
+            )
         return known
+
+    def result_sort(self, head: Expr) -> Sort:
+        """The sort of the values of an unknown function or sequence."""
+        while isinstance(head, Apply):
+            head = head.head
+        if isinstance(head, Call) and head.function in ("grad", "hessian"):
+            return sort_of(head)
+        return self._results.get(head, Sort.REAL) if isinstance(head, Variable) else Sort.REAL
 
     def define(self, name: Token, definition: Definition) -> None:
         """Add a `let` name."""
@@ -113,7 +133,7 @@ class Scope:
             if self.adopted is None:
                 raise self.unknown(name)
             self.adopted.append(name)
-            return self.declare(name, integer=False)
+            return self.declare(name, Sort.REAL)
         if not isinstance(meaning, Definition):
             return meaning
         if len(arguments) != len(meaning.parameters):

@@ -14,7 +14,8 @@ from bounds.language.limits import MAX_FILE_BYTES
 from bounds.language.names import Definition, Scope, nearest
 from bounds.language.plain_formulas import PlainParser, tokenize
 from bounds.language.source import ReadError, Source, Token
-from bounds.language.tree import Expr, Statement, Variable, free_variables
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Expr, Statement, Variable, free_variables
 
 _T = TypeVar("_T")
 
@@ -128,7 +129,7 @@ class Script:
         match keyword := self._keyword(parser):
             case "real" | "int":
                 for name in parser.names():
-                    self.scope.declare(name, integer=keyword == "int")
+                    self.scope.declare(name, Sort(keyword))
             case "let":
                 self._let(parser, line)
             case "assume":

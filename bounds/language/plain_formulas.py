@@ -5,10 +5,12 @@ import unicodedata
 from collections.abc import Iterator
 from typing import cast
 
-from bounds.language.grammar import FUNCTIONS, UNICODE_SIGNS, Grammar, call
+from bounds.language.grammar import UNICODE_SIGNS, Grammar, call
 from bounds.language.limits import fold, literal
 from bounds.language.source import Kind, ReadError, Token
-from bounds.language.tree import (
+from bounds.logic.sorts import Sort
+from bounds.logic.symbols import FUNCTIONS
+from bounds.logic.terms import (
     INFINITY,
     Binary,
     Expr,
@@ -162,7 +164,7 @@ class PlainParser(Grammar):
 
     def _sum(self, word: Token) -> Sum:
         self.expect("(")
-        index = Variable(self._index_ahead(word).text, integer=True)
+        index = Variable(self._index_ahead(word).text, Sort.INTEGER)
         with self.scope.binding(index):
             term = self.expression()
         self.expect(",")

@@ -6,7 +6,8 @@ What holds for all such unknowns holds for the sides themselves.
 
 from collections.abc import Mapping, Sequence
 
-from bounds.language.tree import (
+from bounds.logic.definedness import obligations
+from bounds.logic.terms import (
     Comparison,
     Expr,
     Relation,
@@ -19,7 +20,6 @@ from bounds.language.tree import (
     number,
 )
 from bounds.prover.attempts import Effort, find_proof, meet_briefly, narrowed
-from bounds.prover.definedness import obligations
 from bounds.prover.goal import Proof
 
 _SIGNS: tuple[Comparison, ...] = (">", ">=", "<", "<=")

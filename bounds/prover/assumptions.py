@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from bounds.language.tree import Relation
+from bounds.logic.definedness import Obligation
+from bounds.logic.relevance import related, variables_in
+from bounds.logic.terms import Relation
 from bounds.prover.attempts import Effort
-from bounds.prover.definedness import Obligation
 from bounds.prover.domain import Hole, examine_domain
 from bounds.prover.goal import Proof
 from bounds.prover.questions import Question
-from bounds.prover.relevance import related, variables_in
-from bounds.prover.search.chart import ExactPoint
-from bounds.prover.search.hunt import FIRST_LOOK, Hunt, extended
-from bounds.prover.search.problem import Problem
+from bounds.refute.chart import ExactPoint
+from bounds.refute.hunt import FIRST_LOOK, Hunt, extended
+from bounds.refute.problem import Problem
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
-from bounds.language.tree import Relation, Statement, free_variables
-from bounds.prover.definedness import Obligation
-from bounds.prover.evaluate import NoValue, holds, lemmas_in_value
+from bounds.logic.definedness import Obligation
+from bounds.logic.relevance import needed, variables_in
+from bounds.logic.terms import Relation, Statement, free_variables
+from bounds.numeric.evaluate import NoValue, holds, lemmas_in_value
 from bounds.prover.goal import Goal, Proof
 from bounds.prover.judgement import Lemma
 from bounds.prover.prove import prove
-from bounds.prover.relevance import needed, variables_in
 
 _SHORTCUT_SECONDS = 0.3
 _REMEMBERED = 4096

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bounds.language.tree import Expr, Relation, Statement, Sum, free_variables
+from bounds.logic.definedness import Obligation, obligations
+from bounds.logic.relevance import needed, related
+from bounds.logic.terms import Expr, Relation, Statement, Sum, free_variables
+from bounds.numeric.evaluate import NoValue, accurate_value
 from bounds.prover.attempts import Effort, meet_briefly
-from bounds.prover.definedness import Obligation, obligations
-from bounds.prover.evaluate import NoValue, accurate_value
-from bounds.prover.goal import Proof, Search
-from bounds.prover.prove import prove
+from bounds.prover.goal import Proof
+from bounds.prover.prove import afresh
 from bounds.prover.questions import Question
-from bounds.prover.relevance import needed, related
-from bounds.prover.search.chart import ExactPoint, variables_of
-from bounds.prover.search.hunt import Hunt
-from bounds.prover.search.problem import Problem
+from bounds.refute.chart import ExactPoint, variables_of
+from bounds.refute.hunt import Hunt
+from bounds.refute.problem import Problem
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,11 +65,11 @@ def _settle(
 def _settle_series(
     series: Sum, scope: Statement, facts: Sequence[Relation], effort: Effort, may_prove: bool
 ) -> Proof | ExactPoint | None:
-    from bounds.prover.sums.convergence import converges
-
     variables = free_variables(series, *scope)
-    search = Search(lambda goal, search: prove(goal, search.remaining), effort.share(0.7).deadline)
-    if may_prove and (proof := converges((*needed(facts, variables), *scope), series, search)):
+    search = afresh(effort.share(0.7).deadline)
+    if may_prove and (
+        proof := search.converges((*needed(facts, variables), *scope), series, search)
+    ):
         return proof
     context = (*related(facts, variables), *scope)
     problem = Problem(context, accept=lambda point: _hole(series, point) is not None)

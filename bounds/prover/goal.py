@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from bounds.language.tree import Relation
+from bounds.logic.terms import Relation, Statement, Sum
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +30,10 @@ class Proof:
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    """A tactic's way back into the prover, and the `time.monotonic()` at which to give up."""
+    """A tactic's ways back into the prover, and the `time.monotonic()` at which to give up."""
 
     prover: Callable[[Goal, "Search"], Proof | None]
+    converges: Callable[[Statement, Sum, "Search"], Proof | None]
     deadline: float
     depth: int = 0
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from bounds.language.printing import to_text
-from bounds.language.tree import Expr, Number, Relation, Statement
+from bounds.logic.terms import Expr, Number, Relation, Statement
 
 
 class Verdict(StrEnum):

@@ -4,14 +4,16 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
+from bounds.algebra.trees import describe, to_constraint, to_constraints
 from bounds.language.printing import to_text
-from bounds.prover.algebra.trees import describe, to_constraint, to_constraints
+from bounds.logic.terms import Statement, Sum
 from bounds.prover.engine.problem import Subgoal, pose
 from bounds.prover.engine.relevance import selections
 from bounds.prover.engine.search import Searcher
 from bounds.prover.goal import Goal, Proof, Search, Tactic
 from bounds.prover.ranking import TACTICS
 from bounds.prover.sums.places import outermost
+from bounds.prover.table_lemmas import table_lemmas
 from bounds.prover.tactics.congruence import congruence
 from bounds.prover.tactics.logarithms import take_logarithms
 from bounds.prover.tactics.transitivity import transitivity
@@ -25,7 +27,18 @@ _SHARE_RESERVED = 0.25
 
 def prove(goal: Goal, seconds: float) -> Proof | None:
     """A proof of the goal, or None if none is found in time."""
-    return _attempt(goal, Search(_attempt, time.monotonic() + seconds))
+    return _attempt(goal, Search(_attempt, _converges, time.monotonic() + seconds))
+
+
+def afresh(deadline: float) -> Search:
+    """A search in which each subgoal counts as a first goal."""
+    return Search(lambda goal, left: prove(goal, left.remaining), _converges, deadline)
+
+
+def _converges(facts: Statement, series: Sum, search: Search) -> Proof | None:
+    from bounds.prover.sums.values import converges  # loads SymPy
+
+    return converges(facts, series, search)
 
 
 def left_to_show(goal: Goal) -> str:
@@ -44,7 +57,7 @@ def _attempt(goal: Goal, search: Search) -> Proof | None:
     """Search with sums left as they are, and give the tactics on trees their turns in between."""
     if goal.claim in goal.facts:
         return Proof("by assumption")
-    facts = to_constraints(goal.facts)
+    facts = to_constraints((*goal.facts, *table_lemmas(goal.claim, *goal.facts)))
     claims = to_constraints([goal.claim])
     if any(transitivity(facts, claim, search.deadline) for claim in claims):
         return Proof("by adding up the facts")

@@ -4,14 +4,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bounds.language.tree import Relation, Statement, Variable, free_variables
+from bounds.logic.relevance import needed, related
+from bounds.logic.terms import Relation, Statement, Variable, free_variables
 from bounds.prover.attempts import Effort, find_proof, narrowed
 from bounds.prover.goal import Proof
-from bounds.prover.relevance import needed, related
 from bounds.prover.reuse import from_lemmas
-from bounds.prover.search.chart import ExactPoint
-from bounds.prover.search.hunt import FIRST_LOOK, Hunt, extended
-from bounds.prover.search.problem import Problem
+from bounds.refute.chart import ExactPoint
+from bounds.refute.hunt import FIRST_LOOK, Hunt, extended
+from bounds.refute.problem import Problem
 
 _SECOND_LOOK = 500
 _GRACE = 0.5

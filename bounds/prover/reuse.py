@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
-from bounds.language.tree import Relation, Statement
+from bounds.logic.terms import Relation, Statement
 from bounds.prover.abstraction import prove_abstractly
 from bounds.prover.attempts import Effort, find_proof, narrowed
 from bounds.prover.goal import Proof

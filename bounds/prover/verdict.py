@@ -14,26 +14,28 @@ from dataclasses import replace
 from fractions import Fraction
 
 from bounds.language.printing import to_text
-from bounds.language.tree import Relation, Statement
+from bounds.logic.definedness import Obligation
+from bounds.logic.terms import Relation, Statement
+from bounds.numeric.expert import consulting
 from bounds.prover.assumptions import Trouble, examine_assumptions
 from bounds.prover.attempts import Effort
-from bounds.prover.definedness import Obligation
 from bounds.prover.domain import Hole, examine_domain
+from bounds.prover.expert import Prover
 from bounds.prover.goal import Proof
 from bounds.prover.judgement import Implication, Judgement, Verdict, Witness
 from bounds.prover.prove import left_to_show
 from bounds.prover.questions import Question, settle_all
-from bounds.prover.search.chart import ExactPoint, variables_of
 from bounds.prover.witnesses import lack_of_value, refutation
+from bounds.refute.chart import ExactPoint, variables_of
 
 
 def decide(facts: Sequence[Relation], parts: Sequence[Implication], effort: Effort) -> Judgement:
     """Judge a step that claims some implications. An internal error leaves it undecided."""
-    judgement = Judgement(Verdict.UNDECIDED, "nothing is known")
-    with effort.guarded():
+    judgement = Judgement(Verdict.UNDECIDED, "")
+    with effort.guarded(), consulting(Prover()):
         judgement = _decide(facts, parts, effort)
-    if judgement.verdict is Verdict.UNDECIDED and effort.faults:
-        return replace(judgement, reason=f"{judgement.reason} (internal error: {effort.faults[0]})")
+    if effort.faults:
+        return Judgement(Verdict.UNDECIDED, f"internal error: {effort.faults[0]}")
     return judgement
 
 

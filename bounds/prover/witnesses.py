@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from flint import arb, ctx
 
-from bounds.language.tree import Binary, Expr, Number, Relation, subterms
-from bounds.prover.evaluate import accurate_value, enclosure
-from bounds.prover.interrupt import within
+from bounds.algebra.interrupt import within
+from bounds.logic.terms import Binary, Expr, Number, Relation, subterms
+from bounds.logic.values import Value, ball
+from bounds.numeric.evaluate import accurate_value, enclosure
 from bounds.prover.judgement import Witness
-from bounds.prover.numbers import Value, ball
-from bounds.prover.search.chart import ExactPoint
-from bounds.prover.search.span import Exact, size
+from bounds.refute.chart import ExactPoint
+from bounds.refute.span import Exact, size
 
 _SHORT_BITS = 28  # the size of a fraction that is still easier to read than its decimals
 _DIGITS_BY_BITS = {40: (6, 9), 220: (12, 18, 30, 60)}
@@ -37,7 +37,7 @@ def _named(point: ExactPoint) -> dict[str, Expr]:
 def _tidy(x: Exact) -> Expr:
     if isinstance(x, Fraction):
         return Number(x)
-    from bounds.prover.symbolic import from_sympy, to_sympy
+    from bounds.algebra.symbolic import from_sympy, to_sympy
 
     tidy = within(_TIDYING_SECONDS, lambda: from_sympy(to_sympy(x), ())) or x
     # SymPy writes a power such as 10^5000 out in full.

@@ -4,13 +4,14 @@ import time
 from fractions import Fraction
 
 from bounds.language.plain import read_expression, read_statement
-from bounds.language.tree import Variable
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Variable
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Implication
 from bounds.prover.verdict import decide
 
 VARIABLES = {name: Variable(name) for name in ("x", "y", "z", "a", "p", "q", "eps", "delta")}
-VARIABLES |= {name: Variable(name, integer=True) for name in ("n", "m", "N")}
+VARIABLES |= {name: Variable(name, Sort.INTEGER) for name in ("n", "m", "N")}
 
 
 def expression(text):

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import mpmath
 
-from bounds.language.tree import INFINITY, Binary, Call, Constant, Negation, Number, Sum, Variable
+from bounds.logic.terms import INFINITY, Binary, Call, Constant, Negation, Number, Sum, Variable
 
 DIGITS = 120
 COMPARE = {

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from bounds.checking.check import check_derivations
-from bounds.derivations import FOLDER
 from bounds.language.derivation import Given
 from bounds.language.plain import read_derivation
-from bounds.theorems import facts
-from bounds.theorems.filing import MisfiledError, as_proof_of
-from bounds.theorems.statements import THEOREMS, Theorem
+from bounds.sizes.derivations import FOLDER
+from bounds.sizes.theorems import facts
+from bounds.sizes.theorems.filing import MisfiledError, as_proof_of
+from bounds.sizes.theorems.statements import THEOREMS, Theorem
 
 SIZE = "assume m >= 2*ln(2*N/delta)/(eps^2*(1 - 2*eta_b)^2)"
 UNION = "given union: P <= (N - 1)*P_rival + P_target"

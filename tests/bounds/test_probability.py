@@ -11,13 +11,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from bounds.catalogue import entries
-from bounds.probability.binomial import at_most
-from bounds.probability.digits import brief
-from bounds.probability.floor import TOSSED, two_rule_floor
-from bounds.probability.many_rules import Crowd
-from bounds.probability.two_rules import Race
-from bounds.prover.numbers import ball
+from bounds.logic.values import ball
+from bounds.sizes.catalogue import entries
+from bounds.sizes.probability.binomial import at_most
+from bounds.sizes.probability.digits import brief
+from bounds.sizes.probability.floor import TOSSED, two_rule_floor
+from bounds.sizes.probability.many_rules import Crowd
+from bounds.sizes.probability.two_rules import Race
 
 shares = st.integers(1, 99).map(lambda k: Fraction(k, 100))
 noise = st.integers(0, 49).map(lambda k: Fraction(k, 100))

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bounds import FormulaError, sample_sizes
-from bounds.catalogue import entries
-from bounds.catalogue.bound import Bound
-from bounds.derivations import FOLDER
 from bounds.language.printing import to_text
+from bounds.sizes.catalogue import entries
+from bounds.sizes.catalogue.bound import Bound
+from bounds.sizes.derivations import FOLDER
 
 PASSIVE = ("theorem-1", "theorem-2", "chernoff", "two-rule-floor")
 

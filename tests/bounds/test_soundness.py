@@ -15,7 +15,8 @@ from bounds.checking.check import check_derivations
 from bounds.language.derivation import Assume, Derivation, Show
 from bounds.language.plain import read_statement
 from bounds.language.printing import to_text
-from bounds.language.tree import (
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import (
     Binary,
     Call,
     Negation,
@@ -30,7 +31,7 @@ from tests.bounds.reference import NoValue, Unsure, holds
 from tests.bounds.trees import expressions, relations
 
 EFFORT = int(os.environ.get("NOISYPAC_EFFORT", "1"))
-VARIABLES = [Variable("x"), Variable("y"), Variable("n", integer=True)]
+VARIABLES = [Variable("x"), Variable("y"), Variable("n", Sort.INTEGER)]
 REALS = [
     Fraction(v) for v in ("-3", "-1", "-1/2", "0", "1/1000", "1/3", "1/2", "0.99", "1", "2", "30")
 ]

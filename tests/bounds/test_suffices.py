@@ -6,10 +6,10 @@ import mpmath
 import pytest
 
 from bounds import FormulaError, suffices
-from bounds.catalogue.bound import ceiling
-from bounds.catalogue.parameters import expression, setting, statement
-from bounds.probability.two_rules import Race
-from bounds.prover.evaluate import holds
+from bounds.numeric.evaluate import holds
+from bounds.sizes.catalogue.bound import ceiling
+from bounds.sizes.catalogue.parameters import expression, setting, statement
+from bounds.sizes.probability.two_rules import Race
 
 NOISE = "(1-2*eta)^2"
 PATIENT = 120  # so that a busy machine changes no verdict

@@ -5,7 +5,8 @@ from typing import get_args
 
 from hypothesis import strategies as st
 
-from bounds.language.tree import (
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import (
     INFINITY,
     Binary,
     Call,
@@ -21,7 +22,7 @@ from bounds.language.tree import (
 )
 
 NUMBERS = st.sampled_from(["1", "2", "0", "3", "0.5", "10", "0.001"]).map(Fraction).map(Number)
-INDEX = Variable("k", integer=True)
+INDEX = Variable("k", Sort.INTEGER)
 
 
 def expressions(variables, *, leaves=8, infinite=False):

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 import pytest
 
-from bounds.derivations import FOLDER
+from bounds.sizes.derivations import FOLDER
 from verify.claims import proofs, theorem_1, witnesses
 from verify.claims.audit import audit
 from verify.claims.claim import Finding
@@ -99,7 +99,7 @@ def test_the_terminal_shows_witness_and_correction(cli):
 def test_halving_a_constant_in_the_catalogue_fails_the_audit():
     program = """
 import dataclasses, sys
-from bounds.catalogue import entries
+from bounds.sizes.catalogue import entries
 entries.THEOREM_1 = dataclasses.replace(entries.THEOREM_1, formula="ln(N/delta)/(2*eps)")
 from verify.cli.main import run
 sys.exit(run(["audit", "theorem-1", "--jobs", "1"]))

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from bounds.catalogue.entries import A2_LABELS, A2_POINTS, A2_ROUNDS
+from bounds.sizes.catalogue.entries import A2_LABELS, A2_POINTS, A2_ROUNDS
 from verify.claims.claim import Claim, Finding
 from verify.claims.proofs import derived
 from verify.claims.witnesses import false_at, steps

@@ -3,11 +3,11 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from bounds.derivations import FOLDER
 from bounds.language.plain import read_derivation
-from bounds.theorems.facts import TITLES
-from bounds.theorems.filing import MisfiledError, as_proof_of
-from bounds.theorems.statements import THEOREMS
+from bounds.sizes.derivations import FOLDER
+from bounds.sizes.theorems.facts import TITLES
+from bounds.sizes.theorems.filing import MisfiledError, as_proof_of
+from bounds.sizes.theorems.statements import THEOREMS
 from verify.claims.claim import Finding
 
 if TYPE_CHECKING:

@@ -2,7 +2,13 @@
 
 from fractions import Fraction
 
-from bounds.catalogue.entries import TDA_BLOCK, TDA_LABEL_SIZE, TDA_LABELS, TDA_POOL, TDA_ROUNDS
+from bounds.sizes.catalogue.entries import (
+    TDA_BLOCK,
+    TDA_LABEL_SIZE,
+    TDA_LABELS,
+    TDA_POOL,
+    TDA_ROUNDS,
+)
 from verify.claims.claim import Claim, Finding
 from verify.claims.proofs import derived
 from verify.claims.witnesses import false_at, steps, undefined_at

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from bounds.catalogue.entries import THEOREM_1
-from bounds.probability.binomial import at_most
+from bounds.sizes.catalogue.entries import THEOREM_1
+from bounds.sizes.probability.binomial import at_most
 from verify.claims.claim import Claim, Finding
 from verify.claims.proofs import derived
 from verify.claims.witnesses import Values, fails_too_often, false_at, shown, steps

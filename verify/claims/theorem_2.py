@@ -3,10 +3,10 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from bounds.catalogue.bound import Bound
-from bounds.catalogue.entries import CHERNOFF, CHERNOFF_COROLLARY, THEOREM_2, UNSQUARED
-from bounds.probability.two_rules import Race
-from bounds.theorems.statements import with_noise_bound
+from bounds.sizes.catalogue.bound import Bound
+from bounds.sizes.catalogue.entries import CHERNOFF, CHERNOFF_COROLLARY, THEOREM_2, UNSQUARED
+from bounds.sizes.probability.two_rules import Race
+from bounds.sizes.theorems.statements import with_noise_bound
 from verify.claims.claim import Claim, Finding
 from verify.claims.proofs import derived
 from verify.claims.witnesses import Values, fails_too_often, shown, steps, undefined_at

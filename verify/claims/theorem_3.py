@@ -9,10 +9,10 @@ from fractions import Fraction
 from functools import partial
 from math import ceil
 
-from bounds.catalogue.entries import E_GUESS, E_MARGIN, E_ROUND_SIZE, E_ROUNDS
-from bounds.catalogue.parameters import expression, setting
-from bounds.probability.binomial import at_most
-from bounds.prover.evaluate import accurate_value
+from bounds.numeric.evaluate import accurate_value
+from bounds.sizes.catalogue.entries import E_GUESS, E_MARGIN, E_ROUND_SIZE, E_ROUNDS
+from bounds.sizes.catalogue.parameters import expression, setting
+from bounds.sizes.probability.binomial import at_most
 from verify.claims.claim import Claim, Finding
 from verify.claims.proofs import derived
 from verify.claims.witnesses import Values, fails_too_often, false_at, shown, steps

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from bounds.language.plain import read_expression, read_statement
 from bounds.language.printing import to_text
-from bounds.language.tree import Expr, Variable
-from bounds.probability.digits import approximately
-from bounds.prover.evaluate import NoValue, accurate_value, holds
+from bounds.logic.terms import Expr, Variable
+from bounds.numeric.evaluate import NoValue, accurate_value, holds
+from bounds.sizes.probability.digits import approximately
 from verify.claims.claim import Curve, Finding
 
 Values = Mapping[str, Fraction | int]

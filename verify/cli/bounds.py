@@ -49,7 +49,7 @@ def command(
     if plot and plot.suffix.lower() not in _PICTURES:
         raise click.UsageError(f"--plot needs a name that ends in {' or '.join(_PICTURES)}")
 
-    from bounds.catalogue.sizes import sample_sizes
+    from bounds.sizes.catalogue.sizes import sample_sizes
     from verify.reports import sizes
 
     result = sample_sizes(**parameters)

@@ -43,7 +43,7 @@ def command(
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
     from bounds.checking.check import check_derivations
-    from bounds.language.files import read_file
+    from bounds.documents.files import read_file
     from verify.reports.terminal import console
 
     derivations = [read_file(path, assume, log_base) for path in files]

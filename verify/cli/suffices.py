@@ -30,7 +30,7 @@ def command(formula: str, assume: tuple[str, ...], time_limit: float, as_json: b
     Example:
       noisypac suffices "2*ln(N/delta)/(eps*(1-2*eta))"
     """
-    from bounds.sufficiency.suffices import suffices
+    from bounds.sizes.sufficiency.suffices import suffices
 
     result = suffices(formula, assume=assume, time_limit=time_limit)
     emit(result, as_json=as_json)

@@ -10,7 +10,7 @@ from itertools import count
 import numpy as np
 from scipy.optimize import nnls
 
-from bounds.catalogue.entries import THEOREM_1
+from bounds.sizes.catalogue.entries import THEOREM_1
 from verify.experiments.arrays import Reals
 from verify.experiments.classes.sphere import Sphere, unit
 from verify.experiments.task import Failure, Learner, Task

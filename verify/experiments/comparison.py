@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bounds.catalogue import entries
-from bounds.catalogue.bound import Bound
+from bounds.sizes.catalogue import entries
+from bounds.sizes.catalogue.bound import Bound
 from verify.errors import RequestError
 from verify.experiments import baseline
 from verify.experiments.classes.sphere import Sphere

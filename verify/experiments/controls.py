@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bounds.catalogue.entries import K_CNF
+from bounds.sizes.catalogue.entries import K_CNF
 from verify.experiments.arrays import Flags
 from verify.experiments.classes.boolean import Cnf
 from verify.experiments.classes.finite import FiniteClass

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bounds.catalogue.parameters import Quantity, exact
+from bounds.sizes.catalogue.parameters import Quantity, exact
 from verify.errors import RequestError
 from verify.experiments.classes.finite import FiniteClass, Table
 from verify.experiments.task import Noise, Task

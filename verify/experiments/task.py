@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from bounds.catalogue.bound import Bound
+from bounds.sizes.catalogue.bound import Bound
 from verify.errors import RequestError
 from verify.experiments.classes.boolean import Cnf, Monomials
 from verify.experiments.classes.finite import FiniteClass

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bounds.catalogue.parameters import setting
+from bounds.sizes.catalogue.parameters import setting
 from verify.errors import RequestError
 from verify.experiments.arrays import Stack
 from verify.experiments.classes.boolean import Cnf, Monomials

@@ -1,6 +1,6 @@
 """Theorem 1's learner: draw m examples, and output any of the N rules that agrees with all."""
 
-from bounds.catalogue.entries import THEOREM_1
+from bounds.sizes.catalogue.entries import THEOREM_1
 from verify.experiments.passive import (
     PASSIVE_CLASSES,
     BestRules,

@@ -1,6 +1,6 @@
 """Theorem 2's learner: draw m noisy examples, and output a rule with the fewest disagreements."""
 
-from bounds.catalogue.entries import THEOREM_2
+from bounds.sizes.catalogue.entries import THEOREM_2
 from verify.experiments.passive import (
     PASSIVE_CLASSES,
     BestRules,

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from bounds.catalogue.entries import E_ROUND_SIZE, E_ROUNDS, THEOREM_2
+from bounds.sizes.catalogue.entries import E_ROUND_SIZE, E_ROUNDS, THEOREM_2
 from verify.experiments.arrays import Ints
 from verify.experiments.oracles import drawable
 from verify.experiments.passive import (

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from bounds.catalogue.bound import Bound
+from bounds.sizes.catalogue.bound import Bound
 from verify.experiments.arrays import Flags, Reals
 from verify.experiments.classes.finite import FiniteClass
 from verify.experiments.classes.sphere import Sphere, hit_and_run

@@ -10,7 +10,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from bounds.catalogue.entries import TDA_LABEL_SIZE, TDA_POOL
+from bounds.sizes.catalogue.entries import TDA_LABEL_SIZE, TDA_POOL
 from verify.errors import RequestError
 from verify.experiments.arrays import Flags, Ints
 from verify.experiments.classes.cover import cover

@@ -7,10 +7,10 @@ from itertools import groupby
 from markupsafe import Markup, escape
 
 from bounds.errors import FormulaError
-from bounds.language.grammar import FUNCTIONS
 from bounds.language.plain import read_statement
 from bounds.language.printing import to_mathml
-from bounds.language.tree import Variable
+from bounds.logic.symbols import FUNCTIONS
+from bounds.logic.terms import Variable
 from verify.claims.audit import AuditResult, Entry
 from verify.claims.claim import Curve, Verdict
 from verify.reports.check_page import listing

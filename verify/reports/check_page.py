@@ -10,7 +10,7 @@ from markupsafe import Markup
 from bounds.checking.results import CheckResult, Step
 from bounds.language.derivation import Assume, Derivation, Given, Let, Link, Show, Solve
 from bounds.language.printing import to_mathml
-from bounds.language.tree import Constant, Expr, Relation, Statement, Variable, map_children
+from bounds.logic.terms import Constant, Expr, Relation, Statement, Variable, map_children
 from bounds.prover.judgement import Verdict
 from verify.reports.html import render
 

@@ -7,7 +7,7 @@ from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table
 
-from bounds.probability.digits import brief
+from bounds.sizes.probability.digits import brief
 from verify.experiments.classes.sphere import Sphere
 from verify.experiments.comparison import Cell, Comparison, Row
 from verify.reports.simulate import described

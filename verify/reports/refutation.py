@@ -11,8 +11,8 @@ from matplotlib.ticker import MaxNLocator
 
 from bounds.checking.results import Step
 from bounds.language.derivation import Link, Show
-from bounds.language.tree import Expr, Relation, Statement, Variable, free_variables, number
-from bounds.prover.evaluate import NoValue, enclosure, holds
+from bounds.logic.terms import Expr, Relation, Statement, Variable, free_variables, number
+from bounds.numeric.evaluate import NoValue, enclosure, holds
 from verify.reports.plots import PALETTE, inline_svg, new_axes
 
 _SAMPLES = 48

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from rich.console import RenderableType
 from rich.text import Text
 
-from bounds.probability.digits import brief
+from bounds.sizes.probability.digits import brief
 from verify.experiments.classes.boolean import Cnf, Monomials
 from verify.experiments.classes.geometric import Line
 from verify.experiments.classes.sphere import Sphere, SphereCover

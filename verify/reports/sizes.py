@@ -9,11 +9,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from bounds.catalogue.entries import CHERNOFF, TWO_RULE_FLOOR
-from bounds.catalogue.sizes import Row, Sizes
 from bounds.language.printing import to_latex, to_text
-from bounds.language.tree import Variable
-from bounds.probability.digits import approximately, brief, decimal_text, rounded
+from bounds.logic.terms import Variable
+from bounds.sizes.catalogue.entries import CHERNOFF, TWO_RULE_FLOOR
+from bounds.sizes.catalogue.sizes import Row, Sizes
+from bounds.sizes.probability.digits import approximately, brief, decimal_text, rounded
 from verify.reports.terminal import plain, verdict
 
 _SECTIONS = {

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from matplotlib.figure import Figure
 
-from bounds.catalogue import entries
-from bounds.catalogue.parameters import setting
-from bounds.catalogue.sizes import Sizes, forwards
-from bounds.probability.digits import brief, rounded
+from bounds.sizes.catalogue import entries
+from bounds.sizes.catalogue.parameters import setting
+from bounds.sizes.catalogue.sizes import Sizes, forwards
+from bounds.sizes.probability.digits import brief, rounded
 from verify.errors import RequestError
 from verify.reports.plots import new_axes
 

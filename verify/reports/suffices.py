@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from rich.console import RenderableType
 
-from bounds.probability.digits import brief, decimal_text, rounded
-from bounds.sufficiency.results import Counterexample, Sufficiency
+from bounds.sizes.probability.digits import brief, decimal_text, rounded
+from bounds.sizes.sufficiency.results import Counterexample, Sufficiency
 from verify.reports.terminal import fields, verdict
 
 _NUMBERS = ("eps", "delta", "eta", "N", "m", "failure")

@@ -4,7 +4,7 @@ from bounds.language.grammar import call
 from bounds.language.latex.symbols import SymbolParser
 from bounds.language.latex.vocabulary import BRACKETS
 from bounds.language.source import ReadError, Token
-from bounds.language.tree import Binary, Call, Expr
+from bounds.logic.terms import Binary, Call, Expr
 
 HYPERBOLIC = (r"\sinh", r"\cosh", r"\tanh")
 FUNCTIONS = (r"\ln", r"\log", r"\lg", r"\exp", *HYPERBOLIC)

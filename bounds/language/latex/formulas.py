@@ -17,7 +17,8 @@ from bounds.language.latex.vocabulary import BRACKETS
 from bounds.language.limits import fold, literal
 from bounds.language.names import Scope
 from bounds.language.source import ReadError, Token
-from bounds.language.tree import (
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import (
     INFINITY,
     Binary,
     Call,
@@ -252,7 +253,7 @@ class LatexParser(BracketParser):
         if self.accept("{") and self.peek().kind == "number" and self.peek(1).is_sign("<="):
             lower = self.expression()
             self.take()
-        index = Variable(self.symbol().text, integer=True)
+        index = Variable(self.symbol().text, Sort.INTEGER)
         if lower and self.accept("<="):
             upper = self.expression()
         elif not lower and (sign := self.accept("=", ">=")):

@@ -9,7 +9,7 @@ from bounds.language.latex.formulas import Context, LatexParser
 from bounds.language.latex.rows import Tokens, has_relation, top_level
 from bounds.language.latex.shapes import sides
 from bounds.language.source import ReadError, Token
-from bounds.language.tree import Comparison, Expr, Relation, Statement, Variable
+from bounds.logic.terms import Comparison, Expr, Relation, Statement, Variable
 
 
 def read_side(tokens: Tokens, context: Context, beside: Token) -> Expr | ReadError:

@@ -1,26 +1,24 @@
 """Formulas in LaTeX."""
 
+import re
 from collections.abc import Sequence
 
 from bounds.language.names import GREEK
 from bounds.language.printing.layout import Binding, Printable
-from bounds.language.printing.typeset import Symbol, Typesetter, is_tall
-from bounds.language.tree import INFINITY, Constant, Expr, Variable
+from bounds.language.printing.typeset import Name, Typesetter, is_tall
+from bounds.logic.symbols import Notation
+from bounds.logic.terms import INFINITY, Constant, Expr, Variable
 
 _SIGNS = {
     "neg": "-",
     "adjacent": " ",
     "*": r" \cdot ",
     ",": r", \quad ",
+    "comma": ", ",
+    ":": r" \colon ",
     "<=": r" \le ",
     ">=": r" \ge ",
     "!=": r" \ne ",
-}
-_FENCES = {
-    "abs": (r"\left|", r"\right|"),
-    "ceil": (r"\left\lceil ", r" \right\rceil"),
-    "floor": (r"\left\lfloor ", r" \right\rfloor"),
-    "sqrt": (r"\sqrt{", "}"),
 }
 
 
@@ -39,7 +37,7 @@ class _Latex(Typesetter):
     def name(self, node: Variable | Constant) -> str:
         if node == INFINITY:
             return r"\infty"
-        symbol = Symbol.of(node.name)
+        symbol = Name.of(node.name)
         printed = _word(symbol.base)
         if symbol.accent:
             printed = rf"\{symbol.accent}{{{printed}}}"
@@ -56,17 +54,29 @@ class _Latex(Typesetter):
     def power(self, base: Expr, exponent: Expr) -> str:
         return f"{self.expression(base, Binding.ATOM)}^{{{self.expression(exponent)}}}"
 
-    def call(self, function: str, args: Sequence[Expr]) -> str:
-        printed = [self.expression(argument) for argument in args]
-        if function == "binomial":
-            return rf"\binom{{{printed[0]}}}{{{printed[1]}}}"
-        if function in _FENCES:
-            return printed[0].join(_FENCES[function])
-        command = r"\log_2" if function == "log2" else f"\\{function}"
-        return command + self.bracket(", ".join(printed), max(args, key=is_tall))
+    def mark(self, notation: Notation) -> str:
+        spaced = notation.form == "infix" or notation.glyph in "∀∃"
+        return f" {notation.latex} " if spaced else notation.latex
 
-    def big_sum(self, lower: str, upper: str) -> str:
-        return rf"\sum_{{{lower}}}^{{{upper}}} "
+    def fenced(self, printed: str, notation: Notation, grows: bool) -> str:
+        left, right = notation.latex.split()
+        gap = " " * left[-1].isalpha()
+        return f"{left}{gap}{printed}{gap}{right}"
+
+    def own(self, function: str, printed: Sequence[str], args: Sequence[Expr]) -> str:
+        if function == "log2":
+            return r"\log_2" + self.arguments(args)
+        command = {"binomial": r"\binom", "sqrt": r"\sqrt"}[function]
+        return command + "".join(f"{{{part}}}" for part in printed)
+
+    def scripts(self, base: str, below: str, above: str) -> str:
+        return self.limits(f"{{{base}}}" if "_" in base else base, below, above).rstrip()
+
+    def limits(self, operator: str, below: str, above: str) -> str:
+        return operator + f"_{{{below}}}" * bool(below) + f"^{{{above}}}" * bool(above) + " "
+
+    def words(self, text: str) -> str:
+        return rf"\text{{{re.sub(r'[^A-Za-z0-9 ]', ' ', text)}}}"
 
 
 def _word(word: str) -> str:

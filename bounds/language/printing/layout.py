@@ -5,28 +5,34 @@ from collections.abc import Sequence
 from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
-from bounds.language.tree import (
+from bounds.logic.terms import (
+    Apply,
     Binary,
+    Binder,
     Call,
     Constant,
     Expr,
+    Formulas,
     Negation,
     Number,
     Relation,
-    Statement,
-    Sum,
     Variable,
     number,
 )
 
-Printable: TypeAlias = Expr | Relation | Statement
+Printable: TypeAlias = Expr | Formulas
 
 
 class Binding(IntEnum):
     """How tightly a printed formula holds together."""
 
+    QUANTIFIED = -4
+    IMPLIES = -3
+    OR = -2
+    AND = -1
+    RELATION = 0
     SUM = 1
     SIGNED = 2
     PRODUCT = 3
@@ -43,23 +49,27 @@ _BINDINGS = {
 }
 
 
+_CONNECTIVES = {"implies": Binding.IMPLIES, "or": Binding.OR, "and": Binding.AND}
+
+
 class Printer(ABC):
     """Walks a tree and places the brackets. A notation says how each piece looks."""
 
     def print(self, node: Printable) -> str:
         """A whole expression, relation or statement."""
-        if isinstance(node, Relation):
-            node = (node,)
         if not isinstance(node, tuple):
             return self.expression(node)
         pieces = []
-        for before, relation in zip((None, *node), node, strict=False):
-            if before is None or before.right != relation.left:
-                pieces += [self.sign(",")] * bool(before) + [self.expression(relation.left)]
-            pieces += [self.sign(relation.op), self.expression(relation.right)]
+        for before, formula in zip((None, *node), node, strict=False):
+            match before, formula:
+                case Relation(_, _, last), Relation(op, left, right) if last == left:
+                    pieces += [self.sign(op), self.expression(right, Binding.SUM)]
+                case _:
+                    least = Binding.OR if len(node) > 1 else Binding.QUANTIFIED
+                    pieces += [self.sign(",")] * bool(before) + [self.expression(formula, least)]
         return "".join(pieces)
 
-    def expression(self, node: Expr, least: Binding = Binding.SUM) -> str:
+    def expression(self, node: Expr, least: Binding = Binding.QUANTIFIED) -> str:
         """The node, in brackets if it binds less tightly than its place needs."""
         node = as_written(node)
         printed = self._bare(node)
@@ -67,9 +77,18 @@ class Printer(ABC):
 
     def binding(self, node: Expr) -> Binding:
         """How tightly the node holds together in this notation."""
-        if isinstance(node, Binary):
-            return _BINDINGS[node.op]
-        return Binding.SIGNED if isinstance(node, Negation) else Binding.ATOM
+        match node:
+            case Binary(op):
+                return _BINDINGS[op]
+            case Negation():
+                return Binding.SIGNED
+            case Relation():
+                return Binding.RELATION
+            case Call(function) if function in _CONNECTIVES:
+                return _CONNECTIVES[function]
+            case Binder(kind="forall" | "exists"):
+                return Binding.QUANTIFIED
+        return Binding.ATOM
 
     def _bare(self, node: Expr) -> str:
         match node:
@@ -81,17 +100,29 @@ class Printer(ABC):
                 return self.sign("neg") + self.expression(operand, Binding.PRODUCT)
             case Binary("+" | "-" as op, left, right):
                 second = self.expression(right, Binding.PRODUCT)
-                return self.expression(left) + self.sign(op) + second
+                return self.expression(left, Binding.SUM) + self.sign(op) + second
             case Binary("*", left, right):
                 return self.product(left, right)
             case Binary("/", left, right):
                 return self.quotient(left, right)
             case Binary(_, left, right):
                 return self.power(left, right)
+            case Relation(op, left, right):
+                return self.sign(op).join(self.expression(x, Binding.SUM) for x in (left, right))
             case Call(function, args):
                 return self.call(function, args)
-            case Sum():
-                return self.sum(node)
+            case Apply():
+                return self.apply(node)
+            case Binder():
+                return self.binder(node)
+            case _:
+                assert_never(node)
+
+    def joined(self, sign: str, args: Sequence[Expr], function: str) -> str:
+        """The arguments of a connective or an infix symbol, with its sign between them."""
+        least = Binding(_CONNECTIVES.get(function, Binding.RELATION) + 1)
+        least = Binding.AND if function == "given" else least
+        return sign.join(self.expression(argument, least) for argument in args)
 
     @abstractmethod
     def sign(self, sign: str) -> str:
@@ -119,7 +150,10 @@ class Printer(ABC):
     def call(self, function: str, args: Sequence[Expr]) -> str: ...
 
     @abstractmethod
-    def sum(self, node: Sum) -> str: ...
+    def apply(self, node: Apply) -> str: ...
+
+    @abstractmethod
+    def binder(self, node: Binder) -> str: ...
 
 
 def as_written(node: Expr) -> Expr:

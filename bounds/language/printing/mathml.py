@@ -5,16 +5,17 @@ from html import escape
 
 from bounds.language.names import GREEK
 from bounds.language.printing.layout import Binding, Printable
-from bounds.language.printing.typeset import Symbol, Typesetter, is_tall
-from bounds.language.tree import INFINITY, Constant, Expr, Variable
+from bounds.language.printing.typeset import Name, Typesetter, is_tall
+from bounds.logic.symbols import Notation
+from bounds.logic.terms import INFINITY, Constant, Expr, Variable
 
 _SIGNS = {"-": "−", "*": "⋅", "<=": "≤", ">=": "≥", "!=": "≠"}
 _SPECIAL = {
+    "comma": "<mo>,</mo>",
     "neg": '<mo form="prefix">−</mo>',
     "adjacent": '<mspace width="0.15em"></mspace>',
     ",": '<mo>,</mo><mspace width="0.8em"></mspace>',
 }
-_FENCES = {"abs": "||", "ceil": "⌈⌉", "floor": "⌊⌋"}
 _ACCENTS = {"hat": "^", "bar": "¯", "tilde": "~"}
 
 
@@ -33,7 +34,7 @@ class _MathML(Typesetter):
     def name(self, node: Variable | Constant) -> str:
         if node == INFINITY:
             return "<mi>∞</mi>"
-        symbol = Symbol.of(node.name)
+        symbol = Name.of(node.name)
         printed = _word(symbol.base)
         if symbol.accent:
             mark = f'<mo stretchy="false">{_ACCENTS[symbol.accent]}</mo>'
@@ -53,22 +54,31 @@ class _MathML(Typesetter):
     def power(self, base: Expr, exponent: Expr) -> str:
         return _element("msup", self.expression(base, Binding.ATOM), self.expression(exponent))
 
-    def call(self, function: str, args: Sequence[Expr]) -> str:
-        printed = [self.expression(argument) for argument in args]
+    def mark(self, notation: Notation) -> str:
+        is_word = notation.form in ("prefix", "raised") and notation.glyph not in "∑∏∫⋃⋂"
+        return f"<mi>{notation.glyph}</mi>" if is_word else f"<mo>{notation.glyph}</mo>"
+
+    def fenced(self, printed: str, notation: Notation, grows: bool) -> str:
+        return _fenced(printed, notation.glyph[::2], grows=grows)
+
+    def own(self, function: str, printed: Sequence[str], args: Sequence[Expr]) -> str:
         if function == "binomial":
             stack = _element("mfrac", *printed).replace("<mfrac>", '<mfrac linethickness="0">', 1)
             return _fenced(stack, "()", grows=True)
-        if function == "sqrt":
-            return _element("msqrt", *printed)
-        if function in _FENCES:
-            return _fenced(printed[0], _FENCES[function], grows=is_tall(args[0]))
-        word = _word(function.removesuffix("2"))
         if function == "log2":
-            word = _element("msub", word, self.number("2"))
-        return word + self.bracket("<mo>,</mo>".join(printed), max(args, key=is_tall))
+            return _element("msub", _word("log"), self.number("2")) + self.arguments(args)
+        return _element({"sqrt": "msqrt"}[function], *printed)
 
-    def big_sum(self, lower: str, upper: str) -> str:
-        return f"<munderover><mo>∑</mo><mrow>{lower}</mrow><mrow>{upper}</mrow></munderover>"
+    def scripts(self, base: str, below: str, above: str) -> str:
+        return _element("msub", base, below) if below else _element("msup", base, above)
+
+    def limits(self, operator: str, below: str, above: str) -> str:
+        tag = "msubsup" if "∫" in operator else "munderover"
+        gap = self.sign("adjacent") * operator.startswith("<mi>")
+        return _element(tag, operator, below, above) + gap
+
+    def words(self, text: str) -> str:
+        return f"<mtext>{escape(text)}</mtext>"
 
 
 def _word(word: str) -> str:

@@ -10,15 +10,15 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from bounds.prover.algebra.calculus import collect, conditions, derivative
-from bounds.prover.algebra.factors import factorise
-from bounds.prover.algebra.functions import ANYWHERE
-from bounds.prover.algebra.limits import Limit
-from bounds.prover.algebra.region import region_of
-from bounds.prover.algebra.signs import NEGATIVE, NONZERO, NULL, POSITIVE, STRICT, Constraint, Signs
-from bounds.prover.algebra.solving import Bound, solve
-from bounds.prover.algebra.terms import ONE, ZERO, Atom, Term, fresh, monomial_term
-from bounds.prover.algebra.trees import describe
+from bounds.algebra.calculus import collect, conditions, derivative
+from bounds.algebra.factors import factorise
+from bounds.algebra.functions import ANYWHERE
+from bounds.algebra.limits import Limit
+from bounds.algebra.region import region_of
+from bounds.algebra.signs import NEGATIVE, NONZERO, NULL, POSITIVE, STRICT, Constraint, Signs
+from bounds.algebra.solving import Bound, solve
+from bounds.algebra.terms import ONE, ZERO, Atom, Term, fresh, monomial_term
+from bounds.algebra.trees import describe
 from bounds.prover.engine.problem import Problem, Subgoal
 
 _MAX_PAIRS = 6

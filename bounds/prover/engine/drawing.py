@@ -5,10 +5,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from bounds.prover.algebra.calculus import linear_in_variable
-from bounds.prover.algebra.region import is_range
-from bounds.prover.algebra.signs import NONZERO, NULL, Constraint
-from bounds.prover.algebra.terms import Atom
+from bounds.algebra.calculus import linear_in_variable
+from bounds.algebra.region import is_range
+from bounds.algebra.signs import NONZERO, NULL, Constraint
+from bounds.algebra.terms import Atom
 from bounds.prover.engine.samples import TINY, Floats, Mask, Samples, Values
 
 Plan: TypeAlias = list[tuple[Atom, list[Constraint]]]

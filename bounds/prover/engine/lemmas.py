@@ -6,11 +6,11 @@ None is taken on trust: the tests have the prover show each one without the libr
 from functools import cache
 from typing import NamedTuple
 
+from bounds.algebra.signs import Constraint
+from bounds.algebra.terms import Term, unknown
+from bounds.algebra.trees import to_constraint, to_term
 from bounds.language.plain import read_expression, read_statement
-from bounds.language.tree import Variable
-from bounds.prover.algebra.signs import Constraint
-from bounds.prover.algebra.terms import Term, unknown
-from bounds.prover.algebra.trees import to_constraint, to_term
+from bounds.logic.terms import Variable
 
 _U = Variable("u")
 U = unknown(_U)

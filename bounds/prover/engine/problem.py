@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from bounds.prover.algebra.calculus import conditions, linear_in_variable
-from bounds.prover.algebra.region import Region, is_range, region_of
-from bounds.prover.algebra.signs import STRICT, Constraint
-from bounds.prover.algebra.terms import ZERO, Atom, Term
+from bounds.algebra.calculus import conditions, linear_in_variable
+from bounds.algebra.region import Region, is_range, region_of
+from bounds.algebra.signs import STRICT, Constraint
+from bounds.algebra.terms import ZERO, Atom, Term
 from bounds.prover.engine.drawing import samples_of
 from bounds.prover.engine.samples import Samples
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from bounds.prover.algebra.region import is_range, region_of
-from bounds.prover.algebra.signs import Constraint
-from bounds.prover.algebra.terms import Atom
+from bounds.algebra.region import is_range, region_of
+from bounds.algebra.signs import Constraint
+from bounds.algebra.terms import Atom
 from bounds.prover.engine.drawing import samples_of
 from bounds.prover.engine.problem import Subgoal, pose
 

@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bounds.prover.algebra.signs import NEGATIVE, NULL, POSITIVE, Constraint, Signs
-from bounds.prover.algebra.terms import Atom, Monomial, Rational, Term, total
+from bounds.algebra.signs import NEGATIVE, NULL, POSITIVE, Constraint, Signs
+from bounds.algebra.terms import Atom, Monomial, Rational, Term, total
 
 Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import sympy
 
+from bounds.algebra.symbolic import Symbolic
 from bounds.prover.sums.growth import Growth
 from bounds.prover.sums.summation import Estimate, Side, Summation
-from bounds.prover.symbolic import Symbolic
 
 _FIRST_TERMS = 4
 _ARGUMENT = "the terms alternate and shrink, so a partial sum bounds the sum"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import sympy
 from sympy import S
 
+from bounds.algebra.symbolic import Symbolic
 from bounds.prover.sums.summation import Estimate, Side, Summation
-from bounds.prover.symbolic import Symbolic
 
 _MOST_MISSING = 4
 _MOST_DEGREE = 6

@@ -2,7 +2,8 @@
 
 import sympy
 
-from bounds.language.tree import (
+from bounds.algebra.symbolic import Symbolic, to_sympy
+from bounds.logic.terms import (
     INFINITY,
     Binary,
     Comparison,
@@ -18,7 +19,6 @@ from bounds.language.tree import (
 from bounds.prover.goal import Goal, Proof, Search
 from bounds.prover.sums.context import ZERO, Context, tree_of
 from bounds.prover.sums.places import outermost, replaced
-from bounds.prover.symbolic import Symbolic, to_sympy
 
 _BASE_CASES = (1, 2, 4)
 _MOST_NEW_TERMS = 4

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import sympy
 from sympy import S
 
-from bounds.language.tree import Call, Expr
+from bounds.algebra.symbolic import Symbolic, to_sympy
+from bounds.logic.terms import Call, Expr
 from bounds.prover.sums.context import Context
 from bounds.prover.sums.summation import Estimate, Side
-from bounds.prover.symbolic import Symbolic, to_sympy
 
 _MOST_FACTORS = 8
 

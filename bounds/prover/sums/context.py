@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from bounds.language.tree import (
+from bounds.logic.definedness import Obligation, obligations
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import (
     INFINITY,
     Comparison,
     Expr,
@@ -16,15 +18,14 @@ from bounds.language.tree import (
     number,
     subterms,
 )
-from bounds.prover.definedness import Obligation, obligations
-from bounds.prover.evaluate import compare, holds
+from bounds.numeric.evaluate import compare, holds
 from bounds.prover.goal import Goal, Proof, Search
-from bounds.prover.search.hunt import Hunt
-from bounds.prover.search.problem import Problem
 from bounds.prover.sums.places import outermost
+from bounds.refute.hunt import Hunt
+from bounds.refute.problem import Problem
 
 if TYPE_CHECKING:  # side conditions on trees need no SymPy, which is slow to load
-    from bounds.prover.symbolic import Symbolic
+    from bounds.algebra.symbolic import Symbolic
 
 ZERO = number(0)
 
@@ -36,9 +37,12 @@ _SEARCH_SECONDS = 0.25
 
 def tree_of(term: "Symbolic") -> Expr | None:
     """The tree of a SymPy term, which may lack a value, or None if the language has none."""
-    from bounds.prover.symbolic import UntranslatableError, from_sympy
+    from bounds.algebra.symbolic import UntranslatableError, from_sympy
 
-    variables = [Variable(symbol.name, bool(symbol.is_integer)) for symbol in term.free_symbols]
+    variables = [
+        Variable(symbol.name, Sort.INTEGER if symbol.is_integer else Sort.REAL)
+        for symbol in term.free_symbols
+    ]
     try:
         return from_sympy(term, variables)
     except UntranslatableError:
@@ -89,7 +93,7 @@ class Context:
         """A proof that a new claim has a value and holds."""
         return self.prove(claim, share) if self.defines(claim) else None
 
-    def defines(self, node: Expr | Relation) -> bool:
+    def defines(self, node: Expr) -> bool:
         """Whether the node is shown to have a value at every point."""
         relation = node if isinstance(node, Relation) else Relation("=", node, ZERO)
         return all(
@@ -126,10 +130,8 @@ class Context:
 
     def _meets(self, obligation: Obligation) -> bool:
         if obligation.condition is None:
-            from bounds.prover.sums.convergence import converges
-
             assert isinstance(obligation.subterm, Sum)
-            proof = converges(self.facts, obligation.subterm, self.search)
+            proof = self.search.converges(self.facts, obligation.subterm, self.search)
             self.trusted.update(proof.rests_on if proof else ())
             return proof is not None
         if any(all(map(self.prove, shortcut)) for shortcut in obligation.shortcuts):

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bounds.language.tree import (
+from bounds.algebra.symbolic import to_sympy
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import (
     INFINITY,
     Binary,
     Expr,
@@ -22,7 +24,6 @@ from bounds.prover.sums.places import is_binomial, outermost, replaced
 from bounds.prover.sums.summation import Estimate
 from bounds.prover.sums.trend import side_needed
 from bounds.prover.sums.values import bounds_on, exact_value, is_filled
-from bounds.prover.symbolic import to_sympy
 
 _MOST_UNROLLED = 16
 _MOST_DEPTH = 6
@@ -121,7 +122,7 @@ def _by_neighbours(claim: Relation, context: Context) -> Proof | None:
     if not nodes or nodes[0] not in outermost(claim) or (family := in_terms_of_one(nodes)) is None:
         return None
     largest, ratios = family
-    unknown = fresh_variable(Variable("binomial", integer=True), claim, *context.facts)
+    unknown = fresh_variable(Variable("binomial", Sort.INTEGER), claim, *context.facts)
     values: dict[Expr, Expr] = {}
     for node, ratio in ratios.items():
         if (tree := context.tree(ratio)) is None:

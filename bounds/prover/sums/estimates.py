@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import sympy
 
+from bounds.algebra.symbolic import Symbolic
 from bounds.prover.sums.alternation import by_alternation
 from bounds.prover.sums.binomial_sums import binomial_tails, binomial_theorem
 from bounds.prover.sums.convergence import is_summable
@@ -14,7 +15,6 @@ from bounds.prover.sums.relaxing import simpler_terms
 from bounds.prover.sums.summation import OTHER_SIDE, Estimate, Side, Summation
 from bounds.prover.sums.telescoping import telescoped
 from bounds.prover.sums.termwise import by_extreme_term, by_ratio, by_sign
-from bounds.prover.symbolic import Symbolic
 
 _EXACT = (binomial_theorem, known_series, telescoped)
 _BOUNDS = (by_sign, by_alternation, binomial_tails, by_integral, by_extreme_term, by_ratio)

@@ -10,9 +10,9 @@ from functools import reduce
 import sympy
 from sympy import S
 
-from bounds.prover.interrupt import within
+from bounds.algebra.interrupt import within
+from bounds.algebra.symbolic import Symbolic
 from bounds.prover.sums.context import Context
-from bounds.prover.symbolic import Symbolic
 
 
 @dataclass(frozen=True, slots=True)

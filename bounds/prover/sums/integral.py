@@ -7,12 +7,12 @@ import sympy
 from sympy import S
 from sympy.integrals.manualintegrate import manualintegrate
 
-from bounds.prover.interrupt import within
+from bounds.algebra.interrupt import within
+from bounds.algebra.symbolic import Symbolic
 from bounds.prover.sums.context import Context
 from bounds.prover.sums.growth import Growth, factored
 from bounds.prover.sums.summation import OTHER_SIDE, Estimate, Side, Summation
 from bounds.prover.sums.telescoping import is_zero
-from bounds.prover.symbolic import Symbolic
 
 _GUESS_SECONDS = 2.0
 _PEELED = (1, 3)

@@ -6,11 +6,12 @@ from itertools import pairwise
 
 import sympy
 
-from bounds.language.tree import INFINITY, Binary, Expr, Relation, Sum, fresh_variable
+from bounds.algebra.symbolic import Symbolic, to_sympy
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import INFINITY, Binary, Expr, Relation, Sum, fresh_variable
 from bounds.prover.sums.context import ZERO, Context, tree_of
 from bounds.prover.sums.places import inner_sums, replaced
 from bounds.prover.sums.summation import Summation
-from bounds.prover.symbolic import Symbolic, to_sympy
 
 
 def linear_form(
@@ -21,7 +22,7 @@ def linear_form(
         return None
     places: dict[Expr, Expr] = {}
     for node in nodes:
-        real = replace(node.index, integer=False)
+        real = replace(node.index, sort=Sort.REAL)
         places[node] = fresh_variable(real, claim, *context.facts, *places.values())
     linear = replaced(claim, places)
     gap = to_sympy(linear.left) - to_sympy(linear.right)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from bounds.language.tree import Call, Expr, Relation, Sum, children, map_children
+from bounds.logic.terms import Call, Expr, Relation, Sum, children, map_children
 
 
 def is_binomial(node: Expr) -> bool:
@@ -10,12 +10,12 @@ def is_binomial(node: Expr) -> bool:
     return isinstance(node, Call) and node.function == "binomial"
 
 
-def outermost(*nodes: Expr | Relation) -> list[Expr]:
+def outermost(*nodes: Expr) -> list[Expr]:
     """The sums and binomials that no other one contains, each once."""
     return list(dict.fromkeys(found for node in nodes for found in _outermost(node)))
 
 
-def _outermost(node: Expr | Relation) -> Iterator[Expr]:
+def _outermost(node: Expr) -> Iterator[Expr]:
     if isinstance(node, Sum) or (isinstance(node, Call) and is_binomial(node)):
         yield node
     else:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import sympy
 
+from bounds.algebra.symbolic import Symbolic
 from bounds.prover.sums.growth import BELOW_EVERY_POWER, Growth
 from bounds.prover.sums.summation import Summation
-from bounds.prover.symbolic import Symbolic
 
 
 def simpler_terms(total: Summation) -> Iterator[Symbolic]:

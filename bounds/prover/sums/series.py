@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
-from bounds.language.tree import Binary, Call, Expr, Number, Sum, number, subterms
-from bounds.prover.goal import Search
-from bounds.prover.interrupt import within
-from bounds.prover.numbers import Value, ball, combine
+from bounds.algebra.interrupt import within
+from bounds.logic.terms import Binary, Call, Expr, Number, Sum, number, subterms
+from bounds.logic.values import Value, ball, combine
+from bounds.prover.prove import afresh
 from bounds.prover.sums.context import Context
 from bounds.prover.sums.convergence import diverges
 from bounds.prover.sums.estimates import bounds, closed_form
@@ -74,9 +74,7 @@ def _known(node: Sum) -> _Enclosure | Literal["diverges"] | None:
 
 
 def _study(node: Sum) -> _Enclosure | Literal["diverges"] | None:
-    from bounds.prover.prove import prove
-
-    search = Search(lambda goal, left: prove(goal, left.remaining), time.monotonic() + _SECONDS)
+    search = afresh(time.monotonic() + _SECONDS)
     context = Context((), search)
     series = Summation.of(node, context)
     if diverges(series):

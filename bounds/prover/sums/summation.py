@@ -6,9 +6,10 @@ from typing import Literal
 
 import sympy
 
-from bounds.language.tree import INFINITY, Relation, Sum, Variable, fresh_variable, substitute
+from bounds.algebra.symbolic import Symbolic, to_sympy
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import INFINITY, Relation, Sum, Variable, fresh_variable, substitute
 from bounds.prover.sums.context import Context, tree_of
-from bounds.prover.symbolic import Symbolic, to_sympy
 
 Side = Literal["<=", "=", ">="]
 
@@ -53,7 +54,7 @@ class Summation:
     @property
     def index(self) -> Variable:
         """`k` as a tree."""
-        return Variable(self.k.name, integer=True)
+        return Variable(self.k.name, Sort.INTEGER)
 
     @property
     def infinite(self) -> bool:

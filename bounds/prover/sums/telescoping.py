@@ -7,11 +7,11 @@ from itertools import permutations
 import sympy
 from sympy.concrete.gosper import gosper_term
 
-from bounds.prover.interrupt import within
+from bounds.algebra.interrupt import within
+from bounds.algebra.symbolic import Symbolic
 from bounds.prover.sums.context import Context
 from bounds.prover.sums.growth import Growth
 from bounds.prover.sums.summation import Estimate, Summation
-from bounds.prover.symbolic import Symbolic
 
 _GUESS_SECONDS = 1.5
 _MOST_SHIFT = 4

@@ -1,6 +1,6 @@
 """Whether a claim is monotone in one of its sums or binomials, so that a bound can replace it."""
 
-from bounds.language.tree import Binary, Call, Expr, Negation, Relation, children, number
+from bounds.logic.terms import Binary, Call, Expr, Negation, Relation, children, number
 from bounds.prover.sums.context import ZERO, Context
 from bounds.prover.sums.places import outermost
 from bounds.prover.sums.summation import Side

@@ -1,21 +1,23 @@
 """The exact value of a sum or binomial node, or else its bounds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
 from flint import arb
 
-from bounds.language.tree import INFINITY, Expr, Relation, Sum, free_variables, number, substitute
-from bounds.prover.evaluate import enclosure, lemmas_in_value
+from bounds.algebra.symbolic import to_sympy
+from bounds.logic.terms import INFINITY, Expr, Relation, Sum, free_variables, number, substitute
+from bounds.numeric.evaluate import enclosure, lemmas_in_value
+from bounds.prover.goal import Proof, Search
 from bounds.prover.sums.coefficients import coefficient_bounds, written_out
 from bounds.prover.sums.context import ZERO, Context
+from bounds.prover.sums.convergence import is_summable
 from bounds.prover.sums.estimates import bounds, closed_form, estimates
 from bounds.prover.sums.places import inner_sums
 from bounds.prover.sums.summation import Estimate, Side, Summation
 from bounds.prover.sums.trend import side_needed
-from bounds.prover.symbolic import to_sympy
 
 _MOST_INNER = 3
 
@@ -57,6 +59,15 @@ def flattened(node: Sum, context: Context) -> Summation | None:
         context.trusted.update(exact.rests_on)
         values[to_sympy(inner)] = exact.value
     return replace(total, term=total.term.xreplace(values))
+
+
+def converges(facts: Sequence[Relation], node: Sum, search: Search) -> Proof | None:
+    """A proof that a series, whose terms all have values, converges wherever the facts hold."""
+    context = Context(tuple(facts), search)
+    series = flattened(node, context) or Summation.of(node, context)
+    if is_summable(series):
+        return series.context.conclude("its terms shrink fast enough")
+    return None
 
 
 def _by_inner_bounds(node: Sum, side: Side, context: Context) -> Iterator[Estimate]:

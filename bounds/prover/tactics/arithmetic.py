@@ -1,13 +1,12 @@
 """Real arithmetic by z3, with more and more of the laws of ln and exp."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from bounds.prover.algebra.region import Region, tightened
-from bounds.prover.algebra.signs import NONNEGATIVE, NONPOSITIVE, Constraint
-from bounds.prover.algebra.terms import Term
-from bounds.prover.engine import axioms
+from bounds.algebra import axioms
+from bounds.algebra.region import Region, tightened
+from bounds.algebra.smt import Clause, Encoding
+from bounds.algebra.terms import Term
 from bounds.prover.engine.problem import Problem, Reduction
-from bounds.prover.engine.smt import Clause, Encoding
 
 _QUICK = 15_000
 _PATIENT = 300_000
@@ -18,7 +17,7 @@ def arithmetic(problem: Problem) -> Iterator[Reduction | None]:
     region = problem.region
     constraints = [*problem.facts, tightened(problem.cleared.negated().upright())]
     terms = [problem.claim.term, *(constraint.term for constraint in constraints)]
-    base = plain_clauses(constraints)
+    base = axioms.plain_clauses(constraints)
     unfinished = []
     for argument, lemmas, integers in _tiers(terms, region):
         encoding = Encoding([*base, *lemmas], region, integers=integers)
@@ -29,18 +28,6 @@ def arithmetic(problem: Problem) -> Iterator[Reduction | None]:
     for argument, encoding in unfinished:
         yield from [None] * 4
         yield Reduction(argument) if encoding.refuted(_PATIENT, problem.deadline) else None
-
-
-def plain_clauses(constraints: Sequence[Constraint]) -> list[Clause]:
-    """The constraints, with the meaning of their floors and extremes."""
-    atoms = sorted({atom for constraint in constraints for atom in constraint.term.nested_atoms})
-    gaps = [
-        (Constraint(atom.term - k, NONPOSITIVE), Constraint(atom.term - k - 1, NONNEGATIVE))
-        for atom in atoms
-        if atom.integer
-        for k in (-1, 0)
-    ]
-    return [*((constraint,) for constraint in constraints), *axioms.definitions(atoms), *gaps]
 
 
 def _tiers(terms: list[Term], region: Region) -> Iterator[tuple[str, list[Clause], bool]]:

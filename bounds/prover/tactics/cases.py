@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from bounds.prover.algebra.calculus import collect, linear
-from bounds.prover.algebra.factors import factorise
-from bounds.prover.algebra.intervals import finite
-from bounds.prover.algebra.signs import (
+from bounds.algebra.calculus import collect, linear
+from bounds.algebra.factors import factorise
+from bounds.algebra.intervals import finite
+from bounds.algebra.signs import (
     NEGATIVE,
     NONNEGATIVE,
     NONPOSITIVE,
@@ -16,8 +16,8 @@ from bounds.prover.algebra.signs import (
     Constraint,
     direction,
 )
-from bounds.prover.algebra.terms import Atom, Term, constant
-from bounds.prover.algebra.trees import brief, describe
+from bounds.algebra.terms import Atom, Term, constant
+from bounds.algebra.trees import brief, describe
 from bounds.prover.engine.problem import Problem, Reduction
 
 _SMALL_RANGE = 24

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 
-from bounds.prover.algebra.calculus import derivative, differentiable
-from bounds.prover.algebra.signs import NONPOSITIVE, Constraint
-from bounds.prover.algebra.terms import Term
+from bounds.algebra.calculus import derivative, differentiable
+from bounds.algebra.signs import NONPOSITIVE, Constraint
+from bounds.algebra.terms import Term
 from bounds.prover.engine.axis import Axis
 from bounds.prover.engine.problem import Problem, Reduction, Subgoal
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bounds.language.tree import (
+from bounds.logic.terms import (
     Binary,
     Call,
     Comparison,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bounds.prover.algebra.calculus import conditions
-from bounds.prover.algebra.region import is_range
+from bounds.algebra.calculus import conditions
+from bounds.algebra.region import is_range
 from bounds.prover.engine.problem import Problem, Reduction, Subgoal
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bounds.prover.algebra.signs import (
+from bounds.algebra.signs import (
     NEGATIVE,
     NONNEGATIVE,
     NONPOSITIVE,
@@ -11,8 +11,8 @@ from bounds.prover.algebra.signs import (
     POSITIVE,
     Constraint,
 )
-from bounds.prover.algebra.solving import solve
-from bounds.prover.algebra.trees import brief, describe
+from bounds.algebra.solving import solve
+from bounds.algebra.trees import brief, describe
 from bounds.prover.engine.problem import Problem, Reduction
 
 

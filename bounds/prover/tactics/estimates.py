@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from bounds.prover.algebra.calculus import collect, linear
-from bounds.prover.algebra.intervals import finite
-from bounds.prover.algebra.region import is_range
-from bounds.prover.algebra.signs import NONNEGATIVE, POSITIVE, STRICT, Constraint
-from bounds.prover.algebra.terms import ONE, Atom, Term
+from bounds.algebra.calculus import collect, linear
+from bounds.algebra.intervals import finite
+from bounds.algebra.logarithms import exponentials, logarithms, merged_logarithms
+from bounds.algebra.region import is_range
+from bounds.algebra.signs import NONNEGATIVE, POSITIVE, STRICT, Constraint
+from bounds.algebra.terms import ONE, Atom, Term
 from bounds.prover.engine.lemmas import LEMMAS, Lemma, U, parsed
-from bounds.prover.engine.logarithms import exponentials, logarithms, merged_logarithms
 from bounds.prover.engine.problem import Problem, Reduction
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bounds.prover.algebra.factors import factorise
-from bounds.prover.algebra.signs import (
+from bounds.algebra.factors import factorise
+from bounds.algebra.signs import (
     NEGATIVE,
     NONZERO,
     NULL,
@@ -12,7 +12,7 @@ from bounds.prover.algebra.signs import (
     direction,
     times,
 )
-from bounds.prover.algebra.terms import product
+from bounds.algebra.terms import product
 from bounds.prover.engine.problem import Problem, Reduction
 
 

@@ -1,6 +1,6 @@
 """Induction on an integer that stands in an exponent, in a binomial or in the limits of a sum."""
 
-from bounds.language.tree import (
+from bounds.logic.terms import (
     Binary,
     Call,
     Expr,

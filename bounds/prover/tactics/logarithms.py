@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from bounds.prover.algebra.calculus import collect
-from bounds.prover.algebra.region import Region
-from bounds.prover.algebra.signs import NEGATIVE, NONZERO, POSITIVE, STRICT, Constraint, direction
-from bounds.prover.algebra.terms import MAX_EXPANDED_POWER, Atom, Rational, Term, monomial_term
+from bounds.algebra.calculus import collect
+from bounds.algebra.region import Region
+from bounds.algebra.signs import NEGATIVE, NONZERO, POSITIVE, STRICT, Constraint, direction
+from bounds.algebra.terms import MAX_EXPANDED_POWER, Atom, Rational, Term, monomial_term
 from bounds.prover.engine.problem import Problem, Reduction, Subgoal
 
 _MAX_POWER = 6

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
-from bounds.prover.algebra.calculus import (
+from bounds.algebra.calculus import (
     conditions,
     derivative,
     differentiable,
     linear_in_variable,
 )
-from bounds.prover.algebra.factors import factorise
-from bounds.prover.algebra.functions import ANYWHERE
-from bounds.prover.algebra.region import is_range
-from bounds.prover.algebra.signs import (
+from bounds.algebra.factors import factorise
+from bounds.algebra.functions import ANYWHERE
+from bounds.algebra.logarithms import exponentials, merged_logarithms
+from bounds.algebra.region import is_range
+from bounds.algebra.signs import (
     NEGATIVE,
     NONNEGATIVE,
     NONZERO,
@@ -22,11 +23,10 @@ from bounds.prover.algebra.signs import (
     Constraint,
     Signs,
 )
-from bounds.prover.algebra.solving import solve
-from bounds.prover.algebra.terms import ONE, ZERO, Term
-from bounds.prover.algebra.trees import brief
+from bounds.algebra.solving import solve
+from bounds.algebra.terms import ONE, ZERO, Term
+from bounds.algebra.trees import brief
 from bounds.prover.engine.axis import Axis
-from bounds.prover.engine.logarithms import exponentials, merged_logarithms
 from bounds.prover.engine.problem import Problem, Reduction, Subgoal
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from bounds.prover.algebra.calculus import collect
-from bounds.prover.algebra.signs import NEGATIVE, NONNEGATIVE, NONZERO, Constraint
-from bounds.prover.algebra.terms import ZERO, Atom, Term
+from bounds.algebra.calculus import collect
+from bounds.algebra.signs import NEGATIVE, NONNEGATIVE, NONZERO, Constraint
+from bounds.algebra.terms import ZERO, Atom, Term
 from bounds.prover.engine.problem import Problem, Reduction
 
 _MAX_DEGREE = 4

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from bounds.prover.algebra.intervals import finite
-from bounds.prover.algebra.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, Constraint
-from bounds.prover.algebra.terms import fresh
-from bounds.prover.algebra.trees import describe
+from bounds.algebra.intervals import finite
+from bounds.algebra.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, Constraint
+from bounds.algebra.terms import fresh
+from bounds.algebra.trees import describe
 from bounds.prover.engine.problem import Problem, Reduction
 
 

@@ -10,12 +10,12 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from bounds.prover.algebra.calculus import conditions, derivative, differentiable
-from bounds.prover.algebra.enclosure import Enclosure
-from bounds.prover.algebra.intervals import Interval, finite, point
-from bounds.prover.algebra.region import is_range
-from bounds.prover.algebra.signs import NONNEGATIVE, NONPOSITIVE, Constraint, direction, within
-from bounds.prover.algebra.terms import Atom, Rational, Term
+from bounds.algebra.calculus import conditions, derivative, differentiable
+from bounds.algebra.enclosure import Enclosure
+from bounds.algebra.intervals import Interval, finite, point
+from bounds.algebra.region import is_range
+from bounds.algebra.signs import NONNEGATIVE, NONPOSITIVE, Constraint, direction, within
+from bounds.algebra.terms import Atom, Rational, Term
 from bounds.prover.engine.problem import Problem, Reduction
 
 Box: TypeAlias = dict[Atom, Interval]

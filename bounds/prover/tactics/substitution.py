@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
-from bounds.prover.algebra.intervals import finite
-from bounds.prover.algebra.signs import (
+from bounds.algebra.intervals import finite
+from bounds.algebra.logarithms import exponentials, merged_logarithms
+from bounds.algebra.signs import (
     NONNEGATIVE,
     NONPOSITIVE,
     NULL,
@@ -14,10 +15,9 @@ from bounds.prover.algebra.signs import (
     Constraint,
     flipped,
 )
-from bounds.prover.algebra.solving import solve
-from bounds.prover.algebra.terms import Term, fresh
-from bounds.prover.algebra.trees import describe
-from bounds.prover.engine.logarithms import exponentials, merged_logarithms
+from bounds.algebra.solving import solve
+from bounds.algebra.terms import Term, fresh
+from bounds.algebra.trees import describe
 from bounds.prover.engine.problem import Problem, Reduction, pose
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from bounds.language.tree import Expr, Relation, Sum
+from bounds.logic.terms import Expr, Relation, Sum
 from bounds.prover.goal import Goal, Proof, Search
 from bounds.prover.sums.context import Context
 from bounds.prover.sums.elimination import eliminate

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bounds.prover.algebra.region import is_range, region_of
-from bounds.prover.algebra.signs import Constraint
-from bounds.prover.algebra.terms import Monomial, Term, fresh, total
-from bounds.prover.engine.smt import Encoding
+from bounds.algebra.region import is_range, region_of
+from bounds.algebra.signs import Constraint
+from bounds.algebra.smt import Encoding
+from bounds.algebra.terms import Monomial, Term, fresh, total
 
 _EFFORT = 300_000
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from bounds.prover.algebra.calculus import collect
-from bounds.prover.algebra.region import Region
-from bounds.prover.algebra.signs import NONNEGATIVE, POSITIVE, Constraint
-from bounds.prover.algebra.terms import apply
+from bounds.algebra.calculus import collect
+from bounds.algebra.region import Region
+from bounds.algebra.signs import NONNEGATIVE, POSITIVE, Constraint
+from bounds.algebra.terms import apply
 from bounds.prover.engine.problem import Problem, Reduction
 
 

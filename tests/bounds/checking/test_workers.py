@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from bounds import check
+from bounds.algebra.interrupt import within
 from bounds.checking import pool
 from bounds.checking.check import check_derivations
 from bounds.language.plain import read_derivation
-from bounds.prover.interrupt import within
 
 
 @pytest.fixture

@@ -3,13 +3,14 @@ from pathlib import Path
 
 import pytest
 
+from bounds.documents.files import read_file
 from bounds.errors import FormulaError
 from bounds.language.derivation import Link, Show
-from bounds.language.files import read_file
 from bounds.language.limits import MAX_FILE_BYTES
 from bounds.language.plain import read_derivation, read_expression
 from bounds.language.printing import to_text
-from bounds.language.tree import Constant, Variable, free_variables
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Constant, Variable, free_variables
 from tests.bounds.reference import value
 
 X = Variable("x")
@@ -86,13 +87,13 @@ def test_any_name_will_do(name):
 
 def test_a_sum_binds_its_index_in_the_term_alone():
     tree = read_expression("sum(x, x, 1, x) + e", [X])
-    assert (tree.left.term, tree.left.upper) == (Variable("x", integer=True), X)
+    assert (tree.left.term, tree.left.upper) == (Variable("x", Sort.INTEGER), X)
     assert tree.right == Constant("e")
 
 
 def test_a_definition_is_not_captured_by_a_sum():
     (step,) = read_derivation("int k\nlet f(u) = sum(u, k, 1, 3)\nshow f(k) > 0").entries
-    assert free_variables(*step.claim) == {Variable("k", integer=True)}
+    assert free_variables(*step.claim) == {Variable("k", Sort.INTEGER)}
 
 
 def test_a_link_after_a_chain_starts_from_the_whole_chain():

@@ -4,12 +4,12 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import assume, given, settings
 
-from bounds.language.latex.reader import read_document
+from bounds.documents.reader import read_document
 from bounds.language.limits import Budget
 from bounds.language.plain import read_expression, read_statement
 from bounds.language.printing import to_latex, to_mathml, to_text
 from bounds.language.source import ReadError
-from bounds.language.tree import Binary, Number, Variable, subterms
+from bounds.logic.terms import Binary, Number, Variable, subterms
 from tests.bounds.trees import expressions, relations
 
 NAMES = ("x", "eps", "eta_hat_b", "gap", "N", "p'", "x_1")

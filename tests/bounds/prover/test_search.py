@@ -4,10 +4,10 @@ import math
 
 import pytest
 
-from bounds.prover.evaluate import holds
-from bounds.prover.relevance import needed, related
-from bounds.prover.search.hunt import Hunt
-from bounds.prover.search.problem import Problem
+from bounds.logic.relevance import needed, related
+from bounds.numeric.evaluate import holds
+from bounds.refute.hunt import Hunt
+from bounds.refute.problem import Problem
 from tests.bounds.judging import VARIABLES, point, statement
 
 FALSE_CLAIMS = {

@@ -13,7 +13,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from bounds.catalogue.entries import E_ROUND_SIZE, E_ROUNDS, THEOREM_1
+from bounds.sizes.catalogue.entries import E_ROUND_SIZE, E_ROUNDS, THEOREM_1
 from verify.experiments.guarantee import failures_of, search
 from verify.experiments.statistics import BinomialTest
 from verify.experiments.task import Noise

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from bounds.catalogue.parameters import setting
+from bounds.sizes.catalogue.parameters import setting
 from verify.errors import RequestError
 from verify.experiments.classes.boolean import Cnf, Monomials
 from verify.experiments.classes.finite import MAX_CELLS, Table, two_rules

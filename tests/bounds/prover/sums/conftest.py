@@ -3,12 +3,13 @@ import time
 import pytest
 
 from bounds.language.plain import read_expression, read_statement
-from bounds.language.tree import Variable
-from bounds.prover.goal import Goal, Search
-from bounds.prover.prove import prove
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Variable
+from bounds.prover.goal import Goal
+from bounds.prover.prove import afresh
 from bounds.prover.sums.context import Context
 
-VARIABLES = [*(Variable(name, integer=True) for name in "nmd"), *map(Variable, "aqP")]
+VARIABLES = [*(Variable(name, Sort.INTEGER) for name in "nmd"), *map(Variable, "aqP")]
 
 
 class Reader:
@@ -24,7 +25,7 @@ class Reader:
         return Goal(self.facts(facts), *self.facts(claim))
 
     def context(self, facts):
-        search = Search(lambda goal, left: prove(goal, left.remaining), time.monotonic() + 120)
+        search = afresh(time.monotonic() + 120)
         return Context(self.facts(facts), search)
 
 

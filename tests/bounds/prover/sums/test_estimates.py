@@ -5,8 +5,8 @@ from itertools import islice, product
 
 import pytest
 
-from bounds.language.tree import Relation, free_variables
-from bounds.prover.evaluate import holds
+from bounds.logic.terms import Relation, free_variables
+from bounds.numeric.evaluate import holds
 from bounds.prover.sums.binomial_sums import binomial_tails
 from bounds.prover.sums.coefficients import in_terms_of_one
 from bounds.prover.sums.summation import Summation

@@ -1,8 +1,8 @@
 import mpmath
 import pytest
 
-from bounds.prover.evaluate import NoValue, value
-from bounds.prover.numbers import ball
+from bounds.logic.values import ball
+from bounds.numeric.evaluate import NoValue, value
 from bounds.prover.sums.convergence import converges
 
 

@@ -7,7 +7,8 @@ from fractions import Fraction
 import mpmath
 
 from bounds.language.plain import read_statement
-from bounds.language.tree import (
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import (
     Binary,
     Call,
     Constant,
@@ -42,7 +43,9 @@ def goal(line):
     """The goal written as `integer variables | assumptions | claim`."""
     integers, assumptions, claim = (part.strip() for part in line.split("|"))
     names = set(re.findall(r"[A-Za-z_]\w*", f"{assumptions} {claim}")) - BUILT_IN
-    variables = [Variable(name, name in integers.split()) for name in names]
+    variables = [
+        Variable(name, Sort.INTEGER if name in integers.split() else Sort.REAL) for name in names
+    ]
     (relation,) = read_statement(claim, variables)
     return Goal(read_statement(assumptions, variables) if assumptions else (), relation)
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from bounds.language.tree import free_variables
+from bounds.logic.terms import free_variables
 from bounds.prover.tactics.congruence import reductions
 from tests.bounds.judging import judged
 from tests.bounds.prover.tactics.oracle import NoValueError, goal, holds

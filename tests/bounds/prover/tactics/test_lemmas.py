@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from bounds.prover.algebra.trees import to_constraint
+from bounds.algebra.trees import to_constraint
 from bounds.prover.engine.lemmas import LEMMAS
 from bounds.prover.engine.problem import Subgoal
 from bounds.prover.engine.search import Searcher

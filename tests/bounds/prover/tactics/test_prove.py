@@ -2,7 +2,7 @@
 
 import pytest
 
-from bounds.prover.engine.model import model
+from bounds.algebra.model import model
 from bounds.prover.prove import left_to_show, prove
 from tests.bounds.prover.tactics.oracle import goal, holds
 

@@ -3,12 +3,13 @@
 import pytest
 import sympy
 
+from bounds.algebra.symbolic import UntranslatableError, from_sympy, to_sympy
 from bounds.language.plain import read_expression
 from bounds.language.printing import to_text
-from bounds.language.tree import Variable
-from bounds.prover.symbolic import UntranslatableError, from_sympy, to_sympy
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Variable
 
-VARIABLES = [Variable("x"), Variable("E"), Variable("N", integer=True)]
+VARIABLES = [Variable("x"), Variable("E"), Variable("N", Sort.INTEGER)]
 
 
 @pytest.mark.parametrize(

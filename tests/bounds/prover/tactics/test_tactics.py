@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bounds.prover.algebra.trees import to_constraint
+from bounds.algebra.trees import to_constraint
 from bounds.prover.engine.problem import Subgoal
 from bounds.prover.engine.samples import Samples
 from bounds.prover.engine.search import Searcher

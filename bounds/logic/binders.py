@@ -1,0 +1,59 @@
+"""The table of binders: the operators that run an index over a range."""
+
+from dataclasses import dataclass
+
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import INFINITY, MINUS_INFINITY, Binder, Expr, Formulas, Relation
+
+
+@dataclass(frozen=True, slots=True)
+class Operator:
+    """One row. `gives` is the result's sort, or None for that of the term.
+
+    `index` is the sort of an index that is not declared. An operator `at_point` has no range.
+    """
+
+    name: str
+    glyph: str
+    latex: str
+    gives: Sort | None = None
+    index: Sort = Sort.REAL
+    at_point: bool = False
+
+
+BINDERS = {
+    row.name: row
+    for row in (
+        Operator("sum", "∑", r"\sum", index=Sort.INTEGER),
+        Operator("prod", "∏", r"\prod", index=Sort.INTEGER),
+        Operator("integral", "∫", r"\int"),
+        Operator("sup", "sup", r"\sup"),
+        Operator("inf", "inf", r"\inf"),
+        Operator("maximum", "max", r"\max"),
+        Operator("minimum", "min", r"\min"),
+        Operator("argmax", "argmax", r"\operatorname*{argmax}", Sort.ELEMENT),
+        Operator("argmin", "argmin", r"\operatorname*{argmin}", Sort.ELEMENT),
+        Operator("lim", "lim", r"\lim", at_point=True),
+        Operator("limsup", "lim sup", r"\limsup", at_point=True),
+        Operator("liminf", "lim inf", r"\liminf", at_point=True),
+        Operator("diff", "d", "d", at_point=True),
+        Operator("bigunion", "⋃", r"\bigcup", Sort.ELEMENT, Sort.INTEGER),
+        Operator("bigintersection", "⋂", r"\bigcap", Sort.ELEMENT, Sort.INTEGER),
+        Operator("setof", "set", r"\operatorname*{set}", Sort.ELEMENT),
+        Operator("forall", "∀", r"\forall", Sort.EVENT),
+        Operator("exists", "∃", r"\exists", Sort.EVENT),
+    )
+}
+
+
+def limits_of(node: Binder) -> tuple[Expr, ...]:
+    """The lower and the upper limit, or neither if both are infinite."""
+    limits = (node.lower, node.upper)
+    return () if limits == (MINUS_INFINITY, INFINITY) else limits
+
+
+def range_of(node: Binder) -> Formulas:
+    """All that narrows the index, its limits included."""
+    low = [Relation("<=", node.lower, node.index)] * (node.lower != MINUS_INFINITY)
+    high = [Relation("<=", node.index, node.upper)] * (node.upper != INFINITY)
+    return (*low, *high, *node.where)

@@ -1,0 +1,90 @@
+"""The sort of a term, and the scalar fragment: the terms that the prover and the evaluator take."""
+
+from collections.abc import Iterable
+from typing import NoReturn, assert_never
+
+from bounds.logic.binders import BINDERS
+from bounds.logic.sorts import Sort
+from bounds.logic.symbols import SYMBOLS
+from bounds.logic.terms import (
+    INFINITY,
+    Apply,
+    Binary,
+    Binder,
+    Call,
+    Constant,
+    Expr,
+    Negation,
+    Number,
+    Relation,
+    Sum,
+    Variable,
+    children,
+)
+
+
+def sort_of(node: Expr) -> Sort:
+    """The term's sort, as far as its form shows. A product of vectors may yet be a number."""
+    match node:
+        case Number(value):
+            return Sort.INTEGER if value.denominator == 1 else Sort.REAL
+        case Variable(_, sort) | Apply(_, _, _, sort):
+            return sort
+        case Constant(name):
+            return Sort.ELEMENT if name == "oo" else Sort.REAL
+        case Negation(operand):
+            return sort_of(operand)
+        case Binary(op, left, right):
+            return _joined((left, right), whole=op in "+-*")
+        case Call(function, args):
+            row = SYMBOLS[function]
+            if row.gives and not (row.value and function != "abs"):
+                return row.gives
+            inner = _joined(args[:1] if function in ("E", "given") else args)
+            return row.gives if row.gives and inner.is_number else inner
+        case Binder(term, kind=kind):
+            return BINDERS[kind].gives or _joined((term,))
+        case Relation():
+            return Sort.EVENT
+        case _:
+            assert_never(node)
+
+
+def _joined(parts: Iterable[Expr], *, whole: bool = False) -> Sort:
+    sorts = {sort_of(part) for part in parts}
+    for sort in (Sort.ELEMENT, Sort.FUNCTION, Sort.MATRIX, Sort.VECTOR):
+        if sort in sorts:
+            return sort
+    return Sort.INTEGER if whole and sorts == {Sort.INTEGER} else Sort.REAL
+
+
+def is_scalar(node: Expr) -> bool:
+    """Whether the term is made of numbers, their functions and sums alone."""
+    match node:
+        case Number():
+            return True
+        case Variable(_, sort, random):
+            return sort.is_number and not random
+        case Constant(name):
+            return name != "oo"
+        case Negation() | Binary():
+            return all(map(is_scalar, children(node)))
+        case Call(function, args):
+            row = SYMBOLS.get(function)
+            return bool(row and row.value) and all(map(is_scalar, args))
+        case Sum(term, _, lower, upper):
+            return is_scalar(term) and is_scalar(lower) and (upper == INFINITY or is_scalar(upper))
+        case Apply() | Binder() | Relation():
+            return False
+        case _:
+            assert_never(node)
+
+
+def is_comparison_of_scalars(formula: Expr) -> bool:
+    """Whether the prover takes the formula as it is."""
+    return isinstance(formula, Relation) and is_scalar(formula.left) and is_scalar(formula.right)
+
+
+def not_scalar(node: Expr) -> NoReturn:
+    """End a dispatch over the scalar fragment."""
+    raise TypeError(f"{type(node).__name__} is outside the scalar fragment: {node!r:.80}")

@@ -1,0 +1,1 @@
+"""Evaluation in exact rationals and balls. Nothing here calls a prover or SymPy."""

@@ -1,0 +1,1 @@
+"""Sample sizes: the catalogue, exact failure probabilities, `suffices`, and the shipped proofs."""
