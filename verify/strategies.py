@@ -4,10 +4,14 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import product
 
+import numpy as np
 from hypothesis import strategies as st
 
 from bounds.sizes.catalogue.parameters import Quantity, exact
 from verify.errors import RequestError
+from verify.experiments.classes.finite import MAX_CELLS, FiniteClass
+from verify.experiments.classes.names import class_named
+from verify.experiments.classes.sphere import Sphere
 from verify.experiments.problem import Problem
 
 __all__ = ["Problem", "problems"]
@@ -34,12 +38,55 @@ def problems(
     for name, most in ("max_rules", max_rules), ("max_points", max_points):
         if not isinstance(most, int) or most < 2:
             raise RequestError(f"{name} is {most!r}; expected a whole number from 2 up")
+    rates = st.tuples(*map(st.sampled_from, _rates(eps, delta, eta, noise)))
+    return _problems(rates, noise, max_rules, max_points)
+
+
+def on_class(
+    name: str,
+    *,
+    eps: Quantity | Iterable[Quantity] = _EPS,
+    delta: Quantity | Iterable[Quantity] = _DELTA,
+    eta: Quantity | Iterable[Quantity] = 0,
+    noise: str = "flip",
+) -> st.SearchStrategy[Problem]:
+    """A target of a class that `simulate` knows, with one of the values given for each rate."""
+    errors, *others = _rates(eps, delta, eta, noise)
+    # Two-rules and the cover of a sphere change with eps.
+    tables = {error: _written_out(name, exact("eps", error)) for error in errors}
+
+    def at(error: Quantity) -> st.SearchStrategy[Problem]:
+        rules, weights = tables[error]
+        rest = st.integers(0, len(rules) - 1), st.just(error), *map(st.sampled_from, others)
+        return st.builds(Problem, st.just(rules), st.just(weights), *rest, st.just(noise))
+
+    return st.sampled_from(errors).flatmap(at)
+
+
+def _written_out(name: str, eps: Fraction) -> tuple[tuple[tuple[int, ...], ...], tuple[int, ...]]:
+    rules = class_named(name, eps)
+    if not isinstance(rules, FiniteClass):
+        rules = rules.cover(eps) if isinstance(rules, Sphere) else rules.listed()
+    if len(rules) * rules.points > MAX_CELLS:
+        raise RequestError(
+            f"{name} is too large to write out; expected at most {MAX_CELLS:,} rules times "
+            "points, though `noisypac simulate` takes more"
+        )
+    rows = rules.row(np.arange(len(rules))).astype(int).tolist()
+    return tuple(map(tuple, rows)), tuple(rules.weights.tolist())
+
+
+def _rates(
+    eps: Quantity | Iterable[Quantity],
+    delta: Quantity | Iterable[Quantity],
+    eta: Quantity | Iterable[Quantity],
+    noise: str,
+) -> list[list[Quantity]]:
     choices = [_choices(*named) for named in (("eps", eps), ("delta", delta), ("eta", eta))]
     for rates in product(*choices):
-        Problem(
-            ((0,),), (1,), 0, rates[0], rates[1], rates[2], noise
-        )  # raises now what a draw would raise later
-    return _problems(st.tuples(*map(st.sampled_from, choices)), noise, max_rules, max_points)
+        # This raises now what a draw would raise later.
+        Problem(((0,),), (1,), 0, rates[0], rates[1], rates[2], noise)
+    return choices
 
 
 @st.composite

@@ -21,10 +21,11 @@ def _guarantee() -> Finding:
 
 
 def _speedup() -> Finding:
-    from verify.claims.measuring import slow_growth
-    from verify.learners import a2, consistent
+    from verify.claims.growth import linear_growth, on_thresholds
+    from verify.learners import a2
 
-    return slow_growth(a2.LEARNER, "thresholds:4096", consistent.LEARNER, Fraction(1, 32))
+    noisy = on_thresholds(12, (4, 15, 26), noise_per_eps=Fraction(1, 32))
+    return linear_growth(a2.LEARNER, noisy, on_thresholds(24, range(6, 47, 8)))
 
 
 CLAIMS = (

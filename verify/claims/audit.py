@@ -2,9 +2,8 @@
 
 import multiprocessing
 import os
-import signal
 from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import as_completed
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -12,8 +11,9 @@ from typing import TypeAlias
 from verify.claims.claim import Claim, Finding
 from verify.claims.ledger import all_claims, select
 from verify.errors import RequestError
+from verify.experiments.processes import LocalPool
 
-_Findings: TypeAlias = Generator[tuple[str, Finding], None, None]
+_Findings: TypeAlias = Generator[tuple[str, tuple[Finding, Finding | None]], None, None]
 
 _MOST_WORKERS = 4  # each loads SymPy, z3 and SciPy, and more would only wait for the slowest claim
 _UNJUDGED = Finding("undecided", "The audit was interrupted before this claim was judged.")
@@ -21,21 +21,28 @@ _UNJUDGED = Finding("undecided", "The audit was interrupted before this claim wa
 
 @dataclass(frozen=True)
 class Entry:
-    """A claim, and what this run found."""
+    """A claim, and what this run found, of the claim and of the learner that it is about."""
 
     claim: Claim
     finding: Finding
+    learner_test: Finding | None = None
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        """What failed beside the verdict."""
+        broken = self.learner_test and self.learner_test.verdict != "tested"
+        return ("its learner fails its test",) if broken else ()
 
     @property
     def as_expected(self) -> bool:
-        """Whether the verdict is the expected one. A known misprint is expected to be refuted."""
-        return self.finding.verdict == self.claim.expected
+        """Whether the verdict is the expected one, with no fault. A misprint should be refuted."""
+        return self.finding.verdict == self.claim.expected and not self.faults
 
     @property
     def failed(self) -> bool:
         """Whether something is wrong, and not merely unfinished."""
         unfinished = self.finding.verdict == "undecided" and not self.finding.faulty
-        return not self.as_expected and not unfinished
+        return bool(self.faults) or not (self.as_expected or unfinished)
 
 
 @dataclass(frozen=True)
@@ -61,24 +68,24 @@ def audit(
         raise RequestError(f"jobs is {jobs}; expected at least 1")
     claims = select([ids] if isinstance(ids, str) else ids)
     workers = min(len(claims), jobs or min(os.cpu_count() or 1, _MOST_WORKERS))
-    findings: dict[str, Finding] = {}
+    findings: dict[str, tuple[Finding, Finding | None]] = {}
     judged = _in_parallel(claims, workers) if workers > 1 else _in_turn(claims)
     with suppress(KeyboardInterrupt), closing(judged):
         for name, finding in judged:
             findings[name] = finding
             if progress:
                 progress(len(findings), len(claims))
-    entries = tuple(Entry(claim, findings.get(claim.id, _UNJUDGED)) for claim in claims)
+    entries = tuple(Entry(claim, *findings.get(claim.id, (_UNJUDGED, None))) for claim in claims)
     return AuditResult(entries, interrupted=len(findings) < len(claims))
 
 
 def _in_turn(claims: Sequence[Claim]) -> _Findings:
-    return ((claim.id, claim.judge()) for claim in claims)
+    return ((claim.id, _judge(claim.id)) for claim in claims)
 
 
 def _in_parallel(claims: Sequence[Claim], workers: int) -> _Findings:
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    pool = LocalPool(workers)
     try:
         futures = {pool.submit(_judge, claim.id): claim.id for claim in claims}
         for future in as_completed(futures):
@@ -92,5 +99,15 @@ def _in_parallel(claims: Sequence[Claim], workers: int) -> _Findings:
         pool.shutdown()
 
 
-def _judge(name: str) -> Finding:
-    return all_claims()[name].judge()
+def _judge(name: str) -> tuple[Finding, Finding | None]:
+    claim = all_claims()[name]
+    return _guarded(claim.judge), _guarded(claim.learner_test) if claim.learner_test else None
+
+
+def _guarded(judge: Callable[[], Finding]) -> Finding:
+    """A learner that raises fails its own claim, and the others are still judged."""
+    try:
+        return judge()
+    except Exception as error:
+        evidence = f"The run raised {type(error).__name__}: {error}."
+        return Finding("undecided", evidence, faulty=True)

@@ -44,6 +44,7 @@ class Claim:
 
     `formula` is the statement's heart in the derivation language, for typesetting. A misprint
     names the claim that it garbles in `variant_of`, and gives the right form in `correction`.
+    `learner_test` runs the learner that a proved claim is about.
     """
 
     id: str
@@ -53,3 +54,4 @@ class Claim:
     formula: str | None = None
     variant_of: str | None = None
     correction: str | None = None
+    learner_test: Callable[[], Finding] | None = None

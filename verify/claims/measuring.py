@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 from verify.claims.claim import Finding
 from verify.experiments.classes.names import class_named
+from verify.experiments.information import LUCK, floor
 from verify.experiments.simulation import LEVEL, Simulation, simulate
-from verify.experiments.statistics import growth
 from verify.experiments.task import Learner, Noise, Task
-from verify.experiments.trials import prepare
+from verify.experiments.trials import Experiment, prepare
 
 DELTA = Fraction(1, 10)
-GROWTH_POWERS = range(4, 11)
-GROWTH_TRIALS = 21
 
 
 class Case(NamedTuple):
@@ -29,13 +27,32 @@ class Case(NamedTuple):
         return f"{self.rules}, eps = {self.eps}{noise}"
 
     def run(self, learner: Learner, trials: int, level: float = LEVEL) -> Simulation:
-        """Simulate the learner here. An audit that is cut short must not judge by fewer trials."""
+        """Simulate the learner here."""
         eps = Fraction(self.eps)
         task = Task(class_named(self.rules, eps), eps, DELTA, Fraction(self.eta))
-        result = simulate(prepare(learner, task, self.noise), trials, level=level)
-        if result.stopped:
-            raise KeyboardInterrupt
-        return result
+        return run(prepare(learner, task, self.noise), trials, level)
+
+
+def run(experiment: Experiment, trials: int, level: float = LEVEL) -> Simulation:
+    """Simulate to the end. An audit that is cut short must not judge by fewer trials."""
+    result = simulate(experiment, trials, level=level)
+    if result.stopped:
+        raise KeyboardInterrupt
+    return result
+
+
+def flaw(result: Simulation) -> str | None:
+    """How the learner did too badly for its guarantee, or too well for its labels."""
+    name, trials = result.experiment.learner.name, result.test.trials
+    if result.test.rejects:
+        return f"{name} breaks its guarantee in {result.test.failures:,} of {trials:,} trials"
+    if result.experiment.target is None and (found := floor(result)).test.rejects:
+        return (
+            f"{name} knows more than its labels can tell: it succeeds on at most {found.labels} "
+            f"labels in {found.test.failures:,} of {trials:,} trials, where no learner does so "
+            f"with probability above {LUCK}"
+        )
+    return None
 
 
 def tested(evidence: str, *, control_caught: bool) -> Finding:
@@ -48,12 +65,15 @@ def tested(evidence: str, *, control_caught: bool) -> Finding:
 def guarantee(learner: Learner, cases: Sequence[Case], trials: int, control: Learner) -> Finding:
     """Test "failure <= delta" in each case. The control runs in the first."""
     level = LEVEL / len(cases)
-    tests = [case.run(learner, trials, level).test for case in cases]
-    for case, test in zip(cases, tests, strict=True):
+    runs = [case.run(learner, trials, level) for case in cases]
+    tests = [result.test for result in runs]
+    for case, result, test in zip(cases, runs, tests, strict=True):
         if test.rejects:
             witness = {"case": str(case), "failures": f"{test.failures} of {trials}"}
             evidence = f"A binomial test rejects the guarantee at level {LEVEL}."
             return Finding("refuted", evidence, witness=witness | {"delta": str(DELTA)})
+        if fault := flaw(result):
+            return Finding("undecided", f"On {case}, {fault}.", faulty=True)
     broken = cases[0].run(control, trials, level).test
     classes = ", ".join(dict.fromkeys(case.rules for case in cases))
     kinds = ", ".join(dict.fromkeys(case.noise for case in cases if case.noise))
@@ -61,39 +81,7 @@ def guarantee(learner: Learner, cases: Sequence[Case], trials: int, control: Lea
         f"In {len(cases)} settings ({classes}; noise: {kinds or 'none'}), the most failures in "
         f"{trials:,} trials were {max(test.failures for test in tests)}, against delta = {DELTA}. "
         f"Binomial tests at a joint level of {LEVEL} reject none. They do reject the control, "
-        f"{control.name}, with {broken.failures:,} failures.",
+        f"{control.name}, with {broken.failures:,} failures. No run knows more than its labels "
+        "can tell.",
         control_caught=broken.rejects,
     )
-
-
-def slow_growth(
-    learner: Learner, rules: str, control: Learner, noise_per_eps: Fraction = Fraction(0)
-) -> Finding:
-    """Test that labels grow more slowly than 1/sqrt(eps), and that a passive control's do not."""
-    medians, broke = _median_labels(learner, rules, noise_per_eps)
-    slope, passive = growth(medians), growth(_median_labels(control, rules, Fraction(0))[0])
-    first, *_, last = medians.values()
-    evidence = (
-        f"On {rules}, with {GROWTH_TRIALS} trials at each eps from 2^-{GROWTH_POWERS[0]} to "
-        f"2^-{GROWTH_POWERS[-1]}, median labels go from {first:,} to {last:,}. The slope of "
-        f"ln(labels) against ln(1/eps) is {slope:.2f}, and must be below 1/2. The control, a "
-        f"passive learner, has {passive:.2f}. This shows a speed-up, and not its exact rate."
-    )
-    if broke:
-        return Finding("undecided", f"The learner broke its guarantee. {evidence}", faulty=True)
-    if slope >= 1 / 2:
-        return Finding("undecided", evidence, faulty=True)
-    return tested(evidence, control_caught=passive >= 1 / 2)
-
-
-def _median_labels(
-    learner: Learner, rules: str, noise_per_eps: Fraction
-) -> tuple[dict[Fraction, int], bool]:
-    """The medians by eps, and whether the guarantee was refuted at any."""
-    medians, refuted = {}, False
-    for eps in (Fraction(1, 2**power) for power in GROWTH_POWERS):
-        result = Case(rules, eps, eps * noise_per_eps).run(learner, GROWTH_TRIALS)
-        assert result.labels is not None
-        medians[eps] = result.labels.median
-        refuted |= result.test.rejects
-    return medians, refuted

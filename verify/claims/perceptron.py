@@ -4,11 +4,10 @@ from verify.claims.claim import Claim, Finding
 
 
 def _labels() -> Finding:
-    from verify.claims.measuring import slow_growth
-    from verify.experiments import baseline
+    from verify.claims.growth import in_dimension, linear_growth, on_sphere
     from verify.learners import perceptron
 
-    return slow_growth(perceptron.LEARNER, "sphere:5", baseline.LEARNER)
+    return linear_growth(perceptron.LEARNER, on_sphere(3, 6), in_dimension((4, 20, 100), "1/4", 8))
 
 
 CLAIMS = (

@@ -1,6 +1,8 @@
 """Findings that rest on the shipped derivations."""
 
+from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from bounds.language.plain import read_derivation
@@ -38,6 +40,11 @@ def derived(*names: str, remark: str = "") -> Finding:
     trusted = dict.fromkeys(TITLES.get(fact, fact) for step in steps for fact in step.rests_on)
     evidence = " ".join([*sentences, remark]).strip()
     return Finding("proved", evidence, tuple(trusted), derivations=tuple(results))
+
+
+def beside(test: str) -> Callable[[], Finding]:
+    """The test of that name in `learner_tests.py`, which loads Hypothesis only when it is run."""
+    return lambda: getattr(import_module("verify.claims.learner_tests"), test)()
 
 
 @cache

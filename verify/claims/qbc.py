@@ -22,10 +22,10 @@ def _guarantee() -> Finding:
 
 
 def _labels() -> Finding:
-    from verify.claims.measuring import slow_growth
-    from verify.learners import consistent, qbc
+    from verify.claims.growth import in_dimension, linear_growth, on_thresholds
+    from verify.learners import qbc
 
-    return slow_growth(qbc.LEARNER, "thresholds:4096", consistent.LEARNER)
+    return linear_growth(qbc.LEARNER, on_thresholds(30), in_dimension((2, 6, 24), "1/4", 8))
 
 
 def _never_asks(distance: Fraction, prior: Fraction, delta: Fraction) -> tuple[Fraction, int]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from bounds.sizes.catalogue.entries import THEOREM_1
 from bounds.sizes.probability.binomial import at_most
 from verify.claims.claim import Claim, Finding
-from verify.claims.proofs import derived
+from verify.claims.proofs import beside, derived
 from verify.claims.witnesses import Values, fails_too_often, false_at, shown, steps
 
 _ANY_X = "(1 - x)^m <= exp(-m*x)"
@@ -48,6 +48,7 @@ CLAIMS = (
         "proved",
         lambda: derived("theorem-1"),
         formula=f"m >= {THEOREM_1.formula}",
+        learner_test=beside("theorem_1"),
     ),
     Claim(
         "theorem-1/solve-for-m",

@@ -8,7 +8,7 @@ from bounds.sizes.catalogue.entries import CHERNOFF, CHERNOFF_COROLLARY, THEOREM
 from bounds.sizes.probability.two_rules import Race
 from bounds.sizes.theorems.statements import with_noise_bound
 from verify.claims.claim import Claim, Finding
-from verify.claims.proofs import derived
+from verify.claims.proofs import beside, derived
 from verify.claims.witnesses import Values, fails_too_often, shown, steps, undefined_at
 
 _SIZE = with_noise_bound(THEOREM_2.formula)
@@ -68,6 +68,7 @@ CLAIMS = (
         "proved",
         lambda: derived("theorem-2"),
         formula=f"m >= {_SIZE}",
+        learner_test=beside("theorem_2"),
     ),
     Claim(
         "theorem-2/unsquared",
@@ -105,5 +106,6 @@ CLAIMS = (
         "proved",
         lambda: derived("chernoff", "chernoff-corollary"),
         formula=f"m >= {_CHERNOFF}",
+        learner_test=beside("chernoff"),
     ),
 )

@@ -14,7 +14,7 @@ from bounds.sizes.catalogue.entries import E_GUESS, E_MARGIN, E_ROUND_SIZE, E_RO
 from bounds.sizes.catalogue.parameters import expression, setting
 from bounds.sizes.probability.binomial import at_most
 from verify.claims.claim import Claim, Finding
-from verify.claims.proofs import derived
+from verify.claims.proofs import beside, derived
 from verify.claims.witnesses import Values, fails_too_often, false_at, shown, steps
 
 _TEST = f"({E_GUESS}) - {E_MARGIN}"
@@ -114,6 +114,7 @@ CLAIMS = (
         "proved",
         lambda: derived("theorem-3"),
         formula=f"m_r >= {E_ROUND_SIZE.formula}, r <= {E_ROUNDS.formula}",
+        learner_test=beside("theorem_3"),
     ),
     Claim(
         "theorem-3/published-step",

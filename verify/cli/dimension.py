@@ -16,11 +16,11 @@ from verify.cli.output import Status, emit, warn
     type=Seconds(),
     default="5",
     show_default=True,
-    help="Seconds for each of the four searches.",
+    help="Seconds for each of the five searches.",
 )
 @json_option
 def command(class_name: str, time_limit: float, as_json: bool) -> Status:
-    """Find a class's teaching dimension, XTD and optimal query trees.
+    """Find a class's VC and teaching dimensions, XTD and best query trees.
 
     CLASS is two-rules, thresholds:N, intervals:N, rectangles:G, monomials:n, cnf:n:k, or a file
     with a 0/1 table of rules by points. Each figure comes with the set or the tree that attains

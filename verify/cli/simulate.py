@@ -6,12 +6,12 @@ import click
 
 from verify.cli.options import Exact, Whole, json_option, seed_option
 from verify.cli.output import Status, emit, warn
-from verify.cli.trial_options import counting, jobs_option, scheduler_option
-from verify.learners import NAMES, learner_named
+from verify.cli.trial_options import chosen_learner, counting, jobs_option, scheduler_option
+from verify.learners import NAMES
 
 
 @click.command("simulate", epilog="\b\nLearners:\n" + "\n".join(f"  {name}" for name in NAMES))
-@click.argument("learner", type=click.Choice(NAMES, case_sensitive=False), metavar="LEARNER")
+@click.argument("learner")
 @click.option(
     "--class",
     "class_name",
@@ -58,6 +58,7 @@ def command(
 ) -> Status:
     """Run a learner many times, and test its guarantee.
 
+    LEARNER is one of the names below, or a Python file with a function learn(oracle, task).
     Each trial draws a target from the class. The verdict is "refuted" only if a binomial test
     rejects "the failure probability is at most delta". Ctrl-C reports the finished trials.
 
@@ -74,7 +75,7 @@ def command(
     if not 1e-100 <= level < Fraction(1, 2):
         raise click.BadParameter("it must be from 1e-100 to below 1/2", param_hint="'--level'")
     task = Task(class_named(class_name, eps, warn), eps, delta, eta, samples)
-    experiment = prepare(learner_named(learner), task, Noise(noise) if noise else None)
+    experiment = prepare(chosen_learner(learner), task, Noise(noise) if noise else None)
     with hire(jobs, scheduler) as workers:
         with counting("simulating", "trials") as progress:
             result = simulate(

@@ -7,18 +7,30 @@ from fractions import Fraction
 
 from bounds.sizes.catalogue import entries
 from bounds.sizes.catalogue.bound import Bound
-from verify.errors import RequestError
+from verify.errors import LearnerError, RequestError
 from verify.experiments import baseline
 from verify.experiments.classes.sphere import Sphere
 from verify.experiments.simulation import Progress, Simulation, simulate
-from verify.experiments.statistics import growth
-from verify.experiments.task import ConceptClass, Learner, OutOfRange, Task
+from verify.experiments.statistics import Spread, growth
+from verify.experiments.task import ConceptClass, Learner, OutOfRange, Task, WrongClass
 from verify.experiments.trials import check_ranges, prepare
 from verify.experiments.workers import Workers
 from verify.learners import learner_named
 
 MAX_TRIALS = 21
+MIN_TRIALS = 7  # fewer than six give the median no interval
+SLOPE_CELLS = 3
+SLOPE_RANGE = 4
 CELL_SECONDS = 2
+
+_GAPS: dict[type, str] = {OutOfRange: "no guarantee", WrongClass: "wrong class"}
+_TITLES = {"qbc": "QBC", "a2": "A²", "tda": "TDA"}
+_FORMULAS = {
+    "qbc": {"points": entries.QBC_POINTS, "labels": entries.QBC_LABELS},
+    "perceptron": {"points": entries.PERCEPTRON_POINTS, "labels": entries.PERCEPTRON_LABELS},
+    "a2": {"points": entries.A2_POINTS, "labels": entries.A2_LABELS},
+    "tda": {"points": entries.TDA_POOL, "labels": entries.TDA_LABELS},
+}
 
 
 @dataclass(frozen=True)
@@ -45,10 +57,25 @@ class Cell:
         """Whether the learner failed too often for its guarantee."""
         return self.run is not None and self.run.verdict == "refuted"
 
+    def spread(self, count: str) -> Spread | None:
+        """What the trials used of "points" or "labels"."""
+        if self.run is None:
+            return None
+        return self.run.points if count == "points" else self.run.labels
+
     def median(self, count: str) -> int | None:
-        """The median of "points" or "labels"."""
-        spread = self.run and (self.run.points if count == "points" else self.run.labels)
+        """The median of that count."""
+        spread = self.spread(count)
         return spread.median if spread else None
+
+    def ties(self, other: "Cell", count: str) -> bool:
+        """Whether both were measured, and the trials cannot tell their medians apart."""
+        ours, theirs = self.spread(count), other.spread(count)
+        if ours is None or theirs is None:
+            return False
+        if ours.interval is None or theirs.interval is None:
+            return True
+        return ours.interval[0] <= theirs.interval[1] and theirs.interval[0] <= ours.interval[1]
 
 
 @dataclass(frozen=True)
@@ -63,9 +90,10 @@ class Row:
         return {cell.eps: median for cell in self.cells if (median := cell.median(count))}
 
     def slope(self, count: str) -> float | None:
-        """The power of 1/eps at which the medians grow, if there are two or more."""
+        """The power of 1/eps at which the medians grow, if they are enough to fit a line."""
         medians = self.measured(count)
-        return growth(medians) if len(medians) > 1 else None
+        enough = len(medians) >= SLOPE_CELLS and max(medians) >= SLOPE_RANGE * min(medians)
+        return growth(medians) if enough else None
 
 
 @dataclass(frozen=True)
@@ -80,6 +108,12 @@ class Comparison:
     rows: tuple[Row, ...]
     stopped: str | None
 
+    def tied(self, row: Row, cell: Cell, count: str) -> list[str]:
+        """The other models that cannot be told from this one at the cell's eps."""
+        column = self.eps.index(cell.eps)
+        others = (other for other in self.rows if other is not row)
+        return [other.model.name for other in others if cell.ties(other.cells[column], count)]
+
 
 def compare(
     name: str,
@@ -87,16 +121,17 @@ def compare(
     eps: Sequence[Fraction],
     delta: Fraction,
     *,
+    learners: Sequence[Learner] = (),
     trials: int | None = None,
     seed: int = 0,
     workers: Workers | None = None,
     progress: Progress | None = None,
 ) -> Comparison:
-    """Run every model at every eps, without noise. Ctrl-C leaves the remaining cells empty."""
+    """Run the learners, or the usual ones, at every eps. Ctrl-C leaves the other cells empty."""
     tasks = [Task(rules, value, delta) for value in sorted(set(eps), reverse=True)]
     for task in tasks:
         check_ranges(task)
-    models = _models(rules)
+    models = _models(rules, learners)
     rows: list[Row] = []
     stopped: str | None = None
     for model in models:
@@ -114,23 +149,22 @@ def compare(
     return Comparison(name, rules, tuple(t.eps for t in tasks), delta, seed, tuple(rows), stopped)
 
 
-def _models(rules: ConceptClass) -> list[Model]:
-    qbc, a2, tda = map(learner_named, ("qbc", "a2", "tda"))
-    if not isinstance(rules, Sphere):
-        passive = Model("passive", learner_named("consistent"))
-        return [Model("QBC", qbc), Model("A²", a2), Model("TDA", tda), passive]
-    perceptron = learner_named("perceptron")
-    return [
-        Model("QBC", qbc, {"points": entries.QBC_POINTS, "labels": entries.QBC_LABELS}),
-        Model(
-            "perceptron",
-            perceptron,
-            {"points": entries.PERCEPTRON_POINTS, "labels": entries.PERCEPTRON_LABELS},
-        ),
-        Model("A²", a2, {"points": entries.A2_POINTS, "labels": entries.A2_LABELS}),
-        Model("TDA", tda, {"points": entries.TDA_POOL, "labels": entries.TDA_LABELS}),
-        Model("passive", baseline.LEARNER),
-    ]
+def passive_learner(rules: ConceptClass) -> Learner:
+    """The learner that the active ones are measured against."""
+    return baseline.LEARNER if isinstance(rules, Sphere) else learner_named("consistent")
+
+
+def _models(rules: ConceptClass, learners: Sequence[Learner]) -> list[Model]:
+    on_sphere = isinstance(rules, Sphere)
+    usual = ("qbc", "perceptron", "a2", "tda") if on_sphere else ("qbc", "a2", "tda")
+    models = []
+    for learner in dict.fromkeys(learners or (*map(learner_named, usual), passive_learner(rules))):
+        formulas = _FORMULAS.get(learner.name, {}) if on_sphere else {}
+        title = _TITLES.get(learner.name, learner.name)
+        models.append(
+            Model("passive" if learner is passive_learner(rules) else title, learner, formulas)
+        )
+    return models
 
 
 def _measure(
@@ -140,9 +174,13 @@ def _measure(
     try:
         experiment = prepare(model.learner, task)
         affordable = min(MAX_TRIALS, int(CELL_SECONDS / experiment.trial_seconds) | 1)
-        run = simulate(experiment, trials or max(affordable, 3), seed=seed, workers=workers)
+        run = simulate(
+            experiment, trials or max(affordable, MIN_TRIALS), seed=seed, workers=workers
+        )
+    except LearnerError:
+        raise
     except RequestError as refusal:
-        gap = "no guarantee" if isinstance(refusal, OutOfRange) else "too large"
+        gap = _GAPS.get(type(refusal), "too large")
         return Cell(task.eps, None, gap, str(refusal), by_formula)
     return Cell(task.eps, run, "stopped" if run.stopped else "", run.stopped, by_formula)
 

@@ -7,6 +7,7 @@ from itertools import combinations, product
 import numpy as np
 
 from verify.experiments.classes.finite import FiniteClass, Table, first_occurrences
+from verify.experiments.sealing import sealed
 from verify.experiments.task import Failure, Learner, Noise, Task
 from verify.experiments.worlds.finite import FiniteWorld
 
@@ -18,9 +19,12 @@ def labels_by_target(learner: Learner, rules: FiniteClass) -> list[int]:
     counts = []
     for target in range(len(rules)):
         world = FiniteWorld(task, Noise.FLIP, coins, target=target)
-        if world.failed(learner.learn(world.oracle, task), Failure.MISLABEL):
+        if world.failed(learner.learn(sealed(world.oracle), task), Failure.MISLABEL):
             raise AssertionError(f"{learner.name} did not identify {rules.rule_name(target)}")
         counts.append(int(world.oracle.labels))
+    # Kraft's inequality holds for the leaves of any query tree.
+    if sum(Fraction(1, 2**count) for count in counts) > 1:
+        raise AssertionError(f"{learner.name} knows more than its labels can tell")
     return counts
 
 

@@ -1,30 +1,34 @@
 """Searches for a problem on which a learner breaks its guarantee, and shrinks it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
+from os import PathLike, fspath
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import Any, Literal, TypeAlias
 
-import numpy as np
 from hypothesis import HealthCheck, Phase, find, settings
+from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
 from hypothesis.errors import NoSuchExample
-from hypothesis.strategies import SearchStrategy
+from hypothesis.strategies import SearchStrategy, just
 
+from bounds.sizes.catalogue.parameters import Quantity
 from verify.errors import RequestError
-from verify.experiments.arrays import Flags
 from verify.experiments.classes.finite import FiniteClass
 from verify.experiments.oracles import Oracle
+from verify.experiments.own_learner import own_learner
 from verify.experiments.problem import Problem
 from verify.experiments.statistics import BinomialTest
-from verify.experiments.task import Failure, Learner, Noise, Task
+from verify.experiments.task import Learner, Noise, Task
 from verify.experiments.trials import Experiment
+from verify.strategies import on_class
 from verify.strategies import problems as usual_problems
 
 # Takes a problem, a number of trials and a seed, and gives the number that failed.
 Failures: TypeAlias = Callable[[Problem, int, int], int]
-
-_FAILURES = {"distance": Failure.DISTANCE, "excess": Failure.EXCESS, "exact": Failure.MISLABEL}
+Rates: TypeAlias = Quantity | Iterable[Quantity] | None
 
 
 @dataclass(frozen=True)
@@ -46,26 +50,32 @@ class GuaranteeCheck:
 
 def check_guarantee(
     learner: Callable[[Oracle, Task[FiniteClass]], Any],
-    problems: SearchStrategy[Problem] | None = None,
+    problems: SearchStrategy[Problem] | Problem | str | PathLike[str] | None = None,
     *,
     failure: Literal["distance", "excess", "exact"] = "distance",
     max_problems: int = 40,
     trials: int = 200,
     false_alarm: float = 1e-4,
     seed: int = 0,
+    returns: Literal["rules", "labels"] | None = None,
+    eps: Rates = None,
+    delta: Rates = None,
+    eta: Rates = None,
+    noise: str | None = None,
 ) -> GuaranteeCheck:
     """Test that `learner(oracle, task)` fails with probability at most delta on drawn problems.
 
-    It returns the number of a rule, or several as numbers or flags, of which the worst counts.
-    It fails if that rule is at "distance" >= eps from the target, has an "excess" error above
-    eps, or is not "exact". The default problems are `verify.strategies.problems()`.
+    It returns the number of a rule, several as numbers or flags, of which the worst counts, or a
+    label for each point. It fails if that is at "distance" >= eps from the target, has an "excess"
+    error above eps, or is not "exact".
+
+    `problems` is a strategy, one `Problem`, or a class's name or file. The default is
+    `verify.strategies.problems()`. With that or a class, the last four options choose the rates.
     """
     if not callable(learner):
         raise RequestError(f"learner is {learner!r}; expected a function of an oracle and a task")
-    if not isinstance(problems, SearchStrategy | None):
-        raise RequestError(f"problems is {problems!r}; expected a Hypothesis strategy")
-    if failure not in _FAILURES:
-        raise RequestError(f"failure is {failure!r}; expected one of {', '.join(_FAILURES)}")
+    yours = own_learner("yours", learner, failure, returns)
+    drawn = _strategy(problems, eps=eps, delta=delta, eta=eta, noise=noise)
     for name, number, least in (
         ("max_problems", max_problems, 1),
         ("trials", trials, 1),
@@ -75,17 +85,30 @@ def check_guarantee(
             raise RequestError(f"{name} is {number!r}; expected a whole number from {least} up")
     if not 0 < false_alarm < 1:
         raise RequestError(f"false_alarm is {false_alarm!r}; expected a number between 0 and 1")
-    event = _FAILURES[failure]
-    yours = Learner("yours", partial(_flagged, learner), event, seconds=lambda _: 0)
     return search(
         failures_of(yours),
-        usual_problems() if problems is None else problems,
-        str(event),
+        drawn,
+        str(yours.failure),
         max_problems=max_problems,
         trials=trials,
         false_alarm=false_alarm,
         seed=seed,
     )
+
+
+def _strategy(problems: object, **options: Any) -> SearchStrategy[Problem]:
+    given = {name: value for name, value in options.items() if value is not None}
+    if problems is None:
+        return usual_problems(**given)
+    if isinstance(problems, str | PathLike):
+        return on_class(fspath(problems), **given)
+    if not isinstance(problems, SearchStrategy | Problem):
+        raise RequestError(
+            f"problems is {problems!r}; expected a Hypothesis strategy, a Problem or a class's name"
+        )
+    if given:
+        raise RequestError(f"{min(given)} is set twice; expected it only in the problems")
+    return just(problems) if isinstance(problems, Problem) else problems
 
 
 def failures_of(learner: Learner) -> Failures:
@@ -107,6 +130,7 @@ def search(
     trials: int,
     false_alarm: float,
     seed: int = 0,
+    shrink: bool = True,
 ) -> GuaranteeCheck:
     """Give each problem a binomial test, at a level that splits `false_alarm` among them.
 
@@ -125,11 +149,12 @@ def search(
         database=None,
         deadline=None,
         derandomize=False,
-        phases=(Phase.generate, Phase.shrink),
+        phases=(Phase.generate, Phase.shrink) if shrink else (Phase.generate,),
         suppress_health_check=list(HealthCheck),
     )
     try:
-        worst = find(problems, lambda p: test(p).rejects, settings=options, random=Random(seed))
+        with _scratch_storage():
+            worst = find(problems, lambda p: test(p).rejects, settings=options, random=Random(seed))
     except NoSuchExample:
         worst = None
     return GuaranteeCheck(
@@ -143,18 +168,14 @@ def search(
     )
 
 
-def _flagged(
-    learner: Callable[[Oracle, Task[FiniteClass]], Any], oracle: Oracle, task: Task[FiniteClass]
-) -> Flags:
-    """Run a user's learner, and turn what it returns into a flag for each rule."""
-    returned, count = learner(oracle, task), len(task.rules)
-    loose = isinstance(returned, Iterable) and not isinstance(returned, np.ndarray)
-    chosen = np.asarray(list(returned) if loose else returned)
-    if chosen.dtype == bool and chosen.shape == (count,):
-        return chosen
-    if chosen.size and (chosen.dtype.kind not in "iu" or chosen.min() < 0 or chosen.max() >= count):
-        raise RequestError(
-            f"the learner returned {returned!r}; expected a rule's number from 0 to {count - 1}, "
-            "several such numbers, or a Boolean flag for each rule"
-        )
-    return np.bincount(chosen.ravel().astype(np.int64), minlength=count) > 0
+@contextmanager
+def _scratch_storage() -> Iterator[None]:
+    """Hypothesis keeps caches in `.hypothesis` even with no database. Move them out of the way."""
+    # This is a path in older versions, and holds one in newer ones.
+    usual = storage_directory(intent_to_write=False)
+    with TemporaryDirectory() as scratch:
+        set_hypothesis_home_dir(scratch)
+        try:
+            yield
+        finally:
+            set_hypothesis_home_dir(str(getattr(usual, "path", usual)))

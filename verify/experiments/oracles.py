@@ -9,6 +9,7 @@ import numpy as np
 from verify.errors import RequestError
 from verify.experiments.arrays import Flags, Ints, Reals
 from verify.experiments.classes.finite import FiniteClass
+from verify.experiments.sealing import sealed
 
 # NumPy's binomial sampler squares a deviation in 64 bits, which overflows not far above this.
 MAX_EXAMPLES = 10**17
@@ -122,7 +123,7 @@ class Oracle(Meter):
         count = size if looked_at is None else looked_at
         shares = self._rules.weights / self._rules.total
         points = self.coins.choice(self._rules.points, count, p=shares)
-        return Pool(self, points, self.coins.random(count) < self._chance[points])
+        return sealed(Pool(self, points, self.coins.random(count) < self._chance[points]))
 
 
 class Pool:
@@ -130,12 +131,17 @@ class Pool:
 
     def __init__(self, meter: Meter, points: Ints, labels: Flags) -> None:
         self.points = points
-        self.asked = np.zeros(len(points), bool)
+        self._asked = np.zeros(len(points), bool)
         self._meter = meter
         self._labels = labels
 
+    @property
+    def asked(self) -> Flags:
+        """The positions whose labels have been asked for."""
+        return self._asked.copy()
+
     def labels(self, positions: Ints) -> Flags:
         """The labels of the points at these positions in the pool."""
-        self._meter.labels += len(np.unique(positions[~self.asked[positions]]))
-        self.asked[positions] = True
+        self._meter.labels += len(np.unique(positions[~self._asked[positions]]))
+        self._asked[positions] = True
         return self._labels[positions]

@@ -1,7 +1,7 @@
 """Runs an experiment, and tests its failure rate against delta."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from verify.experiments.statistics import BinomialTest, Spread, Tally
@@ -24,6 +24,7 @@ class Simulation:
     test: BinomialTest
     points: Spread | None
     labels: Spread | None
+    tally: Tally = field(repr=False)
     stopped: Literal["interrupted", "workers lost"] | None = None
 
     @property
@@ -67,4 +68,5 @@ def simulate(
     except WorkersLost:
         stopped = "workers lost"
     test = BinomialTest(tally.failures, tally.trials, experiment.task.delta, level)
-    return Simulation(experiment, seed, test, tally.points.spread(), tally.labels.spread(), stopped)
+    points, labels = tally.points.spread(), tally.labels.spread()
+    return Simulation(experiment, seed, test, points, labels, tally, stopped)

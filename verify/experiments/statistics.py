@@ -1,6 +1,7 @@
 """What trials add up to, in memory that does not grow with their number."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -12,11 +13,15 @@ from scipy import special
 from verify.experiments.arrays import Flags, Ints
 
 DIGITS = 4
+CONFIDENCE = 0.95
 
 
 @dataclass(frozen=True)
 class Spread:
-    """The quantiles and the mean of a count over the trials."""
+    """The quantiles and the mean of a count over the trials.
+
+    `interval` holds the true median with `CONFIDENCE`. Under six trials there is none.
+    """
 
     min: int
     lower_quartile: int
@@ -24,6 +29,7 @@ class Spread:
     upper_quartile: int
     max: int
     mean: float
+    interval: tuple[int, int] | None = None
 
 
 @dataclass
@@ -53,9 +59,28 @@ class Histogram:
             return None
         values, times = zip(*sorted(self.bins.values()), strict=True)
         ranks = list(accumulate(times))
-        wanted = [-(-quarters * ranks[-1] // 4) for quarters in (1, 2, 3)]
-        lower, median, upper = (values[at] for at in np.searchsorted(ranks, wanted))
-        return Spread(self.least, lower, median, upper, values[-1], self.total / ranks[-1])
+        count = ranks[-1]
+
+        def ranked(rank: int) -> int:
+            return int(values[bisect_left(ranks, rank)])
+
+        lower, median, upper = (ranked(-(-quarters * count // 4)) for quarters in (1, 2, 3))
+        # The median is below the k-th least count only if under k of so many fair coins say so.
+        tail = (1 - CONFIDENCE) / 2
+        k = bisect_left(range(count), True, key=lambda j: special.bdtr(j, count, 0.5) > tail)
+        interval = (ranked(k), ranked(count + 1 - k)) if k else None
+        return Spread(self.least, lower, median, upper, values[-1], self.total / count, interval)
+
+    def at_most(self, value: int) -> int:
+        """How many of the counts are this or less."""
+        return sum(times for largest, times in self.bins.values() if largest <= value)
+
+    def mean_and_variance(self) -> tuple[float, float]:
+        """The mean of two or more counts, and the estimated variance of that mean."""
+        count = sum(times for _, times in self.bins.values())
+        mean = self.total / count
+        squares = sum(times * (value - mean) ** 2 for value, times in self.bins.values())
+        return mean, squares / (count * (count - 1))
 
     def _bin(self, value: int, times: int) -> None:
         key = value - value % 10 ** max(len(str(value)) - DIGITS, 0)

@@ -25,6 +25,10 @@ class OutOfRange(RequestError):
     """The task lies outside the range in which the algorithm is defined."""
 
 
+class WrongClass(RequestError):
+    """The algorithm is not defined on this kind of class."""
+
+
 class Noise(StrEnum):
     """How labels come to differ from the target's."""
 

@@ -14,8 +14,9 @@ from verify.experiments.classes.boolean import Cnf, Monomials
 from verify.experiments.classes.finite import FiniteClass
 from verify.experiments.classes.geometric import Line
 from verify.experiments.classes.sphere import Sphere
+from verify.experiments.sealing import sealed
 from verify.experiments.statistics import Tally
-from verify.experiments.task import Learner, Noise, Task
+from verify.experiments.task import Learner, Noise, Task, WrongClass
 from verify.experiments.worlds.finite import CnfWorld, FiniteWorld
 from verify.experiments.worlds.monomials import MonomialWorld
 from verify.experiments.worlds.sphere import SphereWorld
@@ -51,7 +52,7 @@ class Experiment:
         tally = Tally()
         for stack in self._stacks(size):
             world = self._world(coins, stack)
-            output = self.learner.learn(world.oracle, self.task)
+            output = self.learner.learn(sealed(world.oracle), self.task)
             failed = world.failed(output, self.learner.failure)
             tally.add(failed, world.oracle.points, world.oracle.labels)
         return tally
@@ -134,10 +135,13 @@ def _check_noise(learner: Learner, task: Task[Any], noise: Noise) -> None:
 def _fit_class(learner: Learner, task: Task[Any], *, adversarial: bool) -> Task[Any]:
     """List the class if the learner needs that, or the adversary does to pick its rival."""
     rules = task.rules
-    if isinstance(rules, learner.classes) and (isinstance(rules, FiniteClass) or not adversarial):
+    unfit = (adversarial and not isinstance(rules, FiniteClass)) or (
+        isinstance(rules, Sphere) and task.eta > 0
+    )
+    if isinstance(rules, learner.classes) and not unfit:
         return task
     if FiniteClass not in learner.classes:
         families = " or ".join(_FAMILIES[kind] for kind in learner.classes)
-        raise RequestError(f"{learner.name} cannot take this class; --class {families} would work")
+        raise WrongClass(f"{learner.name} cannot take this class; --class {families} would work")
     finite = rules.cover(task.eps) if isinstance(rules, Sphere) else rules.listed()
     return replace(task, rules=finite)

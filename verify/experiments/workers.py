@@ -1,27 +1,16 @@
 """Runs an experiment's batches here, in local processes or on a Dask cluster."""
 
 import logging
-import multiprocessing
-import os
 import pickle
-import signal
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import (
-    BrokenExecutor,
-    CancelledError,
-    Executor,
-    Future,
-    ProcessPoolExecutor,
-    wait,
-)
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
-from multiprocessing.process import BaseProcess
-from threading import Thread
 
 from verify.errors import RequestError
+from verify.experiments.processes import LocalPool
 from verify.experiments.statistics import Tally
 from verify.experiments.trials import Experiment
 
@@ -88,21 +77,9 @@ def hire(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
 
 
 def _processes(jobs: int, cleanup: ExitStack) -> Workers:
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(jobs, context, initializer=_follow_parent)
+    pool = LocalPool(jobs, "spawn")
     cleanup.callback(pool.shutdown, cancel_futures=True)
     return Workers(pool, jobs)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and end when it ends, even if it is killed."""
-
-    def watch(parent: BaseProcess) -> None:
-        parent.join()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=watch, args=(multiprocessing.parent_process(),), daemon=True).start()
 
 
 def _cluster(address: str, cleanup: ExitStack) -> Workers:

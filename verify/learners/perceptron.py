@@ -1,58 +1,59 @@
 """The modified perceptron of Dasgupta, Kalai and Monteleoni, on the sphere without noise.
 
 v is the hypothesis, s the half-width of the band in which it asks for labels, and R the number of
-correct predictions in a row after which s is halved.
+correct predictions in a row after which s is halved. The paper stops after L labels, and leaves
+L's constant open. This stops on s: by the paper's equation (9), the error is at most 2 s sqrt(d).
 """
 
 import math
-from functools import partial
 
-import numpy as np
-
-from verify.experiments.arrays import Flags, Reals
-from verify.experiments.classes.sphere import Sphere
-from verify.experiments.oracles import MAX_EXAMPLES
+from verify.errors import RequestError
+from verify.experiments.arrays import Reals
+from verify.experiments.classes.sphere import Sphere, unit
 from verify.experiments.task import Failure, Learner, Task
 from verify.experiments.worlds.sphere import SphereOracle
+
+FINEST_POWER = 44
 
 
 def learn(oracle: SphereOracle, task: Task[Sphere]) -> Reals:
     """The final unit vector v."""
     d, R = task.rules.dimension, streak(task)
     v: Reals = oracle.signed(oracle.draw(1)[0])
-    s, correct = 1 / math.sqrt(d), 0
-    while s > task.eps / math.sqrt(d):
-        x = oracle.first(partial(_in_band, v, s), MAX_EXAMPLES)
-        assert x is not None
-        if v @ oracle.signed(x) > 0:
-            correct += 1
-        else:
-            v, correct = v - 2 * (v @ x) * x, 0
-        if correct == R:
-            s, correct = s / 2, 0
+    s = 1 / math.sqrt(d)
+    for _ in range(_halvings(task)):
+        correct = 0
+        while correct < R:
+            x = oracle.near(v, s)
+            if v @ oracle.signed(x) > 0:
+                correct += 1
+            else:
+                v, correct = unit(v - 2 * (v @ x) * x), 0
+        s /= 2
     return v
 
 
 def streak(task: Task[Sphere]) -> int:
-    """R. The paper gives only its order, so the constant is a reconstruction.
+    """The paper's R = 10 ln(2L/(delta R)), where L/R is taken as d streaks for each halving.
 
-    While v is far off, a prediction in the band is right with probability about 2/3 at most. Some
-    d streaks start at each value of s, and all must break, except with probability delta.
+    While v is far off, a prediction in the band is right with probability at most 3/4 (Lemma 9).
+    So a streak that should break reaches R with probability at most (3/4)^R < delta R/(2L).
     """
-    return math.ceil(math.log(task.rules.dimension * _stages(task) / task.delta) / math.log(3 / 2))
+    return math.ceil(10 * math.log(2 * task.rules.dimension * _halvings(task) / task.delta))
 
 
-def _in_band(v: Reals, s: float, points: Reals) -> Flags:
-    return np.abs(points @ v) <= s
-
-
-def _stages(task: Task[Sphere]) -> int:
+def _halvings(task: Task[Sphere]) -> int:
+    """How many bring s from 1/sqrt(d) down to eps/(2 sqrt(d))."""
     return math.ceil(math.log2(2 / task.eps))
 
 
 def _seconds(task: Task[Sphere]) -> float:
-    d = task.rules.dimension
-    return (2 * streak(task) + 3 * d) * (4e-5 * _stages(task) + 1e-7 * d / task.eps)
+    if task.eps * 2**FINEST_POWER < 1:
+        raise RequestError(
+            f"the perceptron's band would be thinner than its rounding errors; "
+            f"eps >= 2^-{FINEST_POWER} would work"
+        )
+    return 2e-5 * _halvings(task) * (2 * streak(task) + 8 * task.rules.dimension)
 
 
 LEARNER = Learner("perceptron", learn, Failure.DISTANCE, _seconds, classes=(Sphere,))

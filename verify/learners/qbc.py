@@ -5,6 +5,7 @@ V is the version space: the prior, cut down to the rules that agree with the n l
 
 import math
 from fractions import Fraction
+from typing import cast
 
 import numpy as np
 
@@ -88,10 +89,9 @@ class _Cone:
 def _version_space(
     oracle: Oracle | SphereOracle, rules: FiniteClass | Sphere
 ) -> ListedVersionSpace | _Cone:
-    if isinstance(oracle, SphereOracle) and isinstance(rules, Sphere):
-        return _Cone(oracle, rules)
-    assert isinstance(oracle, Oracle) and isinstance(rules, FiniteClass)
-    return ListedVersionSpace(oracle, rules)
+    if isinstance(rules, Sphere):
+        return _Cone(cast(SphereOracle, oracle), rules)
+    return ListedVersionSpace(cast(Oracle, oracle), rules)
 
 
 def _seconds(task: Task[FiniteClass | Sphere]) -> float:

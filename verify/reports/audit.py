@@ -22,6 +22,8 @@ def data(result: AuditResult) -> dict[str, object]:
             "rests_on": list(entry.finding.rests_on),
             "witness": dict(entry.finding.witness) if entry.finding.witness else None,
             "correction": entry.claim.correction,
+            "learner_test": entry.learner_test
+            and {"verdict": entry.learner_test.verdict, "evidence": entry.learner_test.evidence},
         }
         for entry in result.entries
     ]
@@ -43,13 +45,17 @@ def page(result: AuditResult) -> str:
 def _entry(entry: Entry) -> RenderableType:
     claim, finding = entry.claim, entry.finding
     heading = Text.assemble(plain(claim.id, "bold"), "  ", verdict(finding.verdict))
-    if not entry.as_expected:
+    if finding.verdict != claim.expected:
         heading.append(f"  (expected: {claim.expected})", "bold red")
+    for fault in entry.faults:
+        heading.append(f"  (but {fault})", "bold red")
     rows = [("claim", claim.statement), ("evidence", finding.evidence)]
     if finding.witness:
         rows.append(("witness", ", ".join(f"{k} = {v}" for k, v in finding.witness.items())))
     if finding.rests_on:
         rows.append(("rests on", "; ".join(finding.rests_on)))
+    if test := entry.learner_test:
+        rows.append(("learner", f"{test.verdict}. {test.evidence}"))
     if claim.correction:
         rows.append(("correct", claim.correction))
     return Group(heading, Padding(fields(rows), (0, 0, 1, 2), expand=False))

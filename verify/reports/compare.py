@@ -9,7 +9,7 @@ from rich.table import Table
 
 from bounds.sizes.probability.digits import brief
 from verify.experiments.classes.sphere import Sphere
-from verify.experiments.comparison import Cell, Comparison, Row
+from verify.experiments.comparison import SLOPE_CELLS, SLOPE_RANGE, Cell, Comparison, Row
 from verify.reports.simulate import described
 from verify.reports.terminal import fields, plain
 
@@ -22,42 +22,49 @@ def data(result: Comparison) -> dict[str, object]:
         "class": result.name,
         "delta": str(result.delta),
         "seed": result.seed,
-        "models": [_row_data(row) for row in result.rows],
+        "models": [_row_data(result, row) for row in result.rows],
         "stopped": result.stopped,
         "notes": notes(result),
     }
 
 
 def terminal(result: Comparison) -> RenderableType:
-    """A line for each model and eps, then the formulas and the notes."""
-    with_formulas = isinstance(result.rules, Sphere)
-    headers = ["points", "formula", "labels", "formula"] if with_formulas else list(COUNTS)
-    table = Table(
-        "model", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0)
-    )
-    for header in ("eps", *headers, "failures"):
-        table.add_column(header, justify="right", overflow="fold")
-    for row in result.rows:
-        for cell in row.cells:
-            figures = []
-            for count in COUNTS:
-                figures.append(figure(cell.median(count)) or cell.gap)
-                if with_formulas:
-                    figures.append(figure(cell.by_formula.get(count)))
-            name = row.model.name if cell is row.cells[0] else ""
-            table.add_row(name, rate(cell.eps), *figures, failures(cell))
-        slopes = [[slope(row, count), ""][: 1 + with_formulas] for count in COUNTS]
-        table.add_row("", "slope", *slopes[0], *slopes[1], style="bold", end_section=True)
+    """A table for each count, then the formulas and the notes."""
     formulas = [
         (f"{row.model.name} {count}", bound.formula)
         for row in result.rows
         for count in COUNTS
         if (bound := row.model.formulas.get(count))
     ]
-    parts: list[RenderableType] = [plain(heading(result)), "", table]
+    parts: list[RenderableType] = [plain(heading(result)), ""]
+    parts += [_table(result, "labels"), "", _table(result, "points")]
     if formulas:
         parts += ["", fields(formulas)]
     return Group(*parts, "", fields(("-", note) for note in notes(result)))
+
+
+def _table(result: Comparison, count: str) -> Table:
+    cited = any(row.model.formulas for row in result.rows)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=0)
+    table.add_column("model", overflow="fold", max_width=16)
+    for header in ("eps", count, "95% interval", *["formula"] * cited, "failed"):
+        table.add_column(header, justify="right", overflow="fold")
+    table.add_column("ties with", overflow="fold", max_width=14)
+    for row in result.rows:
+        for cell in row.cells:
+            table.add_row(
+                plain(row.model.name if cell is row.cells[0] else ""),
+                rate(cell.eps),
+                figure(cell.median(count)) or cell.gap,
+                interval(cell, count),
+                *[figure(cell.by_formula.get(count))] * cited,
+                failures(cell),
+                plain(", ".join(result.tied(row, cell, count))),
+            )
+        if fitted := slope(row, count):
+            table.add_row("", "slope", fitted, style="bold")
+        table.add_section()
+    return table
 
 
 def page(result: Comparison) -> str:
@@ -69,36 +76,73 @@ def page(result: Comparison) -> str:
 
 def heading(result: Comparison) -> str:
     """What was measured."""
+    counts = sorted({cell.run.test.trials for row in result.rows for cell in row.cells if cell.run})
+    trials = " to ".join(f"{count:,}" for count in dict.fromkeys(counts[:1] + counts[-1:])) or "no"
     return (
         f"Median points and labels for {result.name} ({described(result.rules)}), "
-        f"without noise, at delta = {brief(result.delta)}."
+        f"without noise, at delta = {brief(result.delta)}, from {trials} "
+        f"trial{'s' * (counts != [1])} a cell with seed {result.seed}."
     )
 
 
 def notes(result: Comparison) -> list[str]:
     """How to read the table, and why each empty cell is empty."""
-    found = [
-        "The slope is that of ln(median) against ln(1/eps). Growth like 1/eps has slope 1, and "
-        "the slope of a logarithm falls towards 0 as eps shrinks."
-    ]
-    if isinstance(result.rules, Sphere):
-        found += [
-            "A formula's unknown constant is taken as 1, so compare growth and not size. For TDA, "
-            "N is the bound on an eps/2-cover, and XTD is 2^d/sqrt(d).",
-            "A² and TDA run on a finite eps/2-cover of the sphere.",
-            "The passive learner labels every point, and stops when its separator gets a fresh "
-            "sample right.",
-        ]
-    else:
-        found += [
-            "The passive learner is any consistent rule, at Theorem 1's sample size.",
-            "Counts level off once eps is below the mass of one point.",
-        ]
+    found = [_slope_note(result), _tie_note(result)]
+    if any(row.model.formulas for row in result.rows):
+        found.append("A formula's unknown constant is taken as 1, so compare growth and not size.")
+    found += _class_notes(result)
     for row in result.rows:
         for gap in dict.fromkeys(cell.gap for cell in row.cells if cell.gap):
             first = next(cell for cell in row.cells if cell.gap == gap)
             found.append(f"{row.model.name}, {gap} (eps = {rate(first.eps)}): {first.reason}.")
     return found
+
+
+def _slope_note(result: Comparison) -> str:
+    needs = (
+        f"A slope needs {SLOPE_CELLS} measured cells that span a factor of {SLOPE_RANGE} in eps."
+    )
+    if not any(slope(row, count) for row in result.rows for count in COUNTS):
+        return needs
+    return (
+        "The slope is that of ln(median) against ln(1/eps). Growth like 1/eps has slope 1, and "
+        f"the slope of a logarithm falls towards 0 as eps shrinks. {needs}"
+    )
+
+
+def _tie_note(result: Comparison) -> str:
+    note = (
+        "Each interval holds the true median with 95% confidence. Two learners tie where their "
+        "intervals overlap: these trials cannot tell them apart, and more --trials might."
+    )
+    spreads = [cell.spread("labels") for row in result.rows for cell in row.cells]
+    if any(spread and not spread.interval for spread in spreads):
+        note += " A cell of under 6 trials has no interval, and ties with all."
+    return note
+
+
+def _class_notes(result: Comparison) -> list[str]:
+    names = [row.model.name for row in result.rows]
+    if not isinstance(result.rules, Sphere):
+        consistent = "The passive learner is any consistent rule, at Theorem 1's sample size."
+        return [consistent] if "passive" in names else []
+    found = []
+    if "TDA" in names:
+        found.append("For TDA, N is the bound on an eps/2-cover, and XTD is 2^d/sqrt(d).")
+    if listed := [row.model.name for row in result.rows if Sphere not in row.model.learner.classes]:
+        found.append(f"On a finite eps/2-cover of the sphere: {', '.join(listed)}.")
+    if "passive" in names:
+        found.append(
+            "The passive learner labels every point, and stops when its separator gets a fresh "
+            "sample right."
+        )
+    return found
+
+
+def interval(cell: Cell, count: str) -> str:
+    """The median's confidence interval, if there is one."""
+    spread = cell.spread(count)
+    return "-".join(map(figure, spread.interval)) if spread and spread.interval else ""
 
 
 def figure(value: float | None) -> str:
@@ -126,13 +170,16 @@ def slope(row: Row, count: str) -> str:
     return "" if value is None else f"{value:z.2f}"
 
 
-def _row_data(row: Row) -> dict[str, object]:
+def _row_data(result: Comparison, row: Row) -> dict[str, object]:
     return {
         "name": row.model.name,
         "learner": row.model.learner.name,
         "formulas": {count: bound.formula for count, bound in row.model.formulas.items()},
         "slopes": {count: row.slope(count) for count in COUNTS},
-        "cells": [_cell_data(cell) for cell in row.cells],
+        "cells": [
+            _cell_data(cell) | {"ties": {count: result.tied(row, cell, count) for count in COUNTS}}
+            for cell in row.cells
+        ],
     }
 
 

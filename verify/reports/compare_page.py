@@ -1,5 +1,7 @@
 """The page of `compare`: medians against eps, beside the formulas."""
 
+from itertools import cycle
+
 from markupsafe import Markup
 
 from bounds.language.printing import to_mathml
@@ -9,6 +11,7 @@ from verify.reports.html import render
 from verify.reports.plots import PALETTE, inline_svg, new_axes
 
 MARKERS = "os^Dv"
+COLUMNS = 5  # values of eps in one table, so that it fits on paper
 
 
 def render_page(result: Comparison) -> str:
@@ -17,20 +20,27 @@ def render_page(result: Comparison) -> str:
         "compare.html",
         result=result,
         report=compare,
+        blocks=[slice(at, at + COLUMNS) for at in range(0, len(result.eps), COLUMNS)],
         plots={count: _plot(result, count) for count in ("labels", "points")},
         typeset=lambda bound: Markup(to_mathml(bound.tree)),
     )
 
 
 def _plot(result: Comparison, count: str) -> Markup:
-    """Each model's medians. Its formula is dashed, and scaled to meet the first of them."""
+    """Each model's medians and intervals. Its formula is dashed, and meets the first median."""
     figure, axes = new_axes(4.8, 4.4)
-    for row, colour, marker in zip(result.rows, PALETTE, MARKERS, strict=False):
+    legend = {}
+    for row, colour, marker in zip(result.rows, cycle(PALETTE), cycle(MARKERS)):
         medians = row.measured(count)
         if not medians:
             continue
         eps = [float(value) for value in medians]
-        axes.plot(eps, list(medians.values()), marker=marker, color=colour, label=row.model.name)
+        (line,) = axes.plot(eps, list(medians.values()), marker=marker, color=colour)
+        # A file's name is neither mathematics nor, with a leading underscore, hidden.
+        legend[row.model.name.replace("$", r"\$")] = line
+        for cell in row.cells:
+            if (spread := cell.spread(count)) and spread.interval and spread.interval[0]:
+                axes.plot([float(cell.eps)] * 2, spread.interval, marker="_", color=colour)
         if count in row.model.formulas:
             values = [cell.by_formula[count] for cell in row.cells if cell.eps in medians]
             scale = next(iter(medians.values())) / values[0]
@@ -39,6 +49,8 @@ def _plot(result: Comparison, count: str) -> Markup:
     axes.set_xticks([float(eps) for eps in result.eps], list(map(compare.rate, result.eps)))
     axes.set_xticks([], minor=True)
     axes.invert_xaxis()
-    if axes.lines:
-        figure.legend(loc="outside upper center", ncols=3, frameon=False)
+    if legend:
+        figure.legend(
+            legend.values(), legend.keys(), loc="outside upper center", ncols=3, frameon=False
+        )
     return inline_svg(figure, f"Median {count} against eps, for each model")

@@ -6,6 +6,7 @@ from rich.tree import Tree as Outline
 from verify.experiments.classes.finite import FiniteClass
 from verify.experiments.dimensions.measure import Dimensions
 from verify.experiments.dimensions.query_trees import OptimalTree, Query, Tree
+from verify.experiments.dimensions.shattering import Shattered
 from verify.experiments.dimensions.teaching import Hardest
 from verify.reports.simulate import described
 from verify.reports.terminal import fields, plain
@@ -20,10 +21,13 @@ def data(result: Dimensions) -> dict[str, object]:
     """The JSON object. A figure that was not found in time is null."""
     rules, teaching, extended = result.rules, result.teaching, result.extended
     worst, mean = result.worst_case, result.mean
+    shattered = result.shattered
     return {
         "class": result.name,
         "rules": len(rules),
         "points": rules.points,
+        "vc_dimension": len(shattered.points) if shattered and shattered.largest else None,
+        "shattered_set": shattered and [rules.point_name(point) for point in shattered.points],
         "teaching_dimension": teaching and teaching.size,
         "teaching_set": teaching and _set_data(teaching, rules),
         "xtd": extended and extended.size,
@@ -41,6 +45,7 @@ def terminal(result: Dimensions) -> RenderableType:
     summary = fields(
         [
             ("class", f"{result.name}: {described(rules)}"),
+            ("VC dimension", _shatters(result.shattered, rules)),
             ("teaching dimension", _attained(result.teaching, rules)),
             ("XTD", _attained(result.extended, rules)),
             ("queries at worst", _queries(worst)),
@@ -73,6 +78,16 @@ def _tree_data(tree: Tree, rules: FiniteClass) -> dict[str, object]:
 
 def _digits(hardest: Hardest) -> str:
     return "".join(str(int(label)) for label in hardest.labelling)
+
+
+def _shatters(shattered: Shattered | None, rules: FiniteClass) -> str:
+    if shattered is None or not (shattered.points or shattered.largest):
+        return _MISSING
+    if not shattered.points:
+        return "0, since there is only one rule"
+    names = ", ".join(map(rules.point_name, shattered.points))
+    found = f"{len(shattered.points)}, since the rules shatter {{{names}}}"
+    return found if shattered.largest else f"at least {found}; a larger set is {_MISSING}"
 
 
 def _attained(hardest: Hardest | None, rules: FiniteClass) -> str:

@@ -1,5 +1,7 @@
 """The result of `verify.check_guarantee`."""
 
+from textwrap import shorten
+
 from rich.console import RenderableType
 
 from verify.experiments.guarantee import GuaranteeCheck
@@ -23,7 +25,7 @@ def terminal(result: GuaranteeCheck) -> RenderableType:
     ]
     if result.counterexample:
         rows.append(("failures", f"{result.failures} of {result.trials:,} on this problem:"))
-        rows += _spelled(result.counterexample)
+        rows += [(name, shorten(text, 600)) for name, text in _spelled(result.counterexample)]
     return fields(rows)
 
 

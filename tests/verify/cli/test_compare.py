@@ -51,3 +51,39 @@ def test_markup_in_a_file_name_stays_text(cli, tmp_path):
     table.write_text("0,1\n1,1\n")
     cli(*QUICK, "--class", table, "--html", page)
     assert "&lt;b&gt;.csv" in page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("seed", [3, 10])
+def test_close_learners_tie_whatever_the_seed(cli, seed):
+    line = ("compare", "--eps", "1/64", "--seed", seed, "--learner", "qbc")
+    line += ("--learner", "perceptron", "--learner", "passive")
+    cells = [model["cells"][0] for model in cli(*line, "--json").json["models"]]
+    assert [cell["ties"]["labels"] for cell in cells] == [[], ["passive"], ["perceptron"]]
+    for cell in cells:
+        low, high = cell["labels"]["interval"]
+        assert low <= cell["labels"]["median"] <= high
+    assert f"21 trials a cell with seed {seed}" in " ".join(cli(*line).out.split())
+
+
+@pytest.mark.parametrize(
+    ("eps", "fitted"), [("1/4 1/64", False), ("1/7 1/8 1/9", False), ("1/4 1/8 1/16", True)]
+)
+def test_a_slope_needs_enough_cells(cli, eps, fitted):
+    options = [part for value in eps.split() for part in ("--eps", value)]
+    (model,) = cli("compare", "--learner", "passive", *options, "--json").json["models"]
+    assert (model["slopes"]["labels"] is not None) == fitted
+
+
+def test_nothing_is_cut_in_print_and_names_stay_in_view_on_a_phone(cli, open_page, tmp_path):
+    options = [part for power in range(3, 11) for part in ("--eps", f"2^-{power}")]
+    learners = ("--learner", "qbc", "--learner", "passive")
+    cli("compare", *learners, *options, "--trials", 6, "--html", tmp_path / "compare.html")
+    paper = open_page(tmp_path / "compare.html", viewport={"width": 680, "height": 900})
+    paper.emulate_media(media="print")
+    edges = paper.locator("td").evaluate_all("all => all.map(e => e.getBoundingClientRect().right)")
+    assert max(edges) <= 680
+    phone = open_page(tmp_path / "compare.html", viewport={"width": 360, "height": 800})
+    assert phone.locator("#labels").evaluate(
+        "e => (e.parentNode.scrollLeft = 999, e.parentNode.scrollLeft)"
+    )
+    assert phone.locator("#labels tbody th").first.bounding_box()["x"] >= 0

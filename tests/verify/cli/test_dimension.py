@@ -40,3 +40,11 @@ def test_refusals(cli, name):
     outcome = cli("dimension", name)
     assert outcome.status == 2
     assert "would work" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("name", "size"), [("thresholds:9", 1), ("intervals:6", 2), ("rectangles:3", 4), ("cnf:2:2", 4)]
+)
+def test_vc_dimension(cli, name, size):
+    result = cli("dimension", name, "--json").json
+    assert result["vc_dimension"] == len(result["shattered_set"]) == size

@@ -13,9 +13,11 @@ from verify.experiments.classes.finite import Table
 from verify.experiments.classes.geometric import Rectangles
 from verify.experiments.dimensions.budget import Budget, OverBudget
 from verify.experiments.dimensions.query_trees import Query, least_mean, least_worst_case
+from verify.experiments.dimensions.shattering import largest_shattered_set
 from verify.experiments.dimensions.specifying import smallest_specifying_set
 from verify.experiments.dimensions.subsamples import Majority
 from verify.experiments.dimensions.teaching import extended_teaching_dimension, teaching_dimension
+from verify.experiments.exhaustive import all_classes, random_classes
 
 
 @st.composite
@@ -101,3 +103,14 @@ def test_many_singletons():
 def test_a_spent_budget_ends_each_search(search):
     with pytest.raises(OverBudget):
         search(Rectangles(3, 3), Budget.of_seconds(-1))
+
+
+def test_the_shattered_set_is_a_largest_one():
+    def shatters(rules, points):
+        return len({tuple(row) for row in rules.cells[:, list(points)]}) == 2 ** len(points)
+
+    for rules in (*all_classes(3), *random_classes(60, 90, 8)):
+        found = largest_shattered_set(rules)
+        assert found.largest and shatters(rules, found.points)
+        larger = combinations(range(rules.points), len(found.points) + 1)
+        assert not any(shatters(rules, points) for points in larger)

@@ -5,11 +5,13 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from scipy import stats
 from scipy.stats import fisher_exact, ks_2samp
 
 from verify.experiments.classes.boolean import Monomials
 from verify.experiments.classes.finite import two_rules
 from verify.experiments.classes.geometric import Line, Thresholds
+from verify.experiments.classes.sphere import Sphere, distance
 from verify.experiments.noise import wrong_mass
 from verify.experiments.simulation import simulate
 from verify.experiments.task import Failure, Noise, Task
@@ -121,3 +123,16 @@ def test_halving_finds_as_few_disagreements():
         ThresholdWorld(replace(task, rules=Line(50)), coins, (5000,)),
     )
     assert ks_2samp(*(hidden.oracle.examples(40).fewest() for hidden in worlds)).pvalue > 1e-6
+
+
+@pytest.mark.parametrize("d", [2, 3, 20])
+def test_the_band_is_drawn_as_rejection_would_draw_it(d):
+    sphere, coins, s = Sphere(d), np.random.default_rng(0), 0.3
+    v, other = sphere.draw(2, coins)
+    points = sphere.draw(40_000, coins)
+    kept = points[np.abs(points @ v) <= s]
+    drawn = np.array([sphere.draw_in_band(v, s, coins) for _ in range(3000)])
+    assert sphere.band(s) == pytest.approx(len(kept) / len(points), abs=0.01)
+    assert sphere.ball(0.4) == pytest.approx((distance(points, v) <= 0.4).mean(), abs=0.01)
+    for direction in v, other:
+        assert stats.ks_2samp(kept @ direction, drawn @ direction).pvalue > 1e-4

@@ -41,3 +41,13 @@ def test_large_counts_share_bins():
 
 def test_growth_is_the_power_of_one_over_eps():
     assert growth({Fraction(1, n): 7 * n * n for n in (2, 8, 32)}) == pytest.approx(2)
+
+
+@pytest.mark.parametrize(
+    ("count", "interval"), [(5, None), (6, (1, 6)), (21, (6, 16)), (100, (40, 61))]
+)
+def test_the_interval_of_the_median(count, interval):
+    histogram = Histogram()
+    for value in range(1, count + 1):
+        histogram.add(value)
+    assert histogram.spread().interval == interval

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import product
 
 import numpy as np
+from scipy import special
 
 from verify.errors import RequestError
 from verify.experiments.arrays import Reals
@@ -24,6 +25,26 @@ class Sphere:
     def draw(self, count: int, coins: np.random.Generator) -> Reals:
         """Uniform points of the sphere, one to a row."""
         return unit(coins.standard_normal((count, self.dimension)))
+
+    def band(self, s: float) -> float:
+        """The mass of the points x with |v.x| <= s, for a unit vector v."""
+        return float(special.betainc(1 / 2, (self.dimension - 1) / 2, min(s * s, 1)))
+
+    def draw_in_band(self, v: Reals, s: float, coins: np.random.Generator) -> Reals:
+        """A uniform point among those. The square of v.x has a beta distribution."""
+        share = coins.uniform(-1, 1) * self.band(s)
+        square = special.betaincinv(1 / 2, (self.dimension - 1) / 2, abs(share))
+        gauss = coins.standard_normal(self.dimension)
+        for _ in range(2):  # one projection leaves a rounding error that a thin band would show
+            gauss -= (gauss @ v) * v
+        across = math.sqrt((1 - square) / (gauss @ gauss))
+        point: Reals = math.copysign(math.sqrt(square), share) * v + across * gauss
+        return point
+
+    def ball(self, radius: float) -> float:
+        """The share of the rules that are within this distance of a given one."""
+        half = (self.dimension - 1) / 2
+        return float(special.betainc(half, half, math.sin(math.pi * min(radius, 1) / 2) ** 2))
 
     def grid(self, eps: Fraction) -> Reals:
         """Unit normals, such that every rule is within eps/2 of one.

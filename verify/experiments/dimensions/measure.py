@@ -9,6 +9,7 @@ from verify.experiments.classes.finite import FiniteClass
 from verify.experiments.classes.sphere import Sphere
 from verify.experiments.dimensions.budget import Budget, OverBudget
 from verify.experiments.dimensions.query_trees import OptimalTree, least_mean, least_worst_case
+from verify.experiments.dimensions.shattering import Shattered, largest_shattered_set
 from verify.experiments.dimensions.teaching import (
     Hardest,
     extended_teaching_dimension,
@@ -28,6 +29,7 @@ class Dimensions:
 
     name: str
     rules: FiniteClass
+    shattered: Shattered | None
     teaching: Hardest | None
     extended: Hardest | None
     worst_case: OptimalTree | None
@@ -35,7 +37,7 @@ class Dimensions:
 
 
 def measure(name: str, space: ConceptClass, seconds: float) -> Dimensions:
-    """Give each of the four searches so many seconds. Ctrl-C gives up those that remain."""
+    """Give each of the five searches so many seconds. Ctrl-C gives up those that remain."""
     if isinstance(space, Sphere):
         raise RequestError(
             "no finite set of points singles out a separator on the sphere; "
@@ -62,6 +64,7 @@ def measure(name: str, space: ConceptClass, seconds: float) -> Dimensions:
     return Dimensions(
         name,
         rules,
+        attempt(largest_shattered_set),
         attempt(teaching_dimension),
         attempt(extended_teaching_dimension),
         attempt(least_worst_case),

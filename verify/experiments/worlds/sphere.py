@@ -40,6 +40,11 @@ class SphereOracle(Meter):
             block = min(4 * block, LARGEST_BLOCK)
         return None
 
+    def near(self, v: Reals, s: float) -> Reals:
+        """The first point drawn with |v.x| <= s, for a unit v. Those before it are only counted."""
+        self.points += int(self.coins.geometric(self._sphere.band(s)))
+        return self._sphere.draw_in_band(v, s, self.coins)
+
     def signed(self, points: Reals) -> Reals:
         """y x, for each point x and its label y, which is +1 or -1."""
         self.labels += points.size // self._sphere.dimension
@@ -57,8 +62,14 @@ class SphereWorld:
 
     def failed(self, output: Reals, failure: Failure) -> Flags:
         """Whether the output fails. A version space's spread is estimated, by hit-and-run."""
-        if failure is Failure.DISTANCE:
-            return np.asarray(distance(output, self._target) >= self._eps)
+        if failure is not Failure.SPREAD:
+            apart = distance(output, self._target)
+            # Written so that an output of NaNs fails.
+            return np.asarray(
+                not (apart == 0 if failure is Failure.MISLABEL else apart < self._eps)
+            )
+        if not (output @ self._target > 0).all():
+            return np.asarray(True)
         walkers = np.tile(self._target, (REFEREE_WALKERS, 1))
         walkers = hit_and_run(walkers, output, 10 * len(self._target), self._coins)
         return np.asarray(distance(walkers[1:], walkers[:-1]).mean() > self._eps)
