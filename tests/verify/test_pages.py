@@ -73,7 +73,7 @@ def test_the_audit_prints_its_proofs_and_folds_them_again(written, open_page, pr
 
 @pytest.mark.slow
 def test_a_wide_table_is_printed_whole_and_keeps_its_names_on_a_phone(written, open_page, printed):
-    errors = [word for n in range(4, 16) for word in ("--eps", f"1/{n}")]
+    errors = [word for n in range(4, 17) for word in ("--eps", f"1/{n}")]
     page = open_page(written("compare", "--trials", 1, *errors), viewport=PHONE)
     slopes = page.locator("#labels tbody td:last-child").all_inner_texts()
     text = printed(page)

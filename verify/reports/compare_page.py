@@ -11,7 +11,6 @@ from verify.reports.html import render
 from verify.reports.plots import PALETTE, inline_svg, new_axes
 
 MARKERS = "os^Dv"
-COLUMNS = 5  # values of eps in one table, so that it fits on paper
 
 
 def render_page(result: Comparison) -> str:
@@ -20,7 +19,6 @@ def render_page(result: Comparison) -> str:
         "compare.html",
         result=result,
         report=compare,
-        blocks=[slice(at, at + COLUMNS) for at in range(0, len(result.eps), COLUMNS)],
         plots={count: _plot(result, count) for count in ("labels", "points")},
         typeset=lambda bound: Markup(to_mathml(bound.tree)),
     )

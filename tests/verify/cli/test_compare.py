@@ -72,18 +72,3 @@ def test_a_slope_needs_enough_cells(cli, eps, fitted):
     options = [part for value in eps.split() for part in ("--eps", value)]
     (model,) = cli("compare", "--learner", "passive", *options, "--json").json["models"]
     assert (model["slopes"]["labels"] is not None) == fitted
-
-
-def test_nothing_is_cut_in_print_and_names_stay_in_view_on_a_phone(cli, open_page, tmp_path):
-    options = [part for power in range(3, 11) for part in ("--eps", f"2^-{power}")]
-    learners = ("--learner", "qbc", "--learner", "passive")
-    cli("compare", *learners, *options, "--trials", 6, "--html", tmp_path / "compare.html")
-    paper = open_page(tmp_path / "compare.html", viewport={"width": 680, "height": 900})
-    paper.emulate_media(media="print")
-    edges = paper.locator("td").evaluate_all("all => all.map(e => e.getBoundingClientRect().right)")
-    assert max(edges) <= 680
-    phone = open_page(tmp_path / "compare.html", viewport={"width": 360, "height": 800})
-    assert phone.locator("#labels").evaluate(
-        "e => (e.parentNode.scrollLeft = 999, e.parentNode.scrollLeft)"
-    )
-    assert phone.locator("#labels tbody th").first.bounding_box()["x"] >= 0
