@@ -5,6 +5,7 @@ from collections import Counter
 from reductions import native
 from reductions.columns import DenseCells, column_bytes
 from reductions.engines.crew import run_crew
+from reductions.engines.search import python_search
 from reductions.engines.task import Steps, Task
 from reductions.sample import Sample
 
@@ -16,7 +17,7 @@ def bitset_search(task: Task, path: int = 0) -> Steps:
     """Search with the instruction set `native.kernel.paths()[path]`."""
     sample = task.sample
     if not sample.variables:
-        task.prove(NAME, task.target)
+        yield from python_search(task)
         return
     if isinstance(sample.cells, DenseCells) and not sample.chains:
         packed = sample.cells.packed
@@ -29,8 +30,8 @@ def bitset_search(task: Task, path: int = 0) -> Steps:
         packed = b"".join(columns)
     positives = _layers(sample, sample.labels)
     negatives = _layers(sample, sample.labels ^ (1 << sample.rows) - 1)
-    max_size = -1 if task.max_size is None else task.max_size
-    search = native.kernel.search(packed, sample.variables, positives, negatives, max_size, path)
+    size = task.kernel_size
+    search = native.kernel.search(packed, sample.variables, positives, negatives, size, path)
     yield from run_crew(task, NAME, search)
 
 

@@ -38,8 +38,13 @@ def run_crew(task: Task, name: str, searcher: Any, costs: Costs | None = None) -
     crew = [searcher]
     work = FIRST_ROUND
     threads = min(usable_cores(), task.jobs or _MOST_THREADS)
+    if task.observer:
+        searcher.events()
     while True:
         reports = _advance(crew, -((base - task.target) // unit), work)
+        task.work += sum(report.work for report in reports)
+        if task.observer:
+            task.observer(memoryview(searcher.events()).cast("q"))
         for report in reports:
             if report.solution is not None:
                 task.offer(name, rule(report.solution))

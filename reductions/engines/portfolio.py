@@ -5,13 +5,17 @@ chance take turns, and share the best rule and bound. Modules that only a hard s
 imported when one turns up, to keep small solves quick.
 """
 
+from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from itertools import islice
 from math import inf
 from typing import TYPE_CHECKING
 
 from reductions import native
-from reductions.engines import bitset, search, sweep
+from reductions.engines import bands, bitset, local, search, sweep
+from reductions.engines.chains import Chains
+from reductions.engines.ladder import ladder
 from reductions.engines.shape import Shape
 from reductions.engines.task import WAITING, Steps, Stoppable, Task
 
@@ -23,10 +27,15 @@ _KERNEL_WEIGHT = 1 << 58
 # Steps that the likeliest search has to itself, and that pass before a SAT solver joins.
 _HEAD_START = 2
 _BEFORE_CLAUSES = 6
+_BEFORE_LADDER = 8
 _GREEDY_STEPS = 64
+# An engine that is unlikely to win takes one turn in this many.
+_OUTSIDER = 8
 # CaDiCaL leaves the race on a graph once a cover is known to exceed the clique bound by more.
 _MOST_SLACK = 2
 _CLIQUE_VERTICES = 4096
+
+Engine = Callable[[Task], Steps]
 
 
 def start(task: Task, engine: str) -> Steps:
@@ -34,12 +43,14 @@ def start(task: Task, engine: str) -> Steps:
     if engine in ("maxsat", "sat"):
         task.engine = engine
         return _clause_engine(task, engine)
-    sample = task.sample
-    in_kernel = native.kernel is not None and (
-        sample.weights is None or sum(sample.weights) < _KERNEL_WEIGHT
-    )
-    task.engine = bitset.NAME if in_kernel else search.NAME
-    return _searches(task, in_kernel, with_clauses=engine == "auto")
+    task.engine = bitset.NAME if in_kernel(task) else search.NAME
+    return _searches(task, with_clauses=engine == "auto")
+
+
+def in_kernel(task: Task) -> bool:
+    """Whether there is a kernel that can take the sample."""
+    weights = task.sample.weights
+    return native.kernel is not None and (weights is None or sum(weights) < _KERNEL_WEIGHT)
 
 
 def race(engines: list[Steps]) -> Steps:
@@ -59,30 +70,62 @@ def race(engines: list[Steps]) -> Steps:
             engine.close()
 
 
-def _searches(task: Task, in_kernel: bool, with_clauses: bool) -> Steps:
-    shape = Shape(task.sample)
-    if not in_kernel:
-        first = search.python_search(task)
-    else:
-        first = sweep.sweep_search(task) if shape.sweep_leads() else bitset.bitset_search(task)
+def _searches(task: Task, with_clauses: bool) -> Steps:
+    chains = Chains(task)
+    shape = Shape(task.sample, chains)
+    if in_kernel(task) and task.sample.chains:
+        yield from chains.drop_dear(task.engine)
+    improving = local.local_search(task, chains)
+    if in_kernel(task) and shape.sweep_leads() and shape.suits_grid():
+        yield from islice(improving, 1)
+    leader = leading_search(task, shape, chains)
+    first = leader(task)
     # Most tables are solved here. A sparse sample is more likely to be a graph.
     if not shape.is_sparse:
         yield from islice(first, _HEAD_START)
     graph = yield from _graph_of(task, shape)
-    if not in_kernel:
+    if not in_kernel(task):
         engines = [first]
     elif graph is not None and len(graph.variables) <= _CLIQUE_VERTICES:
         engines = [_clique(task, graph)]
-    elif shape.sweep_leads():
-        engines = [first, bitset.bitset_search(task)] if shape.suits_bitsets() else [first]
     else:
-        engines = [first] if shape.suits_bitsets() or not shape.suits_sweep() else []
-        engines += [sweep.sweep_search(task)] if shape.suits_sweep() else []
+        engines = _rivals(task, shape, chains, first) + [improving] * shape.suits_grid()
     if with_clauses and graph is not None:
-        engines.append(_later(_sat(task, graph, _MOST_SLACK)))
+        engines.append(_after(_BEFORE_CLAUSES, _sat(task, graph, _MOST_SLACK)))
     if with_clauses and (graph is not None or shape.suits_maxsat()):
-        engines.append(_later(_maxsat(task, graph)))
+        engines.append(_after(_BEFORE_CLAUSES, _maxsat(task, graph)))
     yield from race(engines)
+
+
+def leading_search(task: Task, shape: Shape, chains: Chains) -> Engine:
+    """The exact search that is likeliest to win."""
+    if not in_kernel(task):
+        return search.python_search
+    if not shape.sweep_leads():
+        return bitset.bitset_search
+    engine = bands.band_search if shape.bands_lead(task.max_size) else sweep.sweep_search
+    return partial(engine, chains=chains)
+
+
+def _rivals(task: Task, shape: Shape, chains: Chains, first: Steps) -> list[Steps]:
+    """The kernel's exact searches that suit the sample, with a ladder beside them."""
+    sweeping = partial(sweep.sweep_search, chains=chains)
+    banding = bands.band_search(task, chains)
+    bands_lead = shape.bands_lead(task.max_size)
+    climber: Engine = sweeping
+    if shape.sweep_leads():
+        engines = [first, bitset.bitset_search(task)] if shape.suits_bitsets() else [first]
+    elif shape.suits_sweep():
+        engines = [first] if shape.suits_bitsets() else []
+        engines.append(banding if bands_lead else sweeping(task))
+    else:
+        engines, climber = [first], bitset.bitset_search
+        engines += [banding] if bands_lead else []
+    if shape.suits_bands(task.max_size) and not bands_lead:
+        engines.append(_seldom(banding))
+    # How far off the end is for the ladder says nothing about the band search.
+    climbing = ladder(task, climber, 1 / _OUTSIDER if bands_lead else inf)
+    return [*engines, _after(_BEFORE_LADDER, climbing)]
 
 
 def _graph_of(task: Task, shape: Shape) -> Stoppable["Graph | None"]:
@@ -105,14 +148,21 @@ def _clique(task: Task, graph: "Graph") -> Steps:
     return clique_search(task, graph)
 
 
-def _later(engine: Steps) -> Steps:
-    yield from [None] * _BEFORE_CLAUSES
+def _after(turns: int, engine: Steps) -> Steps:
+    yield from [None] * turns
     yield from engine
+
+
+def _seldom(engine: Steps) -> Steps:
+    with closing(engine):
+        yield from [None] * _OUTSIDER
+        for signal in engine:
+            yield from [signal] if signal is WAITING else [None] * _OUTSIDER
 
 
 def _clause_engine(task: Task, engine: str) -> Steps:
     """RC2 or CaDiCaL alone, after a greedy rule that stands if time runs out."""
-    graph = yield from _graph_of(task, Shape(task.sample))
+    graph = yield from _graph_of(task, Shape(task.sample, Chains(task)))
     if graph is None:
         yield from islice(search.greedy_rule(task, engine), _GREEDY_STEPS)
     yield from _maxsat(task, graph) if engine == "maxsat" else _sat(task, graph, inf)

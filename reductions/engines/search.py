@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from reductions.engines.observer import CLOSE, NARROW, SPLIT
 from reductions.engines.task import Steps, Stoppable, Task
 from reductions.sample import Rule
 
@@ -50,7 +51,8 @@ class _Search:
         sample = self.task.sample
         negatives = sample.accepted(()) ^ sample.labels
         root = _Node((), sample.labels, negatives, 0, range(sample.variables))
-        yield from self.greedy()
+        if not self.task.observer:
+            yield from self.greedy()
         stack = [self.children(root)]
         while stack:
             for child in stack[-1]:
@@ -61,6 +63,12 @@ class _Search:
             else:
                 stack.pop()
         self.task.prove(self.engine, self.task.target)
+
+    def report_children(self, candidates: list[int]) -> None:
+        """The node's own rule is a leaf, and so is a child that is not visited."""
+        if self.task.observer:
+            splits = [event for variable in reversed(candidates) for event in (SPLIT, variable)]
+            self.task.observer([NARROW, *splits, CLOSE] if splits else [CLOSE])
 
     def step_is_over(self) -> bool:
         self.columns_read += 1
@@ -100,6 +108,7 @@ class _Search:
     def children(self, node: _Node) -> Iterator[_Node | None]:
         """Child t takes candidate t and may add only earlier ones. None marks the end of a step."""
         if len(node.rule) == self.max_size:
+            self.report_children([])
             return
         priced = yield from self.prices(node)
         rule, negatives = node.rule, node.negatives
@@ -112,6 +121,7 @@ class _Search:
         if node.lost + self.weigh(negatives) < self.task.target:
             self.task.offer(self.engine, rule)
         candidates = [variable for _, variable in priced]
+        self.report_children(candidates)
         unavoidable = negatives
         for index, (price, variable) in enumerate(priced):
             column = self.column(variable)
@@ -123,5 +133,7 @@ class _Search:
                     self.task.offer(self.engine, taken)
                 earlier = candidates[:index]
                 yield _Node(taken, node.positives & column, negatives & column, lost, earlier)
+            else:
+                self.report_children([])
             if self.step_is_over():
                 yield None

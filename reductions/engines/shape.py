@@ -6,7 +6,7 @@ These choices affect only time and memory. Every engine is exact on every sample
 from functools import cached_property
 
 from reductions.columns import DenseCells
-from reductions.engines.sweep import nested_runs
+from reductions.engines.chains import Chains
 from reductions.sample import Sample
 
 # Mean variables to a chain: the sweep helps from the first, and beats bitsets past the second.
@@ -17,17 +17,23 @@ _FEW_ZEROS = 12
 # Bitsets are a waste on samples that are thinner and wider than this.
 _CELLS_A_ZERO = 32
 _FEW_VARIABLES = 100
+# The band search leads on rules this short, and on slightly longer ones if there are many chains.
+_SHORT_RULE = 3
+_LONGEST_BANDED = 5
+_FEW_CHAINS = 24
 # Limits on the copies that engines make of a sample, which bound their memory and set-up time.
 _EXPANDED_CELLS = 1 << 28
 _SWEEP_ZEROS = 1 << 22
 _CLAUSE_ZEROS = 1 << 20
+_GRID_CELLS = 1 << 25
 
 
 class Shape:
     """Each measure is taken when it is first needed, since most solves end before that."""
 
-    def __init__(self, sample: Sample) -> None:
+    def __init__(self, sample: Sample, chains: Chains) -> None:
         self._sample = sample
+        self._kept = chains
         self.is_sparse = not isinstance(sample.cells, DenseCells)
 
     def sweep_leads(self) -> bool:
@@ -35,14 +41,14 @@ class Shape:
         sample = self._sample
         if not isinstance(sample.cells, DenseCells):
             return True
-        long = sample.variables > _LONG_CHAIN * (len(sample.chains) + len(sample.cells.plain))
+        long = self._variables > _LONG_CHAIN * (len(sample.chains) + len(self._kept.plain))
         return bool(sample.chains) and (long or not self._expands())
 
     def suits_bitsets(self) -> bool:
         """Whether the bitset search should be in the race."""
         sample = self._sample
         packed = not self.is_sparse and not sample.chains
-        if not (packed or self._expands()) or sample.variables > _LONG_CHAIN * self._chains:
+        if not (packed or self._expands()) or self._variables > _LONG_CHAIN * self._chains:
             return False
         thin = self._zeros * _CELLS_A_ZERO < sample.rows * sample.variables
         return not thin or bool(sample.chains) or sample.variables <= _FEW_VARIABLES
@@ -50,9 +56,27 @@ class Shape:
     def suits_sweep(self) -> bool:
         """Whether the sweep should be in the race."""
         sample = self._sample
-        if sample.variables >= _SHORT_CHAIN * self._chains:
+        if self._variables >= _SHORT_CHAIN * self._chains:
             return sample.rows * self._chains <= _SWEEP_ZEROS
         return self._zeros <= min(_FEW_ZEROS * sample.rows, _SWEEP_ZEROS)
+
+    def suits_grid(self) -> bool:
+        """Whether the local search and the band search, which share a grid, are worth one."""
+        sample = self._sample
+        if self.is_sparse or not (sample.chains or self._variables >= _SHORT_CHAIN * self._chains):
+            return False
+        digits = 1 if len(set(sample.weights or ())) <= 2 else len(sample.weight_planes)
+        return sample.rows * self._chains * digits <= _GRID_CELLS
+
+    def suits_bands(self, max_size: int | None) -> bool:
+        """Whether the band search should be in the race."""
+        return max_size is not None and max_size <= _LONGEST_BANDED and self.suits_grid()
+
+    def bands_lead(self, max_size: int | None) -> bool:
+        """Whether it is likelier to win than the sweep."""
+        if max_size is None or not self.suits_bands(max_size):
+            return False
+        return max_size <= _SHORT_RULE or self._chains > _FEW_CHAINS * (max_size - _SHORT_RULE)
 
     def suits_maxsat(self) -> bool:
         """Whether RC2 should be in the race."""
@@ -72,9 +96,15 @@ class Shape:
     def _zeros(self) -> int:
         return self._sample.cells.count_zeros()
 
-    @cached_property
+    @property
+    def _variables(self) -> int:
+        """Those that are not dropped."""
+        sample = self._sample
+        if self.is_sparse:
+            return sample.variables
+        return sum(chain.length for chain in sample.chains.values()) + len(self._kept.plain)
+
+    @property
     def _chains(self) -> int:
-        cells = self._sample.cells
-        if isinstance(cells, DenseCells):
-            return len(cells.chains) + len(nested_runs(cells))
-        return self._sample.variables
+        sample = self._sample
+        return sample.variables if self.is_sparse else len(sample.chains) + len(self._kept.runs)

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterable
 from typing import TypeVar
 
+from reductions.engines.observer import Observer
 from reductions.engines.redundancy import without_redundancy
 from reductions.sample import Rule, Sample
 
@@ -22,6 +23,11 @@ class Task:
     Engines are not trusted to count: every rule that they offer is recounted here.
     """
 
+    # Whom an engine tells of its tree. It then searches on one core, with no heuristics.
+    observer: Observer | None = None
+    # What the kernel has done for this task, in units of about a nanosecond.
+    work = 0
+
     def __init__(
         self, sample: Sample, below: int | None, max_size: int | None, jobs: int | None = None
     ) -> None:
@@ -38,6 +44,11 @@ class Task:
     def target(self) -> int:
         """Only rules with fewer disagreements than this are still of interest."""
         return self.best[0] if self.below is None else min(self.best[0], self.below)
+
+    @property
+    def kernel_size(self) -> int:
+        """`max_size` as the kernel takes it."""
+        return -1 if self.max_size is None else self.max_size
 
     @property
     def settled(self) -> bool:

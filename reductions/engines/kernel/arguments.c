@@ -1,7 +1,9 @@
 /* The module's functions: from Python objects to the kernel's own types. */
 #include "module.h"
 
+#include "bands.h"
 #include "clique.h"
+#include "local.h"
 #include "pack.h"
 #include "search.h"
 #include "sweep.h"
@@ -9,7 +11,7 @@
 /* Weights have fewer bits than this, and each bit makes at most one layer. */
 #define MOST_LAYERS 64
 
-static PyObject *refuse(const char *message) {
+static void *refuse(const char *message) {
     if (!PyErr_Occurred()) PyErr_SetString(PyExc_ValueError, message);
     return NULL;
 }
@@ -123,13 +125,8 @@ static bool read_chain(PyObject *item, Index rows, ChainArgument *chain) {
     return !chain->ranks;
 }
 
-PyObject *py_sweep(PyObject *Py_UNUSED(module), PyObject *args) {
-    const Weight *weights;
-    Py_ssize_t size;
-    PyObject *chains;
-    int max_size;
-    if (!PyArg_ParseTuple(args, "y#O!i", &weights, &size, &PyList_Type, &chains, &max_size))
-        return NULL;
+/* NULL raises. */
+static Slabs *read_slabs(const Weight *weights, Py_ssize_t size, PyObject *chains) {
     const Index rows = (Index)((size_t)size / sizeof(Weight));
     const Index count = (Index)PyList_GET_SIZE(chains);
     ChainArgument chain;
@@ -141,18 +138,67 @@ PyObject *py_sweep(PyObject *Py_UNUSED(module), PyObject *args) {
             entries += !chain.ranks || chain.ranks[i] < chain.length;
     }
     Slabs *slabs = entries <= INT32_MAX ? slabs_new(weights, rows, count, entries) : NULL;
-    if (!slabs) return PyErr_NoMemory();
+    if (!slabs) return (void *)PyErr_NoMemory();
     for (Index c = 0; c < count; c++) {
         read_chain(PyList_GET_ITEM(chains, c), rows, &chain);
         const bool added = slabs_add_chain(slabs, chain.variables, chain.length, chain.rows,
                                            chain.ranks, chain.count);
         if (!added || PyErr_CheckSignals() < 0) {
             slabs_release(slabs);
-            return added ? NULL : PyErr_NoMemory();
+            return added ? NULL : (void *)PyErr_NoMemory();
         }
     }
+    return slabs;
+}
+
+PyObject *py_sweep(PyObject *Py_UNUSED(module), PyObject *args) {
+    const Weight *weights;
+    Py_ssize_t size;
+    PyObject *chains;
+    int max_size;
+    if (!PyArg_ParseTuple(args, "y#O!i", &weights, &size, &PyList_Type, &chains, &max_size))
+        return NULL;
+    Slabs *slabs = read_slabs(weights, size, chains);
+    if (!slabs) return NULL;
     slabs_finish(slabs);
     return wrap_searcher(sweep_new(slabs, max_size));
+}
+
+static void drop_grid(PyObject *capsule) { grid_release(PyCapsule_GetPointer(capsule, "grid")); }
+
+PyObject *py_grid(PyObject *Py_UNUSED(module), PyObject *args) {
+    const Weight *weights;
+    Py_ssize_t size;
+    PyObject *chains;
+    int path;
+    if (!PyArg_ParseTuple(args, "y#O!i", &weights, &size, &PyList_Type, &chains, &path))
+        return NULL;
+    if (!available_path(path)) return refuse("this processor has no such path");
+    Slabs *slabs = read_slabs(weights, size, chains);
+    if (!slabs) return NULL;
+    Grid *grid = grid_new(available_path(path), slabs);
+    if (!grid) return PyErr_NoMemory();
+    PyObject *capsule = PyCapsule_New(grid, "grid", drop_grid);
+    if (!capsule) grid_release(grid);
+    return capsule;
+}
+
+static int read_grid(PyObject *capsule, void *grid) {
+    return (*(Grid **)grid = PyCapsule_GetPointer(capsule, "grid")) != NULL;
+}
+
+PyObject *py_bands(PyObject *Py_UNUSED(module), PyObject *args) {
+    Grid *grid;
+    int max_size;
+    if (!PyArg_ParseTuple(args, "O&i", read_grid, &grid, &max_size)) return NULL;
+    return wrap_searcher(bands_new(grid, max_size < 0 ? INT_MAX : max_size));
+}
+
+PyObject *py_local(PyObject *Py_UNUSED(module), PyObject *args) {
+    Grid *grid;
+    int max_size;
+    if (!PyArg_ParseTuple(args, "O&i", read_grid, &grid, &max_size)) return NULL;
+    return wrap_searcher(local_new(grid, max_size, 0));
 }
 
 PyObject *py_clique(PyObject *Py_UNUSED(module), PyObject *args) {

@@ -11,7 +11,7 @@ static inline Word extract_bits(Word bits, Word mask) {
 #define NAMED(name) name##_portable
 #define TARGET
 #define VECTOR Word
-#define COUNT(word) ((Word)count_bits(word))
+#define ONES(word) ((Word)count_bits(word))
 #define SUM(word) (word)
 #define EXTRACT extract_bits
 #include "counting_loops.h"
@@ -27,7 +27,7 @@ typedef Word Eight __attribute__((vector_size(64), aligned(8), may_alias));
 #define NAMED(name) name##_popcnt
 #define TARGET __attribute__((target("popcnt")))
 #define VECTOR Word
-#define COUNT(word) ((Word)__builtin_popcountll(word))
+#define ONES(word) ((Word)__builtin_popcountll(word))
 #define SUM(word) (word)
 #define EXTRACT extract_bits
 #include "counting_loops.h"
@@ -46,7 +46,7 @@ __attribute__((target("avx2"))) static inline Four count_four(Four bits) {
 #define NAMED(name) name##_avx2
 #define TARGET __attribute__((target("popcnt,bmi2,avx2")))
 #define VECTOR Four
-#define COUNT count_four
+#define ONES count_four
 #define SUM(lanes) (lanes[0] + lanes[1] + lanes[2] + lanes[3])
 #define EXTRACT _pext_u64
 #include "counting_loops.h"
@@ -55,7 +55,7 @@ static const Path avx2 = {"avx2", 4, &popcnt, tally_avx2, strip_avx2, gather_avx
 #define NAMED(name) name##_avx512
 #define TARGET __attribute__((target("popcnt,bmi2,avx512f,avx512dq,avx512vpopcntdq")))
 #define VECTOR Eight
-#define COUNT(lanes) ((Eight)_mm512_popcnt_epi64((__m512i)(lanes)))
+#define ONES(lanes) ((Eight)_mm512_popcnt_epi64((__m512i)(lanes)))
 #define SUM(lanes) _mm512_reduce_add_epi64((__m512i)(lanes))
 #define EXTRACT _pext_u64
 #include "counting_loops.h"

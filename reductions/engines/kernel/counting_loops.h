@@ -1,6 +1,6 @@
 /* The body of a Path. counting.c includes this once for each instruction set, with:
    NAMED(x)  the name of x on this path      TARGET   the attribute that enables the instructions
-   VECTOR    a word, or a vector of words    COUNT(v) the set bits of each lane
+   VECTOR    a word, or a vector of words    ONES(v)  the set bits of each lane
    SUM(v)    the total of the lanes          EXTRACT(bits, mask) the selected bits, packed low */
 
 #define LANES (sizeof(VECTOR) / sizeof(Word))
@@ -15,9 +15,9 @@ TARGET static void NAMED(tally)(const Side *side, const Word *live, const int *c
         VECTOR total = {0};
         if (weights)
             for (size_t w = 0; w < words; w += LANES)
-                total += COUNT(AT(live + w) & AT(column + w)) * AT(weights + w);
+                total += ONES(AT(live + w) & AT(column + w)) * AT(weights + w);
         else
-            for (size_t w = 0; w < words; w += LANES) total += COUNT(AT(live + w) & AT(column + w));
+            for (size_t w = 0; w < words; w += LANES) total += ONES(AT(live + w) & AT(column + w));
         out[i] = (Weight)SUM(total);
     }
 }
@@ -34,7 +34,7 @@ TARGET static Weight NAMED(strip)(const Side *side, const Word *live, const int 
             VECTOR left = AT(live + w);
             for (int i = 0; i < batch; i++) left &= ~AT(cells + (size_t)columns[i] * words + w);
             *(VECTOR *)(out + w) = left;
-            VECTOR counts = COUNT(left);
+            VECTOR counts = ONES(left);
             if (weights) counts *= AT(weights + w);
             total += counts;
         }
@@ -67,6 +67,6 @@ TARGET static void NAMED(gather)(const Word *bits, const Word *mask, size_t word
 #undef NAMED
 #undef TARGET
 #undef VECTOR
-#undef COUNT
+#undef ONES
 #undef SUM
 #undef EXTRACT

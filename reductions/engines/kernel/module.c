@@ -4,11 +4,13 @@
 typedef struct {
     PyObject_HEAD
     Searcher *searcher;
+    Observer observer;
 } Handle;
 
 static void handle_dealloc(PyObject *self) {
     Searcher *searcher = ((Handle *)self)->searcher;
     searcher->methods->release(searcher);
+    free(((Handle *)self)->observer.events);
     Py_TYPE(self)->tp_free(self);
 }
 
@@ -45,15 +47,25 @@ static PyObject *handle_advance(PyObject *self, PyObject *args) {
 }
 
 static PyObject *handle_split(PyObject *self, PyObject *Py_UNUSED(args)) {
-    Searcher *searcher = ((Handle *)self)->searcher, *copy = searcher->methods->split(searcher);
+    Searcher *searcher = ((Handle *)self)->searcher;
+    Searcher *copy = searcher->observer ? NULL : searcher->methods->split(searcher);
     if (!copy) Py_RETURN_NONE;
     return wrap_searcher(copy);
+}
+
+static PyObject *handle_events(PyObject *self, PyObject *Py_UNUSED(args)) {
+    Observer *observer = ((Handle *)self)->searcher->observer = &((Handle *)self)->observer;
+    const size_t size = observer->count * sizeof *observer->events;
+    observer->count = 0;
+    return PyBytes_FromStringAndSize((const char *)observer->events, (Py_ssize_t)size);
 }
 
 static PyMethodDef handle_methods[] = {
     {"advance", handle_advance, METH_VARARGS,
      "advance(target, work) -> (better solution or None, target, lower bound, work done)"},
     {"split", handle_split, METH_NOARGS, "split() -> a searcher with some of the work, or None"},
+    {"events", handle_events, METH_NOARGS,
+     "events() -> what happened since the last call, in 64 bits each. The first call starts that"},
     {NULL, NULL, 0, NULL},
 };
 
@@ -70,10 +82,12 @@ static PyTypeObject HandleType = {
 PyObject *wrap_searcher(Searcher *searcher) {
     if (!searcher) return PyErr_NoMemory();
     Handle *handle = PyObject_New(Handle, &HandleType);
-    if (handle)
-        handle->searcher = searcher;
-    else
+    if (!handle) {
         searcher->methods->release(searcher);
+        return NULL;
+    }
+    handle->searcher = searcher;
+    handle->observer = (Observer){NULL, 0, 0};
     return (PyObject *)handle;
 }
 
@@ -84,6 +98,9 @@ static PyMethodDef functions[] = {
     {"search", py_search, METH_VARARGS,
      "search(packed, columns, positive layers, negative layers, max_size, path) -> Searcher"},
     {"sweep", py_sweep, METH_VARARGS, "sweep(weights, chains, max_size) -> Searcher"},
+    {"grid", py_grid, METH_VARARGS, "grid(weights, chains, path) -> what the next two search"},
+    {"bands", py_bands, METH_VARARGS, "bands(grid, max_size) -> Searcher"},
+    {"local", py_local, METH_VARARGS, "local(grid, max_size) -> Searcher that proves nothing"},
     {"clique", py_clique, METH_VARARGS, "clique(vertices, edge ends) -> Searcher"},
     {NULL, NULL, 0, NULL},
 };

@@ -15,6 +15,9 @@ PyObject *py_pack(PyObject *, PyObject *);
 PyObject *py_ranks(PyObject *, PyObject *);
 PyObject *py_search(PyObject *, PyObject *);
 PyObject *py_sweep(PyObject *, PyObject *);
+PyObject *py_grid(PyObject *, PyObject *);
+PyObject *py_bands(PyObject *, PyObject *);
+PyObject *py_local(PyObject *, PyObject *);
 PyObject *py_clique(PyObject *, PyObject *);
 
 #endif

@@ -25,12 +25,6 @@ DEFINE_READER(read_2, uint16_t)
 DEFINE_READER(read_4, uint32_t)
 DEFINE_READER(read_8, uint64_t)
 
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 8
-#define VECTORISED __attribute__((target_clones("avx2", "default")))
-#else
-#define VECTORISED
-#endif
-
 /* Adjacent cells get a copy of the loop in which the step is a constant. */
 #define READ(size)                                                          \
     (step == size ? read_##size(cells, size, count, one, bit, flags)        \

@@ -170,7 +170,8 @@ static bool step(Searcher *searcher) {
         node->review_at = searcher->work + copying_work(node);
         return true;
     }
-    while (node->next < node->count && node->bounds[node->next] >= searcher->target) node->next++;
+    for (; node->next < node->count && node->bounds[node->next] >= searcher->target; node->next++)
+        observe(searcher, CLOSE);
     if (node->next == node->count) {
         if (node->own_table) table_free(node->own_table);
         node->own_table = NULL;

@@ -119,7 +119,8 @@ static void bound_children(Search *search, Node *node) {
         Weight least = strip(search, node, NEGATIVE, unavoidable, node->columns + t, 1,
                              search->scratch[NEGATIVE]);
         unavoidable = search->scratch[NEGATIVE];
-        if (search->capped) least = MAX(least, beyond_reach(accepted, largest_gain, picks));
+        if (search->capped && !search->base.observer)
+            least = MAX(least, beyond_reach(accepted, largest_gain, picks));
         largest_gain = MAX(largest_gain, search->gains[t]);
         node->bounds[t] = paid + least;
     }
@@ -147,7 +148,8 @@ static void offer_best_addition(Search *search, Node *node) {
           node->paid + node->prices[best] + node->accepted - search->gains[best]);
 }
 
-bool expand_node(Search *search, Node *node, const int *columns, int count, Weight unavoidable) {
+static bool find_children(Search *search, Node *node, const int *columns, int count,
+                          Weight unavoidable) {
     node->next = 0;
     search->base.work += 40;
     if (node->rule_size == search->max_size) return false;
@@ -163,4 +165,19 @@ bool expand_node(Search *search, Node *node, const int *columns, int count, Weig
     sort_candidates(search, node);
     bound_children(search, node);
     return node->count > 0;
+}
+
+/* The rules that add only the candidates before the first open child make one leaf. */
+static void report_children(Search *search, Node *node) {
+    while (node->bounds[node->next] >= search->base.target) node->next++;
+    observe(&search->base, NARROW);
+    for (int t = node->count; t-- > node->next;)
+        observe_split(&search->base, node->table->variables[node->columns[t]]);
+}
+
+bool expand_node(Search *search, Node *node, const int *columns, int count, Weight unavoidable) {
+    const bool open = find_children(search, node, columns, count, unavoidable);
+    if (open && search->base.observer) report_children(search, node);
+    observe(&search->base, CLOSE);
+    return open;
 }

@@ -6,12 +6,12 @@
 #include "search.h"
 
 static unsigned random_below(Trials *trials, unsigned limit) {
-    trials->random = trials->random * 6364136223846793005u + 1442695040888963407u;
-    return (unsigned)(trials->random >> 33) % limit;
+    return next_random(&trials->random) % limit;
 }
 
 bool trial_is_due(const Search *search) {
     const Trials *trials = &search->trials;
+    if (search->base.observer) return false;
     return trials->work * (uint64_t)(4 + trials->failures / 4) <= search->base.work;
 }
 

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "observer.h"
+
 typedef uint64_t Word;
 /* Callers keep a sample's total weight below 2^58, so that small sums cannot overflow. */
 typedef int64_t Weight;
@@ -18,6 +20,13 @@ typedef int64_t Weight;
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 /* A zeroed array, or NULL. An empty one is still a valid pointer. */
 #define NEW(type, count) ((type *)calloc((size_t)(count) + 1, sizeof(type)))
+
+/* For a static function of plain loops, which the compiler can turn into wider vector code. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 8
+#define VECTORISED __attribute__((target_clones("avx2", "default")))
+#else
+#define VECTORISED
+#endif
 
 typedef struct Searcher Searcher;
 
@@ -40,6 +49,7 @@ struct Searcher {
     bool out_of_memory;
     /* Roughly nanoseconds, but counted and not timed, so that a run repeats exactly. */
     uint64_t work;
+    Observer *observer; /* or NULL. A search that has one is not split */
 };
 
 /* Note that the first `size` items of `solution` now cost `cost`. */
@@ -53,6 +63,20 @@ static inline void record_solution(Searcher *searcher, int size, Weight cost) {
 static inline bool give_up(Searcher *searcher) {
     searcher->out_of_memory = true;
     return false;
+}
+
+static inline void observe(Searcher *searcher, long long event) {
+    if (searcher->observer && !observer_add(searcher->observer, event)) give_up(searcher);
+}
+
+static inline void observe_split(Searcher *searcher, int variable) {
+    observe(searcher, SPLIT);
+    observe(searcher, variable);
+}
+
+static inline unsigned next_random(uint64_t *state) {
+    *state = *state * 6364136223846793005u + 1442695040888963407u;
+    return (unsigned)(*state >> 33);
 }
 
 static inline size_t words_for(size_t bits) { return (bits + 63) / 64; }

@@ -4,6 +4,7 @@ void slabs_release(Slabs *slabs) {
     if (!slabs || --slabs->users) return;
     free(slabs->starts);
     free(slabs->entries);
+    free(slabs->names);
     free(slabs->variables);
     free(slabs->taken);
     free(slabs->fixed);
@@ -23,6 +24,7 @@ static Slabs *allocate(Index rows, Index chains, size_t entries, size_t fixed) {
     slabs->rows = rows;
     slabs->starts = NEW(Index, chains + 1);
     slabs->entries = NEW(Entry, entries);
+    slabs->names = NEW(Index, rows);
     slabs->variables = NEW(int, entries);
     slabs->taken = NEW(int, chains);
     slabs->fixed = NEW(int, fixed);
@@ -30,7 +32,7 @@ static Slabs *allocate(Index rows, Index chains, size_t entries, size_t fixed) {
     slabs->states = NEW(Row, rows);
     slabs->gains = NEW(Gain, rows);
     if (slabs->starts && slabs->entries && slabs->variables && slabs->taken && slabs->fixed &&
-        slabs->box && slabs->states && slabs->gains)
+        slabs->names && slabs->box && slabs->states && slabs->gains)
         return slabs;
     slabs_release(slabs);
     return NULL;
@@ -38,7 +40,10 @@ static Slabs *allocate(Index rows, Index chains, size_t entries, size_t fixed) {
 
 Slabs *slabs_new(const Weight *weights, Index rows, Index chains, size_t entries) {
     Slabs *slabs = allocate(rows, chains, entries, 0);
-    for (Index r = 0; slabs && r < rows; r++) slabs->states[r].weight = weights[r];
+    for (Index r = 0; slabs && r < rows; r++) {
+        slabs->states[r].weight = weights[r];
+        slabs->names[r] = r;
+    }
     return slabs;
 }
 
@@ -141,8 +146,10 @@ Slabs *slabs_compact(Slabs *old) {
         return NULL;
     }
     for (Index r = 0; r < old->rows; r++)
-        if (is_undecided(&old->states[r]))
+        if (is_undecided(&old->states[r])) {
             slabs->states[renumbered[r]].weight = old->states[r].weight;
+            slabs->names[renumbered[r]] = old->names[r];
+        }
     memcpy(slabs->fixed, old->fixed, (size_t)old->fixed_count * sizeof(int));
     slabs->fixed_count = old->fixed_count;
     Index end = 0;

@@ -42,6 +42,7 @@ typedef struct {
     Index chains, rows;
     Index *starts; /* chain c has the entries from starts[c] to starts[c + 1] */
     Entry *entries;
+    Index *names;   /* for each row, its number in the sample */
     int *variables; /* for each entry, the loosest variable that excludes it */
     int *taken;     /* for each chain, the variable that a cut at its start stands for, or -1 */
     int *fixed;     /* the rule's variables from chains that are no longer listed */

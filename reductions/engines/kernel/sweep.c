@@ -23,6 +23,9 @@ static void release(Searcher *searcher) {
     free(sweep->first);
     free(sweep->needed);
     free(sweep->members);
+    free(sweep->cores);
+    free(sweep->links);
+    free(sweep->last_links);
     free(sweep->base.solution);
     free(sweep);
 }
@@ -71,9 +74,11 @@ Searcher *sweep_new(Slabs *slabs, int max_size) {
         sweep->first = NEW(Index, slabs->chains);
         sweep->needed = NEW(Index, slabs->chains);
         sweep->members = NEW(Index, slabs->chains);
+        sweep->cores = NEW(Core, slabs->rows);
+        sweep->last_links = NEW(Index, slabs->rows);
         if (!sweep->base.solution || !sweep->cuts || !sweep->hits || !sweep->spare ||
             !sweep->order || !sweep->first || !sweep->needed || !sweep->members ||
-            !push(sweep, slabs, slabs->paid)) {
+            !sweep->cores || !sweep->last_links || !push(sweep, slabs, slabs->paid)) {
             release(&sweep->base);
             sweep = NULL;
         }
@@ -82,8 +87,8 @@ Searcher *sweep_new(Slabs *slabs, int max_size) {
     return (Searcher *)sweep;
 }
 
-/* Halve the slab with most at stake in both labels, at its middle positive. The box on top keeps
-   the looser cuts, and a new one above it takes the tighter cuts. */
+/* Halve the slab with most at stake in both labels, just past its middle positive. The box on top
+   keeps the tighter cuts, and a new one above it takes the looser cuts. */
 static bool branch(Sweep *sweep, Slabs *slabs) {
     Index chain = 0;
     Weight price = 0;
@@ -91,38 +96,46 @@ static bool branch(Sweep *sweep, Slabs *slabs) {
     const bool binds = size_binds(sweep, slabs);
     for (Index c = 0; c < slabs->chains; c++) {
         if (slabs->box[c].begin == slabs->box[c].end) continue;
-        const Stakes stakes = slab_stakes(slabs, c);
+        Weight lost = 0;
+        double shares = 0; /* of negatives, each divided among the slabs that hold it */
+        for (Index i = slabs->box[c].begin; i < slabs->box[c].end; i++) {
+            const Index row = slabs->entries[i].row;
+            lost -= MIN(slabs->gains[row].least, 0);
+            shares += (double)MAX(slabs->gains[row].most, 0) / slabs->states[row].slabs;
+        }
+        slabs->work += 2 * (slabs->box[c].end - slabs->box[c].begin);
         /* Under a limit on size, narrow chains in the rule leave more orphans to prune by. */
-        const double bonus = binds && in_rule(slabs, c) ? 4 : 1;
-        const double score = bonus * (double)stakes.price * (double)stakes.gain;
+        const double score = (binds && in_rule(slabs, c) ? 4 : 1) * (double)lost * shares;
         if (score > highest) {
             highest = score;
-            price = stakes.price;
+            price = lost;
             chain = c;
         }
     }
     const Range range = slabs->box[chain];
     Index loose_end = range.begin, tight_begin = range.begin;
-    for (Weight lost = 0; tight_begin < range.end && 2 * lost <= price;) {
+    for (Weight lost = 0; tight_begin < range.end && 9 * lost <= 5 * price;) {
         loose_end = tight_begin;
         do lost -= MIN(slabs->gains[slabs->entries[tight_begin].row].least, 0);
         while (!slabs->entries[tight_begin++].cut_after);
     }
     Pending *above = push(sweep, slabs, sweep->stack[sweep->depth - 1].bound);
     if (!above) return give_up(&sweep->base);
-    above->box[chain].begin = tight_begin;
-    above[-1].box[chain].end = loose_end;
+    above->box[chain].end = loose_end;
+    above[-1].box[chain].begin = tight_begin;
+    observe_split(&sweep->base, cut_variable(slabs, chain, tight_begin));
     return true;
 }
 
 static bool shrank(const Slabs *slabs, size_t before) {
-    return slabs->undecided < before - before / 8;
+    return slabs->undecided < before - before / 12;
 }
 
 /* Narrow, compact or halve the box on top. A box that narrows well gets another turn. */
 static bool refine(Sweep *sweep, Pending *top) {
     Slabs *slabs = top->slabs;
     const size_t before = slabs->undecided;
+    observe(&sweep->base, NARROW);
     if (!trim_box(sweep, slabs)) {
         top->bound = NEVER;
         return true;
@@ -142,7 +155,6 @@ static bool refine(Sweep *sweep, Pending *top) {
         if (!slabs) return give_up(&sweep->base);
     }
     if (!shrank(slabs, before)) {
-        if (!slabs_index_rows(slabs)) return give_up(&sweep->base);
         const Weight cores = bound_by_cores(sweep, slabs);
         top->bound = MAX(top->bound, cores);
     }
@@ -157,6 +169,7 @@ static bool step(Searcher *searcher) {
     Pending *top = &sweep->stack[sweep->depth - 1];
     if (top->bound >= searcher->target) {
         sweep->descending = false;
+        observe(searcher, CLOSE);
         pop(sweep);
         return true;
     }
@@ -164,7 +177,7 @@ static bool step(Searcher *searcher) {
     if (sweep->descending) {
         sweep->descending = descend(sweep, slabs);
         sweep->descent_work += slabs->work;
-    } else if (DESCENT_SHARE * sweep->descent_work <= searcher->work &&
+    } else if (!searcher->observer && DESCENT_SHARE * sweep->descent_work <= searcher->work &&
                size_left(sweep, slabs) >= 0) {
         start_descent(sweep, slabs);
         sweep->descending = true;

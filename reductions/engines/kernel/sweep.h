@@ -12,6 +12,16 @@ typedef struct {
     Weight bound;
 } Pending;
 
+/* A core of several positives. Each of them has a list of links to the cores that it is in. */
+typedef struct {
+    Weight weight;
+    Index passed_by; /* the last chain whose trimming passed one of its positives */
+} Core;
+
+typedef struct {
+    Index core, before; /* link 0 ends a list */
+} Link;
+
 typedef struct {
     Searcher base;
     int max_size;
@@ -31,6 +41,11 @@ typedef struct {
     Index *first;     /* for each chain, no positive before this position has weight to spare */
     Index *needed;    /* for each chain, the position up to which a core needs a positive */
     Index *members;   /* the positives of that core */
+    Core *cores;
+    Index core_count;
+    Link *links;
+    size_t link_count, link_capacity;
+    Index *last_links; /* for each row */
 } Sweep;
 
 /* Takes over the slabs. A negative max_size sets no limit. NULL without memory. */

@@ -56,7 +56,7 @@ static Weight reach(const Sweep *sweep, Slabs *slabs, int count) {
 
 bool trim_by_size(Sweep *sweep, Slabs *slabs) {
     const int left = size_left(sweep, slabs);
-    if (left > FEW_CHAINS) return true;
+    if (left > (sweep->base.observer ? 1 : FEW_CHAINS)) return true;
     const Weight room = sweep->base.target - slabs->paid, orphans = find_orphans(sweep, slabs);
     const Weight unreached = orphans - reach(sweep, slabs, MAX(left - 1, 0));
     bool possible = orphans < room;

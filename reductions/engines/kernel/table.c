@@ -21,6 +21,11 @@ size_t count_rows(const Word *rows, size_t words) {
     return count;
 }
 
+void fit_side(Side *side, const Path *path, size_t words) {
+    side->path = words <= FEW_WORDS ? path->scalar : path;
+    side->words = (words + side->path->lanes - 1) / side->path->lanes * side->path->lanes;
+}
+
 void table_free(Table *table) {
     if (!table) return;
     for (int s = 0; s < 2; s++) {
@@ -49,8 +54,7 @@ static bool lay_out(Table *table, int s, Run *runs, size_t count) {
         words += words_for(count_rows(runs[r].mask, runs[r].words));
         weighted |= runs[r].weight != 1;
     }
-    side->path = words <= FEW_WORDS ? table->path->scalar : table->path;
-    side->words = (words + side->path->lanes - 1) / side->path->lanes * side->path->lanes;
+    fit_side(side, table->path, words);
     side->cells = words_new(side->words * (size_t)table->columns);
     side->weights = weighted ? words_new(side->words) : NULL;
     table->rows[s] = words_new(side->words);

@@ -30,6 +30,8 @@ void table_free(Table *);
 /* Zeroed words that start on a cache line, or NULL. */
 Word *words_new(size_t count);
 void words_free(Word *);
+/* Choose a side's path, and round its columns up to whole vectors of that path. */
+void fit_side(Side *, const Path *, size_t words);
 size_t count_rows(const Word *rows, size_t words);
 
 #endif

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reductions import Sample, decide, minimize
+from reductions.engines.bands import band_search
 from reductions.engines.bitset import bitset_search
 from reductions.engines.exhaustive import optimal_rules
 from reductions.engines.maxsat import solve_by_maxsat
@@ -29,6 +30,7 @@ every_engine = pytest.mark.parametrize(
         pytest.param(python_search, id="python"),
         pytest.param(bitset_search, id="bitset", marks=needs_kernel),
         pytest.param(sweep_search, id="sweep", marks=needs_kernel),
+        pytest.param(band_search, id="bands", marks=needs_kernel),
         pytest.param(in_process(solve_by_maxsat), id="maxsat"),
         pytest.param(in_process(solve_by_sat), id="sat"),
     ],

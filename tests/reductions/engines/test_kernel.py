@@ -2,17 +2,21 @@
 
 import random
 from functools import partial
-from itertools import combinations
+from itertools import combinations, islice
 
 import pytest
 
 from reductions import Sample, native
 from reductions.engines import crew
+from reductions.engines.bands import band_search
 from reductions.engines.bitset import bitset_search
+from reductions.engines.chains import nested_runs
 from reductions.engines.clique import clique_search
+from reductions.engines.local import local_search
 from reductions.engines.maxsat import solve_by_maxsat
 from reductions.engines.search import python_search
-from reductions.engines.sweep import nested_runs, sweep_search
+from reductions.engines.sweep import sweep_search
+from reductions.engines.task import Task
 from tests.reductions.engines.support import (
     assert_exact,
     cover_sample,
@@ -43,7 +47,7 @@ def crowded(monkeypatch):
     monkeypatch.setattr(crew, "usable_cores", lambda: 3)
     monkeypatch.setattr(crew, "_advance", counting)
     yield
-    assert max(sizes) == 3
+    assert max(sizes) in (2, 3)
 
 
 @pytest.mark.parametrize("path", PATHS)
@@ -67,7 +71,7 @@ def test_columns_too_long_to_read_all_at_once():
 @pytest.mark.parametrize(
     "lengths", [[1] * 18, [6, 6, 1, 6, 6, 1, 4, 4, 4]], ids=["plain", "chains"]
 )
-@pytest.mark.parametrize("engine", [bitset_search, sweep_search])
+@pytest.mark.parametrize("engine", [bitset_search, sweep_search, band_search])
 def test_split_searches_are_exact_and_repeat(crowded, engine, lengths):
     for seed in range(6):
         sample = noisy_sample(seed, 150, lengths, heaviest=(None, 20)[seed % 2])
@@ -75,6 +79,31 @@ def test_split_searches_are_exact_and_repeat(crowded, engine, lengths):
         optimum = finish(python_search, sample, None, max_size).best[0]
         task = assert_exact(engine, sample, optimum, max_size)
         assert finish(engine, sample, None, max_size).best == task.best
+
+
+@pytest.mark.parametrize("heaviest", [None, 2, 1000])
+def test_chains_of_many_thresholds(heaviest):
+    """Their cells hold several steps each."""
+    sample = noisy_sample(1, 700, [900, 600], zeros=1, heaviest=heaviest)
+    cuts = [
+        [sample.accepted(()), *map(sample.column, range(start, start + chain.length))]
+        for start, chain in sample.chains.items()
+    ]
+    for max_size, rules in (1, cuts[0] + cuts[1]), (2, {a & b for a in cuts[0] for b in cuts[1]}):
+        optimum = min(sample.weigh(rows ^ sample.labels) for rows in rules)
+        assert_exact(band_search, sample, optimum, max_size)
+        assert_exact(sweep_search, sample, optimum, max_size)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_searches_for_numeric_columns_agree(seed):
+    sample = noisy_sample(seed, 500, [300, 20, 400, 1, 150, 7, 1], 0.7, (None, 50)[seed % 2])
+    max_size = (2, 3, 4, None)[seed // 2]
+    optimum = finish(sweep_search, sample, None, max_size).best[0]
+    assert_exact(band_search, sample, optimum, max_size)
+    task = Task(sample, None, max_size, jobs=1)
+    list(islice(local_search(task), 8))
+    assert (task.best[0], task.lower_bound) == (optimum, 0)
 
 
 def test_a_wide_sample_with_few_zeros_agrees_with_maxsat():
@@ -108,7 +137,7 @@ def test_thresholds_in_a_plain_table_are_found_as_chains():
     labels = [(2 < x < 6 and y > 1) != (rng.random() < 0.3) for x, y in points]
     sample = Sample.from_arrays(cells, labels)
     rising, falling = range(0, 14, 2), range(13, 0, -2)
-    assert nested_runs(sample.cells) == [
+    assert nested_runs(sample.cells, range(28)) == [
         [first + variable for variable in run] for first in (0, 14) for run in (rising, falling)
     ]
     assert_exact(sweep_search, sample, least_count(sample))

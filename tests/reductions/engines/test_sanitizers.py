@@ -17,7 +17,7 @@ TESTS = [
     "tests/reductions/engines/test_exactness.py",
     "tests/reductions/test_sample.py",
 ]
-SELECTION = "test_kernel or array_layouts or (test_exactness and (bitset or sweep))"
+SELECTION = "test_kernel or array_layouts or (test_exactness and (bitset or sweep or bands))"
 
 # Puts the checked build in the place of the installed one before any test imports it.
 RUNNER = """
