@@ -7,9 +7,11 @@ if TYPE_CHECKING:
     from reductions.certificates.checking import Certification, certify
     from reductions.errors import DataError
     from reductions.results import Decision, Optimum
+    from reductions.rules.rule import TableRule
+    from reductions.rules.saved import load_rule
+    from reductions.rules.solution import TableSolution, solve_table
     from reductions.sample import Sample
     from reductions.solving import decide, minimize
-    from reductions.tables.solution import TableSolution, solve_table
 
 __all__ = [
     "Certification",
@@ -17,9 +19,11 @@ __all__ = [
     "Decision",
     "Optimum",
     "Sample",
+    "TableRule",
     "TableSolution",
     "certify",
     "decide",
+    "load_rule",
     "minimize",
     "solve_table",
 ]
@@ -30,11 +34,13 @@ _HOMES = {
     "DataError": "reductions.errors",
     "Decision": "reductions.results",
     "Optimum": "reductions.results",
+    "TableRule": "reductions.rules.rule",
+    "load_rule": "reductions.rules.saved",
     "Sample": "reductions.sample",
     "decide": "reductions.solving",
     "minimize": "reductions.solving",
-    "TableSolution": "reductions.tables.solution",
-    "solve_table": "reductions.tables.solution",
+    "TableSolution": "reductions.rules.solution",
+    "solve_table": "reductions.rules.solution",
 }
 
 

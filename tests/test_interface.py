@@ -13,8 +13,8 @@ from verify.cli.main import COMMANDS
 
 PUBLIC = {
     "bounds": "CheckResult FormulaError Sizes Step Sufficiency Verdict check sample_sizes suffices",
-    "reductions": "Certification DataError Decision Optimum Sample TableSolution certify decide "
-    "minimize solve_table",
+    "reductions": "Certification DataError Decision Optimum Sample TableRule TableSolution certify "
+    "decide load_rule minimize solve_table",
     "reductions.problems": "Clique HittingSet IndependentSet MinimumDisagreement SAT SetCover "
     "ThreeColouring ThreeSAT VertexCover",
     "verify": "GuaranteeCheck RequestError audit check_guarantee show",

@@ -21,6 +21,7 @@ BOOLEAN_PAIRS = (
     ("yes", "no"),
     ("y", "n"),
 )
+TRUTH = {word: word == pair[0] for pair in BOOLEAN_PAIRS for word in pair}
 
 OTHER_MARK = {".": ",", ",": "."}
 # A spreadsheet saves a number as it shows it, with the sign of its currency or percentage.

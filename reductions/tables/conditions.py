@@ -1,54 +1,45 @@
 """One condition of a rule, in the table's own words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
 
-from reductions.errors import DataError
-from reductions.tables.cells import BOOLEAN_PAIRS, MISSING, quoted, spelled
-from reductions.tables.grid import Grid
-from reductions.tables.numeric import NumberReader
+from reductions.tables.cells import TRUTH, spelled
 
-Kind = Literal["boolean", "numeric", "categorical"]
-
-_TRUTH = {word: word == pair[0] for pair in BOOLEAN_PAIRS for word in pair}
+Kind = Literal["boolean", "numeric", "categorical", "date"]
 
 
 @dataclass(frozen=True)
 class Condition:
-    """`column op value`, where `op` is `=`, `>=` or `<=`. A missing cell satisfies none.
+    """`column op value`, where `op` is `=`, `!=`, `>=` or `<=`, and a missing cell satisfies none.
+    Or else `op` is `missing` or `present`, and the value is None.
 
     The value is a `Decimal` for a numeric column, and otherwise text as the table spells it.
+    For a query, `spellings` has any other ways in which the table wrote the value, and `gaps` those
+    in which it wrote a missing cell of this column.
     """
 
     column: str
     op: str
-    value: str | Decimal
+    value: str | Decimal | None
     kind: Kind
+    spellings: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    gaps: tuple[str, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def truth(self) -> bool:
+        """What a condition on a Boolean column asks for."""
+        return TRUTH[str(self.value).casefold()]
 
     def __str__(self) -> str:
+        if self.value is None:
+            return f"{self.column} is {'not ' * (self.op == 'present')}missing"
         if isinstance(self.value, Decimal):
             return f"{self.column} {self.op} {spelled(self.value)}"
         if self.kind == "boolean":
-            return self.column if _TRUTH[self.value.casefold()] else f"not {self.column}"
-        return f"{self.column} = {self.value}"
+            return self.column if self.truth else f"not {self.column}"
+        return f"{self.column} {self.op} {self.value}"
 
 
-def satisfying(condition: Condition, grid: Grid, decimal: str | None) -> bytes:
-    """For each row of another table, whether it satisfies the condition."""
-    name = grid.named(condition.column)
-    if name is None:
-        raise DataError(f"{grid.file}: the rule's column {quoted(condition.column)} is missing")
-    coded = grid.columns[name].coded()
-    value = condition.value
-    if isinstance(value, Decimal):
-        numbers = NumberReader(grid, name, coded, decimal).read(f"The rule has {condition}")
-        holds = value.__le__ if condition.op == ">=" else value.__ge__
-        return coded.flags([number is not None and holds(number) for number in numbers])
-    if condition.kind == "categorical":
-        return coded.flags([cell == value for cell in coded.values])
-    truths = list(map(_TRUTH.get, NumberReader(grid, name, coded, decimal).words()))
-    for cell, truth in zip(coded.values, truths, strict=True):
-        if truth is None and cell not in MISSING:
-            raise DataError(f"{grid.cell(name, coded, cell)} is not Boolean, like 1/0 or yes/no")
-    return coded.flags([truth == _TRUTH[value.casefold()] for truth in truths])
+# An "or" of conjunctions.
+Terms = tuple[tuple[Condition, ...], ...]

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 
 from reductions.errors import DataError
@@ -12,7 +13,8 @@ from reductions.tables.limits import check_cells
 from reductions.tables.options import Options
 from reductions.tables.rows import RowReader
 from reductions.tables.store import Coded, Column
-from reductions.tables.text import FilePath
+from reductions.tables.strays import RowError
+from reductions.tables.text import FilePath, TextFile
 
 _INDEX_NAMES = ("", "Unnamed: 0")
 
@@ -32,6 +34,27 @@ class Grid:
     positions: dict[int, str] = field(default_factory=dict)
     has_index: bool = False
     warnings: list[str] = field(default_factory=list)
+    # What the file's format says: which columns are categories, and where the label usually is.
+    declared: set[str] = field(default_factory=set)
+    last_is_label: bool = False
+    missing: frozenset[str] = MISSING
+    missing_numbers: frozenset[Decimal] = frozenset()
+
+    def take_as_missing(self, spellings: Sequence[str]) -> None:
+        """Use these, if there are any, in place of the usual ones. An empty cell always is."""
+        if spellings:
+            self.missing = frozenset({"", *map(clean, spellings)})
+            numbers = (number(cell, ".") for cell in self.missing)
+            self.missing_numbers = frozenset(value for value in numbers if value is not None)
+
+    def coded(self, name: str) -> Coded:
+        """A column, with those of its values that are missing. `-99.0` is if `-99` is."""
+        coded = self.columns[name].coded()
+        gaps = self.missing.intersection(coded.values)
+        if self.missing_numbers:
+            mark = "," if self.decimal_marks == {","} else "."
+            gaps |= {cell for cell in coded.values if number(cell, mark) in self.missing_numbers}
+        return coded._replace(gaps=gaps)
 
     def name_columns(self, names: Sequence[str], columns: Sequence[Column], place: str) -> None:
         """Take in the columns, but for unnamed ones that are empty or that number the rows."""
@@ -63,6 +86,12 @@ class Grid:
     def cell(self, name: str, coded: Coded, value: str) -> str:
         """Where a value first stands, and the value, for a message."""
         return f"{self.place(coded.first_row(value))}, column {quoted(name)}: {quoted(value)}"
+
+    def fault(self, name: str, coded: Coded, value: str, cause: str) -> RowError:
+        """The error for a value that cannot be used."""
+        error = RowError(f"{self.cell(name, coded, value)} {cause}")
+        error.row = coded.first_row(value)
+        return error
 
     def named(self, name: str) -> str | None:
         """This name, or else the one column's that differs from it only in letter case."""
@@ -108,9 +137,9 @@ def _is_index(coded: Coded) -> bool:
     return len(values) == len(coded.codes) or (len(values) > 2 and all(map(str.isdecimal, values)))
 
 
-def read_grid(path: FilePath, options: Options) -> Grid:
-    """Read a whole file, and decide whether its first row is a header."""
-    reader = RowReader(path, options)
+def read_grid(path: FilePath, options: Options, content: bytes | None = None) -> Grid:
+    """Read a whole file, or the text that stands for it, and find whether it has a header."""
+    reader = RowReader(TextFile(path, options.encoding, content), options)
     file, first = reader.file.name, reader.first
     check_cells(file, reader.first_line, 1, len(first))
     columns = [Column() for _ in first]

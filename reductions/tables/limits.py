@@ -33,9 +33,10 @@ class Budget:
         # The largest columns so far, by either measure: variables, name, whether numeric.
         self._most_variables = self._widest = (0, "", False)
 
-    def spend(self, column: str, variables: int, *, numeric: bool) -> None:
+    def spend(self, column: str, plain: int, thresholds: int) -> None:
         """Count a column's variables before they are built."""
-        width = NUMERIC_WIDTH if numeric else variables
+        variables, numeric = plain + thresholds, thresholds > 0
+        width = plain + NUMERIC_WIDTH * numeric
         self._variables += variables
         self._width += width
         self._most_variables = max(self._most_variables, (variables, column, numeric))

@@ -6,7 +6,6 @@ from decimal import Decimal
 
 from reductions.errors import DataError
 from reductions.tables.cells import (
-    MISSING,
     OTHER_MARK,
     UNIT_SIGNS,
     folded,
@@ -33,9 +32,9 @@ class NumberReader:
         self._grid = grid
         self._name = name
         self._coded = coded
-        self._decimal = decimal
+        self._decimal = decimal if grid.columns[name].numbers() is None else "point"
         # Each value that is not missing, and the same without the column's currency or % sign.
-        self._bare = {value: value for value in coded.values if value not in MISSING}
+        self._bare = {value: value for value in coded.values if value not in coded.gaps}
         for sign in UNIT_SIGNS:
             if all(sign in value for value in self._bare):
                 self._bare = {value: without_sign(value, sign) for value in self._bare}
@@ -49,7 +48,7 @@ class NumberReader:
         A missing value gives the empty word.
         """
         if self.text:
-            return ["" if value in MISSING else folded(value) for value in self._coded.values]
+            return [folded(value) if value in self._bare else "" for value in self._coded.values]
         return ["" if number is None else spelled(number) for number in self.read()]
 
     def mostly_numbers(self) -> bool:
@@ -124,4 +123,4 @@ class NumberReader:
         )
 
     def _fault(self, value: str, cause: str) -> DataError:
-        return DataError(f"{self._grid.cell(self._name, self._coded, value)} {cause}")
+        return self._grid.fault(self._name, self._coded, value, cause)

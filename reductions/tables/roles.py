@@ -1,16 +1,19 @@
 """The label and the weight: which columns they are, and what their cells say."""
 
 from collections import Counter
+from fractions import Fraction
 from typing import NamedTuple
 
 from reductions.bitsets import from_flags
 from reductions.errors import DataError
-from reductions.tables.cells import MISSING, boolean_pair, clean, folded, listed, quoted
+from reductions.tables.cells import boolean_pair, clean, folded, listed, quoted
+from reductions.tables.dataset import in_units
 from reductions.tables.grid import Grid
 from reductions.tables.layout import LABEL_NAMES, LAST_LABEL_NAMES
 from reductions.tables.numeric import NumberReader
 from reductions.tables.options import Options
 from reductions.tables.store import Coded
+from reductions.tables.strays import RowError
 
 MAX_WEIGHT = 10**18
 
@@ -53,6 +56,7 @@ def _default_label(grid: Grid, taken: set[str | None]) -> str:
     names = [name for name in grid.columns if name not in taken]
     found = [name for name in names if name.casefold() in LABEL_NAMES]
     found = found or [name for name in names[-1:] if name.casefold() in LAST_LABEL_NAMES]
+    found = found or names[-1:] * grid.last_is_label
     if len(found) == 1:
         return found[0]
     if found:
@@ -64,9 +68,11 @@ def _default_label(grid: Grid, taken: set[str | None]) -> str:
     raise DataError(f"{grid.file}: {cause}. Choose it with --label NAME, first, last or a position")
 
 
-def read_labels(grid: Grid, name: str, options: Options) -> Labels:
+def read_labels(
+    grid: Grid, name: str, options: Options, may_lack_positives: bool = False
+) -> Labels:
     """One class against all others. Letter case does not count, and `1.0` is `1`."""
-    coded = grid.columns[name].coded()
+    coded = grid.coded(name)
     _refuse_missing(grid, name, coded, "label")
     classes: dict[str, str] = {}
     words = NumberReader(grid, name, coded, options.decimal).words()
@@ -75,7 +81,7 @@ def read_labels(grid: Grid, name: str, options: Options) -> Labels:
     if (positive := options.positive) is not None:
         typed = clean(positive)
         chosen = words[coded.values.index(typed)] if typed in coded.values else folded(typed)
-        if chosen not in classes:
+        if chosen not in classes and not may_lack_positives:
             raise DataError(
                 f"{grid.file}: no row has the label {quoted(positive)} that --positive names. "
                 f"The column {quoted(name)} has {listed(classes.values())}"
@@ -94,30 +100,43 @@ def _not_boolean(
     """Points at the commonest label that does not go with those commoner than it."""
     words = [word for word, _ in Counter(coded.spread(of_value)).most_common()]
     odd = next(word for j, word in enumerate(words) if not boolean_pair(words[: j + 1]))
-    return DataError(
-        f"{grid.cell(name, coded, classes[odd])} is a label that is not Boolean, like 1/0 or "
-        "yes/no. Name the positive class with --positive: the column has "
-        + listed(classes.values())
+    cause = (
+        "is a label that is not Boolean, like 1/0 or yes/no. Name the positive class with "
+        f"--positive: the column has {listed(classes.values())}"
     )
+    return grid.fault(name, coded, classes[odd], cause)
 
 
-def read_weights(grid: Grid, name: str, decimal: str | None) -> list[int]:
-    """How many times each row counts."""
-    coded = grid.columns[name].coded()
+def read_weights(
+    grid: Grid, name: str | None, decimal: str | None
+) -> tuple[list[int] | None, Fraction]:
+    """How much each row counts, in whole units, and the size of a unit."""
+    if name is None:
+        return None, Fraction(1)
+    coded = grid.coded(name)
     _refuse_missing(grid, name, coded, "weight")
-    rule = "A weight must be a whole number from 0 to 10^18"
+    rule = "A weight must be a number from 0 to 10^18, with at most 400 decimal places"
     weights = []
     numbers = NumberReader(grid, name, coded, decimal).read(rule)
     for value, weight in zip(coded.values, numbers, strict=True):
-        if weight is None or not 0 <= weight <= MAX_WEIGHT or weight != int(weight):
-            raise DataError(f"{grid.cell(name, coded, value)} cannot count rows. {rule}")
-        weights.append(int(weight))
-    return list(coded.spread(weights))
+        if (
+            weight is None
+            or not 0 <= weight <= MAX_WEIGHT
+            or int(weight.as_tuple().exponent) < -400
+        ):
+            raise grid.fault(name, coded, value, f"cannot be a weight. {rule}")
+        weights.append(Fraction(weight))
+    whole, unit = in_units(weights)
+    return list(coded.spread(whole)), unit
 
 
 def _refuse_missing(grid: Grid, name: str, coded: Coded, role: str) -> None:
-    if rows := [coded.first_row(value) for value in MISSING.intersection(coded.values)]:
-        raise DataError(
+    if rows := [coded.first_row(value) for value in coded.gaps]:
+        cell = coded.values[coded.codes[min(rows)]]
+        other = f". If {quoted(cell)} is a class, add --missing ''" if cell.isalpha() else ""
+        error = RowError(
             f"{grid.place(min(rows))}, column {quoted(name)}: the {role} is missing. "
-            "Fill it in, or remove the row"
+            f"Fill it in, or remove the row{other if role == 'label' else ''}"
         )
+        error.row = min(rows)
+        raise error

@@ -12,6 +12,7 @@ from reductions.errors import DataError
 from reductions.tables.cells import clean, quoted
 from reductions.tables.layout import HEAD_LINES, find_layout, split_cells
 from reductions.tables.options import BLANKS, Options
+from reductions.tables.strays import stray_cause
 from reductions.tables.text import FilePath, TextFile
 
 _BATCH_CELLS = 1 << 18
@@ -30,8 +31,8 @@ class Batch(NamedTuple):
 class RowReader:
     """The `first` row of a table, which may be a header, and then the others in `batches`."""
 
-    def __init__(self, path: FilePath, options: Options) -> None:
-        self.file = TextFile(path, options.encoding)
+    def __init__(self, file: TextFile, options: Options) -> None:
+        self.file = file
         self._blocks = self.file.blocks()
         text = ""
         for block in self._blocks:
@@ -40,6 +41,7 @@ class RowReader:
                 break
         lines = io.StringIO(text)
         head = [line for _, line in zip(range(HEAD_LINES), lines, strict=False)]
+        _refuse_markdown(file.name, head)
         self.separator, start, row_names = find_layout(
             head, options.delimiter, options.header, options.label
         )
@@ -118,6 +120,10 @@ class RowReader:
         """The row at the table's width, if only separators at its end make it differ."""
         width = len(self.first)
         if len(row) < self._filled or any(map(clean, row[width:])):
+            cells = list(map(clean, row))
+            second = line == self.first_line + 1 and len(row) < width
+            if cause := stray_cause(cells, under_header=second):
+                raise DataError(f"{self.file.name}, line {line}: {cause}")
             raise self._ragged(line, len(row))
         return row[:width] + [""] * (width - len(row))
 
@@ -164,12 +170,21 @@ class RowReader:
                 yield self._pending.popleft()
 
 
+def _refuse_markdown(file: str, head: Sequence[str]) -> None:
+    for line, text in enumerate(head, start=1):
+        if "|" in text and re.fullmatch(r"\|?(?: *:?-{3,}:? *\|)+(?: *:?-{3,}:?)?", text.strip()):
+            raise DataError(
+                f"{file}, line {line}: this is a Markdown table. Remove this line of dashes and "
+                "any fences, and add --separator '|'"
+            )
+
+
 def read_rows(path: FilePath) -> Iterator[tuple[int, list[str]]]:
     """Each row of a UTF-8 table with its line, trimmed. A header is the first row; a title is not.
 
     Rows have one width, which counts any empty columns at the end.
     """
-    reader = RowReader(path, Options())
+    reader = RowReader(TextFile(path, "utf-8"), Options())
     yield reader.first_line, reader.first
     for batch in reader.batches():
         for line, *cells in zip(batch.lines, *batch.columns, strict=True):

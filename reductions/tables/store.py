@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import NamedTuple, TypeVar
 
 from reductions.tables.cells import clean
@@ -10,10 +11,15 @@ T = TypeVar("T")
 
 
 class Coded(NamedTuple):
-    """A column as its distinct cleaned `values`, and for each row the index of its value."""
+    """A column as its distinct cleaned `values`, and for each row the index of its value.
+
+    `untidy` has the cells that cleaning changed, with their index. `gaps` are the missing values.
+    """
 
     values: list[str]
     codes: "bytes | array[int]"
+    untidy: Sequence[tuple[str, int]] = ()
+    gaps: frozenset[str] = frozenset()
 
     def spread(self, of_value: Sequence[T]) -> Iterator[T]:
         """For each row, the item that stands at its value's index."""
@@ -35,9 +41,12 @@ class _Codes(dict[str, int]):
 
     def __init__(self) -> None:
         self.cleaned: dict[str, int] = {}
+        self.untidy: list[tuple[str, int]] = []
 
     def __missing__(self, cell: str) -> int:
-        code = self[cell] = self.cleaned.setdefault(clean(cell), len(self.cleaned))
+        code = self[cell] = self.cleaned.setdefault(tidy := clean(cell), len(self.cleaned))
+        if tidy != cell:
+            self.untidy.append((cell, code))
         return code
 
 
@@ -50,7 +59,7 @@ class Column:
     def __init__(self) -> None:
         self._codes = _Codes()
         self._first: list[str] = []
-        self._bytes = bytearray()
+        self._bytes: bytes | bytearray = bytearray()
         self._texts: list[str] = []
 
     def extend(self, cells: Sequence[str]) -> None:
@@ -91,15 +100,23 @@ class Column:
             for cell in text.split("\0")
         )
 
+    def numbers(self) -> "tuple[Sequence[Decimal], bytes | array[int]] | None":
+        """If the cells never were text: their values in order, and the index of each row's.
+
+        The index of a missing cell is one past the last.
+        """
+        return None
+
     def coded(self) -> Coded:
-        """The whole column."""
+        """The whole column, to which no cell may be added afterwards."""
         codes = _Codes()
         codes.cleaned.update(self._codes.cleaned)
         first = [codes[cell] for cell in self._first]
         if not self._texts and len(codes.cleaned) <= 256:
-            return Coded(list(codes.cleaned), bytes(first) + self._bytes)
+            self._bytes = bytes(self._bytes)
+            return Coded(list(codes.cleaned), bytes(first) + self._bytes, self._codes.untidy)
         rows = array("I", first)
-        rows.extend(self._bytes)
+        rows.extend(iter(self._bytes))
         for text in self._texts:
             rows.extend(map(codes.__getitem__, text.split("\0")))
-        return Coded(list(codes.cleaned), rows)
+        return Coded(list(codes.cleaned), rows, self._codes.untidy + codes.untidy)

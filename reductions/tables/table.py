@@ -1,28 +1,29 @@
 """A table as a sample, with the meaning of each variable and an account of how it was read."""
 
 import os
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import accumulate
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from reductions.errors import DataError
 from reductions.sample import Sample
-from reductions.tables.conditions import Condition
-from reductions.tables.features import Feature, Variables, read_feature
+from reductions.tables.dataset import Dataset, balanced
 from reductions.tables.grid import Grid, read_grid
-from reductions.tables.limits import Budget
+from reductions.tables.kinds import read_column
+from reductions.tables.offer import Offer
 from reductions.tables.options import Options
-from reductions.tables.roles import Roles, find_roles, read_labels, read_weights
-from reductions.tables.strays import check_strays
+from reductions.tables.roles import find_roles, read_labels, read_weights
+from reductions.tables.strays import check_strays, explained
+from reductions.tables.text import format_of
+from reductions.tables.typed import NO_PLACE
 
 
 @dataclass(frozen=True)
 class Reading:
-    """How a table was read. `kinds` counts its boolean, numeric, categorical and empty columns."""
+    """How a table was read. `kinds` counts its boolean, numeric, categorical and empty columns,
+    and `missing` the missing cells of each column that offers conditions.
+    """
 
     file: str
     sha256: str | None
@@ -41,65 +42,65 @@ class Reading:
     ignored: tuple[str, ...]
     kinds: dict[str, int]
     warnings: tuple[str, ...]
+    missing: dict[str, int]
+    # Words such as NA that were read as missing among categories.
+    missing_words: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Table:
-    """A sample whose variables are conditions on the columns of a table."""
+class Table(Offer):
+    """The offer of a whole table."""
 
-    sample: Sample
-    features: tuple[Feature, ...] = field(repr=False)
     reading: Reading
-
-    @property
-    def width(self) -> int:
-        """The variables, with a numeric column's `>=` thresholds as one, and its `<=` as one."""
-        return self.sample.variables - sum(c.length - 1 for c in self.sample.chains.values())
-
-    def condition(self, variable: int) -> Condition:
-        """What a variable of the sample says."""
-        index = bisect_right(self._starts, variable) - 1
-        return self.features[index].condition(variable - self._starts[index])
-
-    def names(self, variables: Iterable[int] | None = None) -> list[str]:
-        """The names of these variables, or of all."""
-        variables = range(self.sample.variables) if variables is None else variables
-        return [str(self.condition(variable)) for variable in variables]
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        return list(accumulate((feature.variables for feature in self.features), initial=0))
 
 
 def load_grid(source: Any, options: Options) -> Grid:
-    """The columns of a file, a DataFrame or a list of mappings."""
-    if isinstance(source, str | os.PathLike):
-        return read_grid(source, options)
-    from reductions.tables.frames import frame_grid
+    """The columns of a file, a frame, an array or a list of mappings."""
+    if not isinstance(source, str | os.PathLike):
+        from reductions.tables.frames import frame_grid
 
-    return frame_grid(source)
+        grid = frame_grid(source)
+    elif format_of(source) == "text":
+        grid = read_grid(source, options)
+    else:
+        from reductions.tables.formats import format_grid
+
+        grid = format_grid(source, options)
+    grid.take_as_missing(options.missing)
+    return grid
 
 
 def read_table(source: Any, options: Options) -> Table:
-    """Read a file (`-` is standard input), a DataFrame or a list of mappings."""
+    """Read a file (`-` is standard input), a frame, an array or a list of mappings."""
     grid = load_grid(source, options)
     rows, names = len(grid.lines), tuple(grid.columns)
     if not rows:
         raise DataError(f"{grid.file}: there are no rows")
     roles = find_roles(grid, options)
     check_strays(grid, roles.label)
-    labels = read_labels(grid, roles.label, options)
-    weights = None if roles.weight is None else read_weights(grid, roles.weight, options.decimal)
-    features: list[Feature] = []
-    variables = _variables(grid, roles, options, features)
-    sample = Sample.from_columns(variables, labels.rows, rows, weights)
-    kinds = Counter(feature.kind if feature.values else "empty" for feature in features)
-    reading = Reading(
+    unused = {roles.label, roles.weight, *roles.ignored}
+    with explained(grid):
+        labels = read_labels(grid, roles.label, options)
+        weights, unit = read_weights(grid, roles.weight, options.decimal)
+        columns = {
+            name: read_column(grid, name, options, categorical=name in roles.categorical)
+            for name in names
+            if name not in unused
+        }
+    truth = Sample.from_columns((), labels.rows, rows, weights)
+    prices = balanced(truth) if options.balanced else options.prices
+    if prices is None and unit != 1:
+        prices = Fraction(1), Fraction(1)
+    grid.columns.clear()
+    table = Table(Dataset(columns, truth, unit, prices), options, grid.file)
+    kinds = Counter(column.kind if column.values else "empty" for column in columns.values())
+    categories = (column for column in columns.values() if column.kind == "categorical")
+    words = (word for column in categories for word in column.spellings(NO_PLACE))
+    table.reading = Reading(
         file=grid.file,
         sha256=grid.sha256,
         options=options,
         rows=rows,
-        variables=sample.variables,
+        variables=table.sample.variables,
         separator=grid.separator,
         header=grid.header,
         title_lines=grid.title_lines,
@@ -112,18 +113,7 @@ def read_table(source: Any, options: Options) -> Table:
         ignored=roles.ignored,
         kinds={kind: kinds[kind] for kind in ("boolean", "numeric", "categorical", "empty")},
         warnings=tuple(grid.warnings),
+        missing={name: column.gaps.bit_count() for name, column in columns.items()},
+        missing_words=tuple(sorted(set(filter(str.isalpha, words)))),
     )
-    return Table(sample, tuple(features), reading)
-
-
-def _variables(grid: Grid, roles: Roles, options: Options, features: list[Feature]) -> Variables:
-    """Build one column at a time, each after the limits have allowed it, and add its feature."""
-    budget = Budget(grid.file, len(grid.lines))
-    unused = {roles.label, roles.weight, *roles.ignored}
-    for name in grid.columns:
-        if name not in unused:
-            categorical = name in roles.categorical
-            feature, variables = read_feature(grid, name, options, categorical=categorical)
-            budget.spend(name, feature.variables, numeric=feature.kind == "numeric")
-            features.append(feature)
-            yield from variables
+    return table

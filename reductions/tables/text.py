@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
+from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,15 +20,35 @@ MAX_LINE_CHARACTERS = 20_000_000
 
 _ADVICE = (
     "If it is text in another encoding, name that with --encoding (such as cp1252 or utf-16); "
-    "if it is a workbook, save it as CSV"
+    "if it is compressed, a workbook or Parquet, its name must end in .gz, .xlsx or .parquet"
 )
+_COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+_FORMATS = {
+    ".xlsx": "workbook",
+    ".xlsm": "workbook",
+    ".parquet": "parquet",
+    ".pq": "parquet",
+    ".arff": "arff",
+}
+
+
+def format_of(path: FilePath) -> str:
+    """What the file's name says that it holds, once it is unpacked."""
+    name = Path(os.fspath(path).lower())
+    if name.suffix in _COMPRESSIONS:
+        name = name.with_suffix("")
+    return _FORMATS.get(name.suffix, "text")
 
 
 class TextFile:
-    """A file, or standard input for `-`. Its `sha256` is complete once all blocks are read."""
+    """A file, or standard input for `-`. Its `sha256` is complete once all blocks are read.
 
-    def __init__(self, path: FilePath, encoding: str) -> None:
+    A compressed file is unpacked as it is read. `content` is read in the file's place.
+    """
+
+    def __init__(self, path: FilePath, encoding: str, content: bytes | None = None) -> None:
         self._path = os.fspath(path)
+        self._content = content
         self.name = "standard input" if self._path == "-" else self._path
         self.sha256 = hashlib.sha256()
         self._encoding = encoding
@@ -46,7 +67,7 @@ class TextFile:
         line, rest = 1, ""
         with self._open() as stream:
             while True:
-                data = stream.read(BLOCK_BYTES)
+                data = self._read(stream, BLOCK_BYTES)
                 self.sha256.update(data)
                 text = rest + self._decode(decoder, data, line)
                 if line == 1:
@@ -65,11 +86,28 @@ class TextFile:
                     yield text[:end]
                     line += text.count("\n")
 
+    def content(self) -> bytes:
+        """All of the bytes."""
+        with self._open() as stream:
+            return self._read(stream, -1)
+
+    def _read(self, stream: BinaryIO, size: int) -> bytes:
+        try:
+            return stream.read(size)
+        except MemoryError:
+            raise
+        except Exception as error:  # each compression has errors of its own
+            raise DataError(f"{self.name}: cannot be read: {error}") from None
+
     def _open(self) -> AbstractContextManager[BinaryIO]:
+        if self._content is not None:
+            return io.BytesIO(self._content)
         if self._path == "-":
             return nullcontext(sys.stdin.buffer)
         try:
-            return Path(self._path).open("rb")
+            module = _COMPRESSIONS.get(Path(self._path).suffix.lower(), "io")
+            stream: BinaryIO = import_module(module).open(self._path, "rb")
+            return stream
         except OSError as error:
             raise DataError(f"{self.name}: {error.strerror}") from None
 

@@ -21,6 +21,7 @@ COMMANDS = (
     "bounds",
     "suffices",
     "solve",
+    "predict",
     "encode",
     "certify",
     "reduce",

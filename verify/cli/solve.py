@@ -1,4 +1,4 @@
-"""`noisypac solve`: the conjunction with the fewest disagreements on a table."""
+"""`noisypac solve`: the rule with the fewest disagreements on a table."""
 
 import json
 from collections import deque
@@ -7,96 +7,159 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from verify.cli import table_options as reading
+from verify.cli.guard import OutputFile
 from verify.cli.live import waiting
 from verify.cli.options import Seconds, Whole, json_option
-from verify.cli.output import Status, emit, warn
-from verify.cli.table_options import load, table_options
+from verify.cli.output import Status, emit, warn, whole_file
+from verify.cli.table_options import RULE, WithHeadings, option
+from verify.errors import RequestError
 
 if TYPE_CHECKING:
-    from reductions.results import Optimum
+    from reductions.rules.shapes import Found
+    from reductions.rules.solution import TableSolution
     from reductions.tables.table import Table
 
+NEW_ROWS, SEARCH, OUTPUT = "The error on new rows", "The search", "Output"
+PICTURES = (".png", ".svg", ".pdf")
 
-@click.command("solve")
+
+class WholeOrAuto(Whole):
+    """A count, or `auto`."""
+
+    def convert(
+        self, value: object, param: click.Parameter | None, ctx: click.Context | None
+    ) -> Any:
+        return "auto" if str(value).lower() == "auto" else super().convert(value, param, ctx)
+
+
+@click.command("solve", cls=WithHeadings)
 @click.argument("path", metavar="TABLE")
-@table_options
-@click.option(
-    "--below", type=Whole(), metavar="C", help="Only ask if a rule has fewer than C disagreements."
-)
-@click.option(
+@reading.column_options
+@option(RULE, "--max-size", "At most K conditions a term.", type=WholeOrAuto(0), metavar="K|auto")
+@option(RULE, "--terms", 'An "or" of at most T terms.', type=WholeOrAuto(0), metavar="T|auto")
+@reading.condition_options
+@option(NEW_ROWS, "--cv", "Cross-validate in K folds.", type=Whole(2), metavar="K")
+@option(NEW_ROWS, "--test", "Measure the rule on this table.", metavar="FILE")
+@option(NEW_ROWS, "--seed", "For the folds. Default: 0.", type=Whole(0), default=0, metavar="N")
+@reading.mistake_options
+@reading.file_options
+@option(SEARCH, "--time-limit", "Then print the best so far.", type=Seconds())
+@option(SEARCH, "--below", "Only ask if a rule has fewer than C wrong.", type=Whole(), metavar="C")
+@option(SEARCH, "--jobs", "The most cores to use.", type=Whole(1), metavar="J")
+@option(
+    SEARCH,
     "--engine",
+    "auto (the default), search, maxsat or sat.",
     type=click.Choice(["auto", "search", "maxsat", "sat"]),
     default="auto",
-    help="Default: auto.",
+    metavar="NAME",
 )
-@click.option("--time-limit", type=Seconds(), help="Stop searching, and print the best so far.")
-@click.option(
+@option(OUTPUT, "--save", "Store the rule for `noisypac predict`.", type=OutputFile())
+@option(
+    OUTPUT,
+    "--as language",
+    "Also give the rule as a query.",
+    type=click.Choice(["sql", "pandas"], case_sensitive=False),
+    metavar="sql|pandas",
+)
+@option(OUTPUT, "--plot", "Draw the rule, as .png, .svg or .pdf.", type=OutputFile())
+@option(
+    OUTPUT,
     "--certificate",
+    "Write a proof, which `noisypac certify` checks.",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help="Also write a proof of the answer, which `noisypac certify` checks.",
 )
 @json_option
 def command(
     path: str,
-    max_size: int | None,
-    below: int | None,
-    engine: str,
-    time_limit: float | None,
+    save: Path | None,
+    language: str | None,
+    plot: Path | None,
     certificate: Path | None,
     as_json: bool,
     **options: Any,
 ) -> Status:
     """Find the rule "A and B and C" that gets the fewest rows wrong.
 
-    TABLE is delimited text, or - for standard input. Out of time, or on Ctrl-C, the best rule so
-    far is printed with a lower bound, and the exit status is 3.
+    TABLE is delimited text, which may be .gz, or .xlsx, .parquet or .arff; - is standard input.
+    Out of time, or on Ctrl-C, the best rule so far is printed with a lower bound, and the exit
+    status is 3. With "auto", cross-validation chooses.
 
     \b
-    Example:
+    Examples:
       noisypac solve examples/loans.csv --label repaid --ignore id
+      noisypac solve table.csv --max-size auto --terms auto --cv 5
     """
-    from reductions.tables.solution import describe, search
+    from reductions.rules.solution import Request, solve
     from verify.reports.solve import data, progress
 
+    request = Request(**{name: options.pop(name) for name in Request._fields})
+    if plot is not None and plot.suffix.lower() not in PICTURES:
+        raise RequestError(f"{plot}: the name of a plot must end in {', '.join(PICTURES)}")
     if certificate is not None:
         from reductions.certificates.writing import check_folder
 
+        if request.terms is not None:
+            raise RequestError("a certificate is for one conjunction. Leave out --terms")
         check_folder(certificate)
-    table = load(path, options)
-    latest: deque[Optimum] = deque(maxlen=1)
+    table = reading.load(path, options)
+    latest: deque[Found] = deque(maxlen=1)
     with waiting("searching", lambda: progress(table, latest[0]) if latest else []):
-        best = search(table, below, max_size, engine, time_limit, latest.append)
-    solution = describe(table, best, max_size)
-    settled = solution.optimal if below is None else solution.answer is not None
-    status = Status.OK if settled else Status.UNDECIDED
-    if certificate is None or not as_json:
-        emit(solution, as_json=as_json)
-    if certificate is None:
-        return status
-    try:
-        reason = _write_certificate(certificate, table, best, max_size)
-    except KeyboardInterrupt:
-        reason, status = "it was interrupted", Status.UNDECIDED
-    if reason:
-        warn(f"no certificate was written: {reason}")
+        solution, found = solve(table, request, latest.append)
+    for message in solution.reading.warnings[len(table.reading.warnings) :]:
+        warn(message)
+    settled = solution.optimal if request.below is None else solution.answer is not None
+    measured = solution.held_out is not None or (request.cv is None and request.test is None)
+    status = Status.OK if settled and measured else Status.UNDECIDED
+    _write_files(table, solution, save, plot)
+    more: dict[str, Any] = {} if language is None else {"query": solution.query(language)}
+    if not as_json:
+        emit(solution, as_json=False)
+        if language is not None:
+            _say(more["query"])
+    if certificate is not None:
+        try:
+            reason = _write_certificate(certificate, table, solution, found)
+        except KeyboardInterrupt:
+            reason, status = "it was interrupted", Status.UNDECIDED
+        more["certificate"] = {"folder": str(certificate), "written": not reason, "reason": reason}
+        if reason:
+            warn(f"no certificate was written: {reason}")
+        elif not as_json:
+            _announce(certificate)
     if as_json:
-        outcome = {"folder": str(certificate), "written": not reason, "reason": reason}
-        click.echo(json.dumps(data(solution) | {"certificate": outcome}, indent=2))
-    elif not reason:
-        _announce(certificate)
+        click.echo(json.dumps(data(solution) | more, indent=2))
     return status
 
 
+def _write_files(
+    table: "Table", solution: "TableSolution", save: Path | None, plot: Path | None
+) -> None:
+    if save is not None:
+        with whole_file(save) as draft:
+            solution.save(draft)
+    if plot is not None:
+        from verify.reports.solve_plot import draw
+
+        with whole_file(plot) as draft:
+            draw(table, solution, draft, plot.suffix[1:].lower())
+
+
 def _write_certificate(
-    folder: Path, table: "Table", best: "Optimum", max_size: int | None
+    folder: Path, table: "Table", solution: "TableSolution", found: "Found"
 ) -> str | None:
     """Why there is no certificate, or None once it is written. The answer stands either way."""
     from reductions.certificates.writing import NoCertificate, write_certificate
+    from reductions.results import Decision, Optimum
 
+    best = Optimum(found.terms[0], *found[1:])
+    if solution.below is not None:
+        best = Decision(**vars(best), below=table.in_units(solution.below))
     try:
         with waiting("writing the certificate"):
-            write_certificate(folder, table, best, max_size)
+            write_certificate(folder, table, best, solution.max_size)
     except (NoCertificate, OSError) as error:
         return str(error)
     return None
@@ -105,7 +168,11 @@ def _write_certificate(
 def _announce(folder: Path) -> None:
     from shlex import quote
 
+    _say(f"The certificate is written. To check it: noisypac certify {quote(str(folder))}")
+
+
+def _say(text: str) -> None:
+    """One line that is never wrapped, so that it can be copied."""
     from verify.reports.escaping import printable
 
-    check = f"noisypac certify {quote(str(folder))}"
-    click.echo("\n" + printable(f"The certificate is written. To check it: {check}"))
+    click.echo("\n" + printable(text))

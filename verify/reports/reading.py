@@ -28,6 +28,8 @@ def reading_data(reading: Reading) -> dict[str, Any]:
             "columns": reading.kinds,
             "negations": reading.options.negations,
             "bins": reading.options.bins,
+            "conditions": reading.options.conditions,
+            "missing": reading.missing,
             "warnings": list(reading.warnings),
         },
     }
@@ -47,7 +49,20 @@ def reading_fields(reading: Reading) -> list[tuple[str, str]]:
     rows = [("table", ", ".join(layout)), ("label", label)]
     if reading.weight is not None:
         rows.append(("weight", reading.weight))
-    return [*rows, ("columns", _columns(reading)), ("variables", _variables(reading))]
+    rows.append(("columns", _columns(reading)))
+    if any(reading.missing.values()):
+        rows.append(("missing", _missing(reading)))
+    return [*rows, ("variables", _variables(reading))]
+
+
+def _missing(reading: Reading) -> str:
+    counts = sorted(reading.missing.items(), key=lambda pair: -pair[1])
+    parts = [f"{counted(count, 'cell')} in {name}" for name, count in counts[:4] if count]
+    if others := sum(count for _, count in counts[4:]):
+        parts.append(f"{others:,} in other columns")
+    if words := [word for word in reading.missing_words if not reading.options.missing]:
+        return f"{', '.join(parts)}. If {quoted(words[0])} is a category, add --missing ''"
+    return ", ".join(parts)
 
 
 def _columns(reading: Reading) -> str:
@@ -62,7 +77,8 @@ def _columns(reading: Reading) -> str:
 
 def _variables(reading: Reading) -> str:
     options = reading.options
-    text = f"{reading.variables:,}, {'with' if options.negations else 'without'} negations"
+    offered = "with negations" if options.negations else "without negations"
+    text = f"{reading.variables:,}, {'all conditions' if options.conditions == 'all' else offered}"
     if options.bins is not None:
         text += f", at most {counted(options.bins, 'cut point')} a column"
     return text

@@ -1,15 +1,19 @@
-"""The best rule for a table."""
+"""The best rule for a table: the JSON object, and the progress of a search."""
 
 import math
 from decimal import Decimal
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from reductions.results import Optimum
+from reductions.rules.outlook import CONFIDENCE
+from reductions.rules.rule import rule_text
+from reductions.rules.shapes import Found
+from reductions.rules.solution import TableSolution
 from reductions.tables.cells import spelled
-from reductions.tables.solution import Confusion, TableSolution
+from reductions.tables.conditions import Condition
 from reductions.tables.table import Table
-from verify.reports.optimum import EMPTY_RULE, answer_text, counted, counts, standing
-from verify.reports.reading import reading_data, reading_fields
+from verify.reports.optimum import EMPTY_RULE, counts
+from verify.reports.reading import reading_data
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -18,25 +22,44 @@ if TYPE_CHECKING:
 def data(solution: TableSolution) -> dict[str, Any]:
     """The JSON object."""
     asked = {} if solution.below is None else {"below": solution.below, "answer": solution.answer}
-    calls, disagreements = _best_constant(solution.confusion)
-    return {
+    notes, rule = solution.notes, solution.rule
+    terms = [list(map(_condition, term)) for term in solution.model.terms]
+    calls, disagreements, cost = best_constant(solution)
+    found = {
         **asked,
-        "rule": list(solution.rule),
-        "conditions": [
-            {"column": condition.column, "op": condition.op, "value": _value(condition.value)}
-            for condition in solution.conditions
-        ],
-        **counts(solution),
+        "rule": None if rule is None else list(rule),
+        "conditions": None if rule is None else terms[0],
+        **({} if rule is not None else {"terms": terms, "max_terms": solution.max_terms}),
+        "text": rule_text(solution.model.terms),
+        **counts(solution),  # type: ignore[arg-type]
+        "lower_bound": _number(solution.lower_bound),
         "max_size": solution.max_size,
         "confusion": solution.confusion._asdict(),
         "best_constant": {"calls": calls, "disagreements": disagreements},
-        **reading_data(solution.reading),
+        "without": [list(map(_number, term)) for term in notes.additions],
+        "likely_overfit": notes.likely_overfit,
+        "guarantee": notes.guarantee and {"rate": notes.guarantee, "confidence": CONFIDENCE},
     }
+    if solution.cost is not None:
+        found["cost"] = _number(solution.cost)
+        found["best_constant"]["cost"] = _number(cost)
+    if (held_out := solution.held_out) is not None:
+        found["held_out"] = held_out._asdict() | {
+            "confusion": held_out.confusion._asdict(),
+            "cost": None if held_out.cost is None else _number(held_out.cost),
+        }
+    if solution.by_size:
+        found["by_size"] = [row._asdict() for row in solution.by_size]
+    return found | reading_data(solution.reading)
 
 
-def _value(value: str | Decimal) -> str | int | float:
+def _condition(condition: Condition) -> dict[str, Any]:
+    return {"column": condition.column, "op": condition.op, "value": _value(condition.value)}
+
+
+def _value(value: str | Decimal | None) -> str | int | float | None:
     """A threshold is a JSON number, unless a reader's floats would change it."""
-    if isinstance(value, str):
+    if not isinstance(value, Decimal):
         return value
     nearest = float(value)
     if not math.isfinite(nearest) or Decimal(repr(nearest)) != value:
@@ -44,57 +67,39 @@ def _value(value: str | Decimal) -> str | int | float:
     return int(value) if nearest.is_integer() else nearest
 
 
-def _best_constant(confusion: Confusion) -> tuple[str, int]:
+def _number(value: int | Fraction) -> int | float:
+    return int(value) if value.denominator == 1 else float(value)
+
+
+def amount(value: int | Fraction) -> str:
+    """A count or a cost, for people."""
+    return f"{int(value):,}" if value.denominator == 1 or value >= 1e5 else f"{float(value):,.6g}"
+
+
+def best_constant(solution: TableSolution) -> tuple[str, int, Fraction]:
+    """What it calls every row, its disagreements and its cost."""
+    confusion, (no, yes) = solution.confusion, solution.notes.constants
     positives = confusion.true_positives + confusion.false_negatives
-    negatives = sum(confusion) - positives
-    return ("positive", negatives) if negatives <= positives else ("negative", positives)
+    if yes <= no:
+        return "positive", sum(confusion) - positives, yes
+    return "negative", positives, no
 
 
 def terminal(solution: TableSolution) -> "RenderableType":
-    """The answer first, then the confusion matrix, then how the table was read."""
-    from verify.reports.terminal import fields, plain
+    """The summary for people, which the JSON object has no need to load."""
+    from verify.reports.solve_summary import summary
 
-    rows: list[tuple[str, RenderableType]] = []
-    if solution.below is not None:
-        rows.append(("answer", answer_text(solution, solution.below, solution.answer)))
-    total = sum(solution.confusion)
-    share = f" ({solution.disagreements / total:.1%})" if total else ""
-    unit = "" if solution.reading.weight is None else ", by weight"
-    calls, constant = _best_constant(solution.confusion)
-    rows += [
-        ("rule", plain(" and ".join(solution.rule) or EMPTY_RULE, "bold")),
-        ("disagreements", f"{solution.disagreements:,} of {total:,}{share}{unit}"),
-        ("optimal", standing(solution, solution.answer)),
-    ]
-    if solution.max_size is not None:
-        rows.append(("among", f"rules of at most {counted(solution.max_size, 'condition')}"))
-    rows += [
-        ("best constant", f"{constant:,}, by calling every row {calls}"),
-        ("", ""),
-        *_matrix(solution.confusion),
-        ("", ""),
-        *reading_fields(solution.reading),
-        ("engine", solution.engine),
-    ]
-    return fields(rows)
+    return summary(solution)
 
 
-def _matrix(confusion: Confusion) -> list[tuple[str, str]]:
-    width = max(len("rule accepts"), len(f"{max(confusion):,}"))
-    rows = [
-        ("", "rule accepts", "rule rejects"),
-        ("positive rows", f"{confusion.true_positives:,}", f"{confusion.false_negatives:,}"),
-        ("negative rows", f"{confusion.false_positives:,}", f"{confusion.true_negatives:,}"),
-    ]
-    return [(name, f"{accepts:>{width}}  {rejects:>{width}}") for name, accepts, rejects in rows]
-
-
-def progress(table: Table, best: Optimum) -> list[tuple[str, str]]:
+def progress(table: Table, best: Found) -> list[tuple[str, str]]:
     """Where a running search stands."""
-    shown = table.names(best.variables[:8]) + ["..."] * (len(best.variables) > 8)
+    shown = rule_text(table.conditions(term[:8] for term in best.terms[:4]))
+    cut = len(best.terms) > 4 or any(len(term) > 8 for term in best.terms)
+    measure = "disagreements" if table.data.prices is None else "cost"
     return [
-        ("best so far", " and ".join(shown) or EMPTY_RULE),
-        ("disagreements", f"{best.disagreements:,}"),
-        ("lower bound", f"{best.lower_bound:,}"),
+        ("best so far", EMPTY_RULE if best.terms == ((),) else shown + " ..." * cut),
+        (measure, amount(best.disagreements * table.unit)),
+        ("lower bound", amount(best.lower_bound * table.unit)),
         ("", "Ctrl-C stops, and prints the best so far"),
     ]

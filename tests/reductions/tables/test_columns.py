@@ -174,7 +174,7 @@ def test_labels(read, cells, positive, rows):
         ("a,label\n1,u\n0,v\n", {"positive": "w"}, "no row has the label 'w'.* has 'u', 'v'"),
         *(
             (f"w,label\n2,1\n{weight},0\n", {"weight": "w"}, "line 3, column 'w'")
-            for weight in ("-1", "1.5", "many", "?", "inf", "1e9999")
+            for weight in ("-1", "1e-999", "many", "?", "inf", "1e9999")
         ),
     ],
 )

@@ -14,7 +14,7 @@ from pysat.solvers import Solver
 
 from reductions import Sample, decide, minimize
 from reductions.certificates import contents
-from reductions.tables import solution
+from reductions.rules import shapes
 from verify.cli.output import emit
 
 LOANS = [Path(__file__).parents[3] / "examples" / "loans.csv", "--label=repaid", "--ignore=id"]
@@ -98,7 +98,7 @@ def test_ctrl_c_prints_the_best_so_far(cli, hard_table, monkeypatch):
     def press(best):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(solution, "minimize", lambda *given, **_: minimize(*given, progress=press))
+    monkeypatch.setattr(shapes, "minimize", lambda *given, **_: minimize(*given, progress=press))
     outcome = cli("solve", *hard_table)
     assert outcome.status == 3
     assert "not known (interrupted)" in outcome.out
