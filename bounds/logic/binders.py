@@ -40,6 +40,11 @@ BINDERS = {
         Operator("bigunion", "⋃", r"\bigcup", Sort.ELEMENT, Sort.INTEGER),
         Operator("bigintersection", "⋂", r"\bigcap", Sort.ELEMENT, Sort.INTEGER),
         Operator("setof", "set", r"\operatorname*{set}", Sort.ELEMENT),
+        Operator("family", "family", r"\operatorname*{family}", Sort.ELEMENT, Sort.INTEGER),
+        Operator("bigtensor", "⨂", r"\bigotimes", Sort.ELEMENT, Sort.INTEGER),
+        Operator("bigdirectsum", "⨁", r"\bigoplus", Sort.ELEMENT, Sort.INTEGER),
+        Operator("bigmeet", "⋀", r"\bigwedge", index=Sort.INTEGER),
+        Operator("bigjoin", "⋁", r"\bigvee", index=Sort.INTEGER),
         Operator("forall", "∀", r"\forall", Sort.EVENT),
         Operator("exists", "∃", r"\exists", Sort.EVENT),
     )

@@ -20,9 +20,11 @@ from bounds.language.latex.shapes import (
     is_known_inequality,
     is_lone_name,
     is_range,
+    shares_bounds,
     sides,
     unwrapped,
 )
+from bounds.language.latex.vocabulary import INFIX
 from bounds.language.source import Token
 
 Joint: TypeAlias = LinkKind | Literal["start", "and", "comma", "column"]
@@ -62,7 +64,7 @@ def split_row(tokens: Tokens) -> Row:
             row.clauses.append(Clause(cast(LinkKind, link.text), link.start, formula))
         elif not formula or _LABEL.fullmatch("".join(token.text for token in formula)):
             continue
-        elif formula[0].is_sign(*RELATIONS, "+", "*") and row.clauses:
+        elif row.clauses and _goes_on(marks, formula, mode):
             _resume(row, marks, formula)
         elif mode == "claim" and row.clauses and _opens_remark(marks, formula, after):
             mode = "aside"
@@ -85,11 +87,20 @@ def _unclear(place: Token, cause: str) -> Row:
     return Row([Clause("start", place.start, [replace(place, kind="fault", text=cause)])])
 
 
+def _goes_on(marks: Tokens, formula: Tokens, mode: str) -> bool:
+    """Whether a stretch starts as only the rest of a formula can."""
+    if not formula[0].is_sign("-"):
+        return formula[0].is_sign(*RELATIONS, *INFIX)
+    is_listed = any(mark.is_sign(*STOPS) for mark in marks)
+    return mode != "condition" and not is_listed and not has_relation(formula)
+
+
 def _resume(row: Row, marks: Tokens, formula: Tokens) -> None:
     """A formula goes on past a remark in brackets. Past other words it may be part of them."""
     if all(mark.kind != "text" or mark.text.rstrip().endswith((")", "]")) for mark in marks):
         last = row.clauses.pop()
-        row.clauses.append(replace(last, tokens=[*last.tokens, *formula]))
+        stops = [m for m in marks if m.is_sign(*STOPS) and not formula[0].is_sign(*RELATIONS)]
+        row.clauses.append(replace(last, tokens=[*last.tokens, *stops, *formula]))
     else:
         cause = "it is not clear whether the formula goes on after these words"
         row.clauses += _unclear(formula[0], cause).clauses
@@ -130,7 +141,9 @@ def _mode_after(marks: Tokens, mode: str, row: Row, *, states: bool) -> str:
 def _opens_remark(marks: Tokens, formula: Tokens, after: Tokens) -> bool:
     """Whether mathematics is the start of a remark, as in `\\quad \\ln \\text{ is increasing}`."""
     is_apart = any(mark.is_sign(*GAPS) for mark in marks)
-    return is_apart and not has_relation(formula) and bool(after) and after[0].kind == "text"
+    words = after[0].text if after and after[0].kind == "text" else "("
+    is_subject = role(words) != "reason" and not words.lstrip().startswith("(")
+    return is_apart and not has_relation(formula) and is_subject
 
 
 def _is_conjunct(marks: Tokens, formula: Tokens, last_arrow: Token) -> bool:
@@ -161,6 +174,9 @@ def _add_claim(row: Row, marks: Tokens, formula: Tokens) -> None:
     elif not has_relation(formula) or not has_relation(row.clauses[-1].tokens):
         last = row.clauses.pop()
         row.clauses.append(replace(last, tokens=[*last.tokens, *marks, *formula]))
+    elif [mark.text for mark in marks] == [","] and _may_share(row.clauses[-1].tokens, formula):
+        cause = "'a < x, y < b' is ambiguous: bound each name"
+        row.clauses[-1:] = _unclear(formula[0], cause).clauses
     elif any(mark.kind == "text" for mark in marks):
         row.clauses.append(Clause("and", formula[0].start, formula))
     elif is_range(formula) and not is_range(row.clauses[-1].tokens):
@@ -172,6 +188,21 @@ def _add_claim(row: Row, marks: Tokens, formula: Tokens) -> None:
             row.caveat = row.caveat or "one formula on this row may be a condition for the other"
 
 
+def _may_share(first: Tokens, second: Tokens) -> bool:
+    """Whether the first ends, and the second starts, with names that both may bound."""
+    ends = sides(first)[0][-1], sides(second)[0][0]
+    commas = [i for i, token in top_level(ends[0]) if token.is_sign(",")]
+    is_named = is_lone_name(ends[0][: commas[0]] if commas else ends[0]) and is_lone_name(ends[1])
+    return is_named and shares_bounds(first, second)
+
+
+def _is_enumerated(tokens: Tokens, i: int) -> bool:
+    """Whether the comma at i is one of those in `1, 2, \\dots, n`."""
+    ahead = tokens[i + 1 : i + 4]
+    is_before = any(token.is_sign(r"\dots") for token in ahead) and not has_relation(ahead)
+    return tokens[i].is_sign(",") and (is_before or (i > 0 and tokens[i - 1].is_sign(r"\dots")))
+
+
 def _stretches(tokens: Tokens) -> list[tuple[list[Token], list[Token]]]:
     """Each stretch of mathematics, with the words, gaps, stops and arrows before it."""
     outer = {i for i, _ in top_level(tokens)}
@@ -181,7 +212,7 @@ def _stretches(tokens: Tokens) -> list[tuple[list[Token], list[Token]]]:
         is_last_word = token.kind == "text" and bool(marks) and not formula
         is_last_word = is_last_word and (i + 1 == len(tokens) or tokens[i + 1].is_sign(*STOPS))
         is_mark = token.is_sign(*GAPS, *STOPS, *LINKS) or is_prose(token) or is_last_word
-        if i not in outer or not is_mark:
+        if i not in outer or not is_mark or (formula and _is_enumerated(tokens, i)):
             formula.append(token)
         elif formula:
             found.append(([token], []))

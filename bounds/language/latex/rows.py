@@ -6,26 +6,29 @@ from typing import TypeAlias
 
 from bounds.language.chains import LINKS
 from bounds.language.grammar import COMPARISONS
+from bounds.language.latex import vocabulary as tex
 from bounds.language.latex.remarks import is_name, role
-from bounds.language.latex.vocabulary import BRACKETS, UNCHECKED
+from bounds.language.latex.vocabulary import BRACKETS
 from bounds.language.source import Token
 
 Tokens: TypeAlias = Sequence[Token]
 
-RELATIONS = (*COMPARISONS, ":=", "=:", "in", *UNCHECKED)
+RELATIONS = tuple(sorted(tex.RELATIONS))
 GAPS = ("&", r"\quad")
 STOPS = (",", ".", ";", ":")
-_OPERATORS = ("+", "-", "*", "/")
+_OPERATORS = tuple(sorted(tex.INFIX))
+_JOINING = tuple(sign for sign in _OPERATORS if sign != "-")
 
 
 def top_level(tokens: Tokens) -> Iterator[tuple[int, Token]]:
     """The tokens that no bracket encloses, with their places. Outer brackets are among them."""
     depth = 0
     for i, token in enumerate(tokens):
-        depth = max(0, depth - token.is_sign(*BRACKETS.values()))
-        if not depth:
+        sign = token.text if token.kind == "sign" else ""
+        depth -= depth > 0 and sign in tex.CLOSERS
+        if not depth and not (i and sign in tex.RELATIONS and tokens[i - 1].is_sign("^", "_")):
             yield i, token
-        depth += token.is_sign(*BRACKETS)
+        depth += sign in BRACKETS
 
 
 def has_relation(tokens: Tokens) -> bool:
@@ -40,7 +43,7 @@ def is_prose(token: Token) -> bool:
 
 def logical_rows(tokens: Tokens) -> list[list[Token]]:
     """The rows of a display, with each formula whole and the gaps inside formulas dropped."""
-    rows = _physical_rows(tokens)
+    rows = [(_with_connectives(row), is_soft) for row, is_soft in _physical_rows(tokens)]
     groups: list[list[list[Token]]] = []
     states = False
     for i, (row, is_soft) in enumerate(rows):
@@ -68,6 +71,17 @@ def _physical_rows(tokens: Tokens) -> list[tuple[list[Token], bool]]:
         else:
             rows[-1][0].append(token)
     return [(row, is_soft) for row, is_soft in rows if _visible(row)]
+
+
+def _with_connectives(row: list[Token]) -> list[Token]:
+    """`\\wedge` between two statements is the word `and`, and `\\vee` is `or`."""
+    words = {r"\wedge": " and ", r"\vee": " or "}
+    cuts = [i for i, token in top_level(row) if token.is_sign(*words)]
+    ends = [0, *cuts, len(row)]
+    for start, cut, end in zip(ends, cuts, ends[2:], strict=False):
+        if has_relation(row[start:cut]) and has_relation(row[cut:end]):
+            row[cut] = replace(row[cut], kind="text", text=words[row[cut].text])
+    return row
 
 
 def _visible(row: Tokens) -> list[Token]:
@@ -106,11 +120,12 @@ def _goes_on(
         return False
     lead = [token.text for token in row[: len(row) - len(_visible(row))]]
     states = has_relation(row[: _formula_end(row)])
-    if first.is_sign("+", "*", "/") or is_soft or _is_open(above):
+    if first.is_sign(*_JOINING) or is_soft or _is_open(above):
         return True
     if first.is_sign("-"):
-        is_flush = above[0].is_sign("&") and not _visible(above)[0].is_sign(*RELATIONS)
-        return not (states and whole and (not lead or (lead == ["&"] and is_flush)))
+        margin = [token.text for token in above[: len(above) - len(_visible(above))]]
+        is_flush = len(lead) <= len(margin) and not _visible(above)[0].is_sign(*RELATIONS)
+        return not (states and whole and (not lead or is_flush))
     opens_chain = bool(below) and _visible(below)[0].is_sign(*RELATIONS) and r"\quad" not in lead
     return False if states or opens_chain or not lead else None
 
@@ -159,7 +174,7 @@ def _without_inner_gaps(row: Tokens) -> list[Token]:
         if (
             kept
             and not kept[-1].is_sign(*_OPERATORS, *RELATIONS, *LINKS)
-            and not token.is_sign("+", "*", "/", *RELATIONS, *LINKS)
+            and not token.is_sign(*_JOINING, *RELATIONS, *LINKS)
             and not is_aligned_minus
         ):
             kept += gaps

@@ -31,11 +31,25 @@ def is_range(tokens: Tokens) -> bool:
     parts, signs = sides(tokens)
     if any(sign.is_sign("in") for sign in signs):
         return True
+    if [sign.text for sign in signs] == ["="] and any(t.is_sign(r"\dots") for t in parts[1]):
+        return is_lone_name(parts[0]) and parts[1][0].kind == "number"
     named = [part for part in parts if any(token.kind == "name" for token in part)]
     return (
         all(sign.is_sign(*COMPARISONS) and sign.text != "=" for sign in signs)
         and 0 < len(named) < len(parts)
-        and all(is_lone_name([t for t in part if t.text not in "|"]) for part in named)
+        and all(is_lone_name([t for t in part if not t.is_sign("(|", "|)")]) for part in named)
+    )
+
+
+def shares_bounds(first: Tokens, second: Tokens) -> bool:
+    """Whether `0 < x` and `y < 1`, with a comma between, may bound both names on both sides."""
+    (before, left), (after, right) = sides(first), sides(second)
+    signs = [sign.text[0] for sign in (*left, *right)]
+    if signs not in (["<", "<"], [">", ">"]) or len(left) != 1:
+        return False
+    is_number = all(token.kind != "name" for token in before[0])
+    return is_number or (
+        is_lone_name(before[1]) and is_lone_name(after[0]) and not is_lone_name(before[0])
     )
 
 

@@ -1,157 +1,197 @@
-"""Names as LaTeX writes them: `\\hat\\eta_b` is `eta_hat_b`, and `x^*` is `x_star`."""
+"""Names in LaTeX: `\\hat\\eta_b` is `eta_hat_b` if so declared, or else `eta_hat[b]`."""
 
-from collections.abc import Iterator, Sequence
+import re
 from dataclasses import replace
-from itertools import groupby
 
-from bounds.language.grammar import Grammar
-from bounds.language.latex.remarks import is_name
-from bounds.language.names import GREEK, Scope, canonical
+from bounds.language.latex import vocabulary as tex
+from bounds.language.latex.parsing import SpanParser
+from bounds.language.latex.spans import Name, Span
+from bounds.language.latex.words import is_declared, is_word
+from bounds.language.names import Definition
 from bounds.language.source import ReadError, Token
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Apply, Call, Constant, Expr, Variable, number
 
-FUNCTION_WORDS = ("ln", "log", "lg", "exp", "sqrt", "min", "max", "sinh", "cosh", "tanh")
-
-_OTHER_WORDS = ("Pr", "Var", "KL", "sin", "cos", "tan", "sup", "inf", "lim")
-_ACCENTS = {r"\hat": "hat", r"\bar": "bar", r"\tilde": "tilde", r"\mathcal": "cal"}
-_IN_SUBSCRIPT = {"+": "_plus_", "-": "_minus_", ",": "_", "*": "star", "oo": "infty"} | {
-    **{f"\\{word}": word for word in ("min", "max")},
+_IN_SUBSCRIPT = {"+": "_plus_", "-": "_minus_", ",": "_", "*": "star", "oo": "infty", "'": "'"} | {
     **dict.fromkeys("{}", ""),
+    **{sign: f"{accent}_" for sign, accent in tex.ACCENTS.items()},
     "_": "_",
+    "^": "_",
 }
+_NUMBER_SETS = ("R_bb", "N_bb", "Z_bb", "Q_bb", "C_bb")
+_LONGEST_SUBSCRIPT = 40
 
 
-def with_words(tokens: Sequence[Token], scope: Scope) -> Iterator[Token]:
-    """Letters in a row are a product, unless they spell a function, a Greek letter or a name."""
-    runs = groupby(enumerate(tokens), lambda it: _is_letter(it[1]) and it[1].start - it[0] + 0.5)
-    for is_letters, run in runs:
-        found = [token for _, token in run]
-        if is_letters and len(found) > 1:
-            yield from _letters(found, scope)
-        else:
-            yield from (_word(token, scope) for token in found)
-
-
-def _is_letter(token: Token) -> bool:
-    return token.kind == "name" and len(token.text) == 1
-
-
-def _letters(letters: list[Token], scope: Scope) -> list[Token]:
-    word = "".join(letter.text for letter in letters)
-    function = next((name for name in FUNCTION_WORDS if word.endswith(name)), None)
-    if (scope.find(word) and word != "pi") or (len(word) > 2 and canonical(word) in GREEK):
-        cut, meaning = 0, replace(letters[0], text=word)
-    elif function:
-        cut = len(word) - len(function)
-        meaning = replace(letters[cut], kind="sign", text=f"\\{function}")
-    elif word in _OTHER_WORDS and not all(map(scope.find, word)):
-        return [replace(letters[0], kind="sign", text=f"\\{word}")]
-    else:
-        return letters
-    if all(scope.find(letter) for letter in word[cut:]):
-        cause = f"'{word[cut:]}' is ambiguous: it may be one word or a product"
-        meaning = replace(meaning, kind="fault", text=cause)
-    return [*letters[:cut], meaning]
-
-
-def _word(token: Token, scope: Scope) -> Token:
-    """`\\text{err}` is a name, and so is an undefined `\\gap` if `gap` is declared."""
-    if token.kind == "text" and token.text.strip() in FUNCTION_WORDS:
-        return replace(token, kind="sign", text=f"\\{token.text.strip()}")
-    if token.kind == "text" and is_name(token.text):
-        return replace(token, kind="name")
-    word = token.text.removeprefix("\\")
-    if token.kind == "sign" and word != token.text and word not in (*FUNCTION_WORDS, "sum"):
-        return replace(token, kind="name", text=word) if scope.find(word) else token
-    return token
-
-
-class SymbolParser(Grammar):
+class SymbolParser(SpanParser):
     """The part of the LaTeX grammar that reads one name with its decorations."""
 
-    def at_symbol(self) -> bool:
-        """Whether a name comes next."""
-        return self.peek().kind == "name" or self.peek().is_sign(*_ACCENTS)
+    def name_ahead(self) -> Name | None:
+        """The name that comes next."""
+        return None if self.finished else self.spans.name_at(self.position)
 
     def symbol(self) -> Token:
-        """The next name, in the spelling under which it is declared, if it is."""
-        first = self.peek()
-        base, accents, subscript, primes = self._parts()
+        """The next name as one word, in the spelling under which it is declared, if it is."""
+        name = self.name_ahead()
+        spelling = name and not name.raised and self.spelling(name)
+        if not name or not spelling:
+            raise self.unexpected("a name")
+        self.position = name.end
+        return self.token(name, spelling)
+
+    def token(self, name: Name, text: str) -> Token:
+        """The name as one token."""
+        return replace(self.tokens[name.start], kind="name", text=text)
+
+    def spelling(self, name: Name) -> str | None:
+        """The name with its subscript as one word, if it can be written so."""
+        if not (name.subscripts or name.accents):
+            return name.stem
+        words = [self._flat(span) for span in name.subscripts]
+        if None in words:
+            return None
+        subscript, base, accents = "_".join(filter(None, words)), name.base, name.accents
         joints = ("_", "") if subscript.isdigit() else ("_",)
         endings = [joint + subscript for joint in joints] if subscript else [""]
         stems = ["_".join((base, *accents))]
         if accents:
             stems += [j.join(p) for p in ((base, *accents), (*accents, base)) for j in ("_", "")]
-        spellings = [stem + ending + primes for stem in stems for ending in endings]
-        spellings += ["_".join((base + ending, *accents)) + primes for ending in endings]
-        name = next((each for each in spellings if self.scope.find(each)), spellings[0])
-        return replace(first, kind="name", text=name)
+        spellings = [stem + ending + name.primes for stem in stems for ending in endings]
+        spellings += ["_".join((base + ending, *accents)) + name.primes for ending in endings]
+        return next((each for each in spellings if is_declared(each, self.scope)), spellings[0])
 
-    def _parts(self) -> tuple[str, tuple[str, ...], str, str]:
-        accents: tuple[str, ...] = ()
-        subscript = primes = ""
-        if accent := self.accept(*_ACCENTS):
-            braced = self.accept("{")
-            with self.nested():
-                base, accents, subscript, primes = self._parts()
-            if braced:
-                self.expect("}")
-            accents += (_ACCENTS[accent.text],)
-        elif self.peek().kind == "name":
-            base = self.take().text
-        else:
-            raise self.unexpected("a name")
-        while True:
-            if self.accept("'") or self._raised("'"):
-                primes += "'"
-            elif self._raised("*"):
-                accents += ("star",)
-            elif not subscript and self.accept("_"):
-                subscript = self._subscript()
-            elif subscript or not self._put_subscript_first():
-                return base, accents, subscript, primes
-
-    def _put_subscript_first(self) -> bool:
-        """Turn `^2_b` into `_b^2`, if that is what comes next."""
-        if not self.peek().is_sign("^"):
-            return False
-        middle = self._script_end(self.position)
-        if not self.peek(middle - self.position).is_sign("_"):
-            return False
-        start, end, tokens = self.position, self._script_end(middle), self.tokens
-        self.tokens = [*tokens[:start], *tokens[middle:end], *tokens[start:middle], *tokens[end:]]
-        return True
-
-    def _script_end(self, start: int) -> int:
-        depth = 0
-        for i in range(start + 1, len(self.tokens)):
-            depth += self.tokens[i].is_sign("{") - self.tokens[i].is_sign("}")
-            if depth <= 0:
-                return i + 1
-        return len(self.tokens)
-
-    def _raised(self, sign: str) -> bool:
-        for pattern in (("^", sign), ("^", "{", sign, "}")):
-            if all(self.peek(i).is_sign(text) for i, text in enumerate(pattern)):
-                self.position += len(pattern)
-                return True
-        return False
-
-    def _subscript(self) -> str:
-        text, depth = "", 0
-        while not text or depth:
-            token = self.peek()
-            if token.kind == "name" and self.scope.is_bound(token.text):
-                raise ReadError(
-                    f"a name with the subscript {token} changes with {token}, and sequences are "
-                    "not read",
-                    token.start,
-                )
-            if token.kind in ("name", "number", "text") and token.text.isalnum():
-                text += token.text
-            elif token.is_sign(*_IN_SUBSCRIPT):
+    def _flat(self, span: Span) -> str | None:
+        if span.size > _LONGEST_SUBSCRIPT:
+            return None
+        text = ""
+        for token in self.tokens[span.start : span.end]:
+            if token.kind == "sign" and token.text in _IN_SUBSCRIPT:
                 text += _IN_SUBSCRIPT[token.text]
-                depth += token.is_sign("{") - token.is_sign("}")
+            elif token.kind == "text" or token.text in tex.OPERATORS or token.text.isalnum():
+                text += re.sub(r"\W", "", token.text)
+            elif span.size == 1 and token.text[1:].isalpha():
+                text += token.text[1:]
             else:
-                raise self.unexpected("a letter or a digit in the subscript")
-            self.take()
-        return text
+                return None
+        return (text.strip("_").replace("__", "_") if span.size < 3 else text) or None
+
+    def has_bound(self, span: Span) -> bool:
+        """Whether a bound name stands in the span."""
+        tokens = self.tokens[span.start : span.end]
+        return any(token.kind == "name" and self.scope.is_bound(token.text) for token in tokens)
+
+    def declared(self, name: Name) -> str | None:
+        """The spelling under which the whole name is bound, declared or defined."""
+        spelling = self.spelling(name)
+        if not spelling or not is_declared(spelling, self.scope):
+            return None
+        is_indexed = any(map(self.has_bound, name.subscripts))
+        return spelling if self.scope.is_bound(spelling) or not is_indexed else None
+
+    def letter(self, name: Name, text: str, *, is_head: bool = False) -> Expr:
+        """What one word stands for. A head that is not declared is never a constant."""
+        meaning = self.scope.find(text)
+        if isinstance(meaning, Constant) and (is_head or text in self.context.letters):
+            meaning = None
+        if meaning is None and (is_head or self.scope.adopted is None):
+            return self.stranger(text)
+        self.context.used.add(text)
+        return self.scope.resolve(self.token(name, text))
+
+    def value(self, name: Name, *, is_head: bool = False, above: Span | None = None) -> Expr:
+        """The name with its subscripts, and with the index `above` it."""
+        if not above and (spelling := self.declared(name)):
+            return self.letter(name, spelling)
+        if name.stem in _NUMBER_SETS:
+            return self._number_set(name)
+        stem, spans = "_".join((name.base, *name.accents)), []
+        for span in name.subscripts:
+            if self.spans.is_label(span) and not self.has_bound(span):
+                stem += f"_{self._flat(span)}"
+            else:
+                spans.append(span)
+        if above and self.spans.is_label(above):
+            stem, above = f"{stem}_up_{self._flat(above)}", None
+        stem += "_up" * bool(above) + name.primes
+        if not (spans or above):
+            return self.letter(name, stem, is_head=is_head)
+        meaning = self.scope.find(stem)
+        is_number = isinstance(meaning, Definition) or (
+            isinstance(meaning, Variable) and meaning.sort.is_number
+        )
+        is_taken = is_number and not self.scope.is_bound(stem)
+        is_fixed = not above and not any(map(self.has_bound, spans))
+        is_adopted = (
+            self.scope.adopted is not None and not is_head and not is_declared(stem, self.scope)
+        )
+        if (is_taken or is_adopted) and is_fixed and (spelling := self.spelling(name)):
+            return self.letter(name, spelling, is_head=is_head)
+        is_counted = isinstance(meaning, Variable) and meaning.integer
+        head = self.letter(name, f"{stem}_seq" if is_taken or is_counted else stem, is_head=True)
+        indices = [each for span in spans for each in self.indices(span, name.key)]
+        indices += self.indices(above, "") if above else []
+        return Apply(head, tuple(indices), indexed=True, sort=self.scope.result_sort(head))
+
+    def _number_set(self, name: Name) -> Expr:
+        marks = [text for span in name.subscripts for text in self.spans.texts(span)]
+        stem = name.stem + {"+": "_plus", ">=0": "_plus", "++": "_pos", ">0": "_pos"}.get(
+            "".join(marks), "".join(f"_{re.sub(r'[^A-Za-z0-9]', 'x', mark)}" for mark in marks)
+        )
+        return Variable(stem)
+
+    def indices(self, span: Span, key: str) -> list[Expr]:
+        """The indices in a script: `t, i` and `ij` are two, and `2n` is one."""
+        spans = self.spans
+        if spans.is_group(span.start, "(") and spans.after(span.start) == span.end and not key:
+            span = spans.inside(span.start)
+        parts = spans.split(span, (",", ";"))
+        if len(parts) == 1 and 1 < span.size <= _LONGEST_SUBSCRIPT:
+            parts = self._juxtaposed(span, key) or parts
+        return [self._index(part) for part in parts]
+
+    def _juxtaposed(self, span: Span, key: str) -> list[Span]:
+        parts, i = [], span.start
+        while i < span.end:
+            name = self.spans.name_at(i)
+            if not name and self.spans.kind(i) != "number":
+                return []
+            parts.append(Span(i, name.end if name else i + 1))
+            i = parts[-1].end
+        first = self.tokens[span.start]
+        is_multiple = first.kind == "number" and key not in self.usage.tables
+        return [] if is_multiple and first.text not in ("0", "1") else parts
+
+    def _index(self, span: Span) -> Expr:
+        if self.spans.is_label(span) and not is_declared(self.tokens[span.start].text, self.scope):
+            return self.stranger(self._flat(span) or "label")
+        if len(ends := self.spans.split(span, (":",))) == 2 and all(end.size for end in ends):
+            return Apply(self.stranger("slice"), tuple(map(self.read, ends)))
+        return self.read(span)
+
+    def names_in(self, span: Span) -> list[Expr]:
+        found: list[Expr] = []
+        for i in range(*span):
+            name = self.spans.name_at(i)
+            if name and name.end <= span.end:
+                text = self.declared(name) or name.stem
+                found += self._meanings(name, text)
+                if not is_declared(text, self.scope) and is_word(text):
+                    found += self._meanings(name, name.base) * self.scope.is_bound(name.base)
+        return found
+
+    def _meanings(self, name: Name, text: str) -> list[Expr]:
+        meaning = self.scope.find(text)
+        if isinstance(meaning, Definition):
+            blanks = dict.fromkeys(meaning.parameters, number(0))
+            try:
+                return [self.scope.resolve(self.token(name, text), list(blanks.values()))]
+            except ReadError:
+                return [Call("dots", ())]
+        if isinstance(meaning, Variable):
+            self.context.used.add(text)
+            return [meaning]
+        return [] if meaning and text not in self.context.letters else [self.stranger(text)]
+
+    def applied(self, head: Expr, arguments: list[Expr]) -> Apply:
+        """An unknown function at its arguments."""
+        sort: Sort = self.scope.result_sort(head)
+        return Apply(head, tuple(arguments), sort=sort)

@@ -2,24 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 
-from bounds.language.grammar import COMPARISONS
 from bounds.language.latex import vocabulary as tex
 from bounds.language.latex.macros import DEFINERS, Macro, Piece, Stream, define, spelled
-from bounds.language.latex.remarks import may_restrict
+from bounds.language.latex.remarks import is_name, may_restrict
+from bounds.language.latex.tidying import LONE, tidied
 from bounds.language.names import GREEK, canonical
 from bounds.language.source import Kind, ReadError, Token
 
-_PAIRS = {
-    (":", "="): ":=",
-    ("=", ":"): "=:",
-    ("<", "="): "<=",
-    (">", "="): ">=",
-    (r"\not", "="): "!=",
+_SIZED = {
+    **dict.fromkeys(("|", r"\vert"), ("(|", "|)")),
+    **dict.fromkeys((r"\|", r"\Vert"), ("(‖", "‖)")),
+    **dict.fromkeys("<>", ("⟨", "⟩")),
 }
-_LONE = (*COMPARISONS, ":=", "=:", "iff", "implies", "if", "+", "-", "*", "/")
+_UPRIGHT_LETTERS = {"E": r"\E", "P": r"\Pr"}
+_NOTE_STYLE = re.compile(r"\\(text|math|script|tiny|small|rm|operator)[a-z]*|\\[,;!]|[{}.]")
 _THOUSANDS = (["{", ",", "}"], [r"\,"])
 
 
@@ -27,7 +25,7 @@ def tokenize(found: Iterable[Piece], macros: dict[str, Macro]) -> list[Token]:
     """The tokens of a display. What cannot be read becomes a `fault` token."""
     lexer = _Lexer(Stream(found), macros)
     lexer.run()
-    return list(_joined(_unbraced(lexer.tokens)))
+    return tidied(lexer.tokens)
 
 
 class _Lexer:
@@ -37,6 +35,8 @@ class _Lexer:
         self._macros = macros
         self._one_formula = False
         self._offset = 0
+        self._tables: list[bool] = []
+        self._notes: list[Token] = []
 
     def run(self) -> None:
         """Read every row. After an error, go on from the next one."""
@@ -49,6 +49,7 @@ class _Lexer:
                 self._emit("fault", str(error))
                 while stream.peek() not in ("", r"\\"):
                     stream.take()
+        self.tokens += self._notes
 
     def _read(self) -> None:
         stream = self._stream
@@ -75,8 +76,8 @@ class _Lexer:
         """Handle a command that changes only how a formula looks."""
         stream = self._stream
         if word in tex.OPENING or word in tex.CLOSING:
-            if stream.accept("|") or stream.accept(r"\vert"):
-                self._emit("sign", "(|" if word in tex.OPENING else "|)")
+            if bar := next(filter(stream.accept, _SIZED), None):
+                self._emit("sign", _SIZED[bar][word in tex.CLOSING])
             else:
                 stream.accept(".")
         elif word in tex.INVISIBLE or word == r"\hspace":
@@ -85,6 +86,10 @@ class _Lexer:
             length = spelled(stream.argument())
             if word == r"\hspace" and re.match(r"[0-9.]*(cm|in)|[1-9][0-9.]*em|[0-9]{2}", length):
                 self._emit("sign", r"\quad")
+        elif word in (r"\kern", r"\mkern", r"\hskip", r"\mskip"):
+            while re.fullmatch(r"[-0-9. ]", stream.peek()):
+                stream.take()
+            stream.take(), stream.take()
         elif word in tex.TRANSPARENT or word == r"\textcolor":
             if word == r"\textcolor":
                 stream.option()
@@ -94,10 +99,13 @@ class _Lexer:
             inner = stream.argument()
             if word != r"\boxed" and (stream.accept("_") or stream.accept("^")):
                 stream.argument()
-            is_claim = any(tex.SIGNS.get(p.text, p.text) in COMPARISONS for p in inner)
-            stream.put_back(*([inner] if is_claim else ["(", inner, ")"]))
+            stream.put_back("{", inner, "}")
         elif word in (r"\displaybreak", r"\MoveEqLeft"):
             stream.option()
+        elif word in (r"\xrightarrow", r"\xlongrightarrow"):
+            below = stream.option() or []
+            above = stream.argument()
+            self._noted(r"\to", above or below)
         elif word in tex.STACKED:
             self._stacked(word)
         else:
@@ -105,14 +113,72 @@ class _Lexer:
         return True
 
     def _stacked(self, word: str) -> None:
-        note, base = self._stream.argument(), self._stream.argument()
-        sign = spelled(base)
-        if sign == "=" and re.search(r"(?i)\bdef\b|triangle|Delta", spelled(note)):
-            self._emit("sign", ":=")
-        elif tex.SIGNS.get(sign, sign) in _LONE or sign in tex.UNCHECKED or sign in self._macros:
-            self._stream.put_back(base)
+        """A note on a relation may define, restrict or change it. On all else it is a script."""
+        stream = self._stream
+        note, base = stream.argument(), stream.argument()
+        sign = spelled(base).strip("{}")
+        while sign in self._macros and len(self._macros[sign].body) == 1:
+            if (sign := self._macros[sign].body[0]) in tex.SIGNS:
+                break
+            sign = sign if sign in tex.RELATIONS else ""
+        sign = tex.SIGNS.get(sign, sign)
+        if sign in LONE or sign in tex.RELATIONS:
+            self._noted(sign, note)
         else:
-            self._emit("fault", f"{word} is read only over a comparison or an arrow")
+            stream.put_back(base, "_" if word == r"\underset" else "^", "{", note, "}")
+
+    def _noted(self, sign: str, note: list[Piece]) -> None:
+        words = _NOTE_STYLE.sub("", "".join(p.text + " " * (len(p.text) > 1) for p in note))
+        words = words.replace(" ", "")
+        if sign == "=" and re.fullmatch(r"(?i)\(?(def|\\(vartriangle|triangle|Delta))\)?", words):
+            sign = ":="
+        elif sign == "=" and re.fullmatch(r"\(?(d|D|L|law|dist)\)?", words) and words != "(d)":
+            sign = r"\eqdist"
+        elif sign == r"\to" and words and not re.search(r"\\(to|rightarrow)", words):
+            sign = r"\leadsto"
+        elif sign != r"\to" and (
+            words in ("?", "!", "as", "whp")
+            or any(tex.SIGNS.get(piece.text, piece.text) in tex.RELATIONS for piece in note)
+        ):
+            remark = f"(only if {words})"
+            self._notes = [Token("text", remark, self._offset, self._offset + 1)]
+        self._emit("sign", sign)
+
+    def _font(self, font: str) -> None:
+        """A font sets one symbol, a word, or each of two letters."""
+        stream = self._stream
+        inner = stream.argument()
+        letters = [piece for piece in inner if piece.text != " "]
+        word = spelled(inner)
+        if font == r"\mathbf" and word != "Pr" and re.fullmatch("[A-Za-z]{2}", word):
+            stream.put_back(font, letters[:1], font, letters[1:])
+        elif re.fullmatch("[A-Za-z]{2,}", word):
+            self._emit("text", word)
+        else:
+            self._emit("sign", font)
+            stream.put_back(*([inner] if word in tex.ACCENTS else ["{", inner, "}"]))
+
+    def _upright(self, command: str) -> None:
+        stream = self._stream
+        stream.accept("*")
+        inner = stream.argument()
+        word = "".join(p.text for p in inner if p.text not in tex.BLANKS)
+        last = [token.text for token in self.tokens[-2:]]
+        is_raised = last[-1:] == ["^"] or last == ["^", "{"]
+        if word == "T" and is_raised:
+            self._emit("sign", r"\top")
+        elif word in _UPRIGHT_LETTERS and not {"^", "_"} & {*last[-1:], *last[:1] * ("{" in last)}:
+            self._emit("sign", _UPRIGHT_LETTERS[word])
+        elif command == r"\operatorname" and len(word) > 1 and is_name(word):
+            self._emit("name", word)
+        elif re.fullmatch(r"[A-Za-z(][A-Za-z.()~\\,;]+", spelled(inner)) and not any(
+            piece.text[1:].isalpha() for piece in inner
+        ):
+            self._text([p for p in inner if p.text != " "])
+        elif re.fullmatch(r"[A-Za-z]{2,}[-A-Za-z0-9]*", word):
+            self._emit("text", word.replace("-", ""))
+        else:
+            stream.put_back(*(["{", inner, "}"] if last[-1:] in (["^"], ["_"]) else [inner]))
 
     def _prose(self, word: str) -> bool:
         """Handle a command whose argument is words."""
@@ -121,15 +187,12 @@ class _Lexer:
             self._emit("text", tex.WORDS[word])
         elif word in tex.TEXT:
             self._text(stream.argument())
-        elif word in tex.UPRIGHT or word == r"\rm":
-            stream.accept("*")
-            if word == r"\rm":
-                stream.put_back("{", stream.until("}"), "}", "}")
-            inner = stream.argument()
-            if re.fullmatch(r"[A-Za-z(][A-Za-z.()~\\,;]+", spelled(inner)):
-                self._text([p for p in inner if p.text != " "])
-            else:
-                stream.put_back(inner)
+        elif word in tex.SWITCHES:
+            self._switch(tex.SWITCHES[word])
+        elif word in tex.UPRIGHT:
+            self._upright(word)
+        elif tex.SIGNS.get(word, word) in tex.FONTS:
+            self._font(tex.SIGNS.get(word, word))
         elif word in tex.REFERENCES:
             stream.option()
             stream.argument()
@@ -146,12 +209,18 @@ class _Lexer:
             return False
         return True
 
+    def _switch(self, font: str) -> None:
+        """`{\\bf x}` is `{\\mathbf{x}}`."""
+        self._stream.put_back(font, "{", self._stream.until("}"), "}", "}")
+
     def _text(self, inner: list[Piece]) -> None:
         """Emit words up to the first `$`, and put back the mathematics and the rest."""
         marks = [i for i, piece in enumerate(inner) if piece.text in ("$", r"\(", r"\)")][:2]
         words = inner[: marks[0]] if len(marks) == 2 else inner
         text = "".join(" " if p.text in tex.BLANKS else p.text for p in words)
-        if text.strip():
+        if text.strip() in ("E", "P", "T") and len(marks) < 2:
+            self._stream.put_back(r"\mathrm", "{", words, "}")
+        elif text.strip():
             self._emit("text", text)
         if len(marks) == 2:
             formula, rest = inner[marks[0] + 1 : marks[1]], inner[marks[1] + 1 :]
@@ -165,16 +234,30 @@ class _Lexer:
             spacing = stream.option()
             if spacing and not re.search(r"(pt|em|ex|mm|cm|in|skip\w*|jot)$", spelled(spacing)):
                 stream.put_back("[", spacing, "]")
-            self._emit("newline", "soft" if self._one_formula else "")
+            if any(self._tables):
+                self._emit("sign", r"\row")
+            else:
+                self.tokens += self._notes
+                self._notes = []
+                self._emit("newline", "soft" if self._one_formula else "")
+        elif word == "&" and any(self._tables):
+            self._emit("sign", r"\cell")
+        elif word == r"\substack":
+            lines = stream.argument()
+            inner = [p._replace(text=",") if p.text == r"\\" else p for p in lines]
+            stream.put_back(*(["{", inner, "}"] if self._follows("_") else [inner]))
         elif word == r"\begin":
             self._environment(spelled(stream.argument()))
         elif word == r"\end":
-            stream.argument()
+            name = spelled(stream.argument())
+            if self._tables and self._tables.pop():
+                self._emit("sign", ":)")
+                stream.put_back(*["|"] * (name == "vmatrix"))
         elif word in tex.TWO_ARGUMENTS:
             first, second = stream.argument(), stream.argument()
             self._emit("sign", tex.TWO_ARGUMENTS[word])
             stream.put_back("{", first, "}", "{", second, "}")
-        elif tex.SIGNS.get(word, word) in ("^", "_", r"\sqrt"):
+        elif tex.SIGNS.get(word, word) in ("^", "_", r"\sqrt") and word != "√":
             self._emit("sign", tex.SIGNS.get(word, word))
             self._lone_argument(word)
         else:
@@ -187,30 +270,46 @@ class _Lexer:
         stream.accept(" ")
         if len(stream.peek()) == 1 and stream.peek().isalnum():
             first = stream.take()
-            if first.text.isdigit() and stream.peek().isdigit():
+            ahead = [stream.take() for _ in range(2) if stream.peek()]
+            stream.put_back(ahead)
+            if first.text.isdigit() and re.match(r"\.?[0-9]", "".join(p.text for p in ahead)):
                 self._emit("fault", f"ambiguous: without braces, {word} takes only one digit")
             stream.put_back("{", [first], "}")
 
+    def _follows(self, *signs: str) -> bool:
+        return bool(self.tokens) and self.tokens[-1].is_sign(*signs)
+
     def _environment(self, name: str) -> None:
         stream, kind = self._stream, name.rstrip("*")
-        if kind in tex.LAYOUTS and not (kind == "array" and self.tokens):
+        if kind not in (*tex.LAYOUTS, *tex.CASES, *tex.MATRICES):
+            self._emit("fault", f"the environment {name} is not read")
+            while stream.take().text != r"\end" or spelled(stream.argument()) != name:
+                pass
+            return
+        is_table = kind not in tex.LAYOUTS or self._follows(r"\{")
+        is_table = is_table or (kind == "array" and bool(self.tokens))
+        self._tables.append(is_table)
+        if is_table:
+            signs = ["|"] * (kind == "vmatrix") + [r"\cases" if kind in tex.CASES else r"\matrix"]
+            for sign in (*signs, "(:"):
+                self._emit("sign", sign)
+        if kind in tex.LAYOUTS:
             self._one_formula |= kind in ("multline", "multlined")
             placement = stream.option()
             if placement and spelled(placement) not in ("t", "b", "c") and kind != "empheq":
                 stream.put_back("[", placement, "]")
             if kind in tex.LAYOUTS_WITH_ARGUMENT:
                 stream.argument()
-            return
-        self._emit("fault", f"the environment {name} is not read")
-        while stream.take().text != r"\end" or spelled(stream.argument()) != name:
-            pass
 
     def _symbol(self, word: str) -> None:
         is_digit = word.isascii() and word.isdigit()
-        if is_digit or (word == "." and re.fullmatch("[0-9]", self._stream.peek())):
+        is_point = word == "." and not self._follows(".")
+        if is_digit or (is_point and re.fullmatch("[0-9]", self._stream.peek())):
             self._emit("number", self._number(word))
         elif word.startswith("\\") and canonical(word[1:]) in GREEK:
             self._emit("name", canonical(word[1:]))
+        elif word in "ℝℕℤℚℂℙ𝔼":
+            self._stream.put_back(r"\mathbb", unicodedata.normalize("NFKD", word))
         elif len(word) == 1 and word.isalpha():
             self._emit("name", canonical(word))
         elif word in "⁰¹²³⁴⁵⁶⁷⁸⁹":
@@ -221,7 +320,7 @@ class _Lexer:
     def _number(self, digits: str) -> str:
         """The rest of a number, with `1{,}000` and `1\\,000` as thousands."""
         stream = self._stream
-        while True:
+        while stream.peek() in ("{", r"\,", ".") or stream.peek().isdigit():
             ahead = [stream.take() for _ in range(7) if stream.peek()]
             texts = [piece.text for piece in ahead]
             skip = next((len(mark) for mark in _THOUSANDS if texts[: len(mark)] == mark), 0)
@@ -229,41 +328,6 @@ class _Lexer:
             more = re.match(pattern, "".join(texts[skip:]))
             stream.put_back(ahead[skip + more.end() :] if more else ahead)
             if not more:
-                return digits
+                break
             digits += more[0]
-
-
-def _unbraced(tokens: Sequence[Token]) -> list[Token]:
-    """Drop braces round a whole comparison, as in `{\\color{red} a < b}`."""
-    opened: list[int] = []
-    stating: set[int] = set()
-    dropped: set[int] = set()
-    for i, token in enumerate(tokens):
-        if token.is_sign("{"):
-            opened.append(i)
-        elif opened and token.is_sign(*COMPARISONS):
-            stating.add(opened[-1])
-        elif opened and token.is_sign("}"):
-            start = opened.pop()
-            if start in stating and not (start and tokens[start - 1].is_sign("_", "^")):
-                dropped |= {start, i}
-    return [token for i, token in enumerate(tokens) if i not in dropped]
-
-
-def _joined(tokens: Sequence[Token]) -> Iterator[Token]:
-    """Make one sign of `:=`, and drop braces that only adjust the space round a sign."""
-    i = 0
-    while i < len(tokens):
-        texts = tuple(t.text if t.kind == "sign" else "" for t in tokens[i : i + 3])
-        is_script = i > 0 and tokens[i - 1].is_sign("^", "_", r"\frac", r"\sqrt")
-        if texts[:2] in _PAIRS:
-            yield replace(tokens[i], text=_PAIRS[texts[0], texts[1]])
-            i += 2
-        elif texts[:2] == ("{", "}") and not is_script:
-            i += 2
-        elif texts[::2] == ("{", "}") and texts[1] in _LONE and not is_script:
-            yield tokens[i + 1]
-            i += 3
-        else:
-            yield tokens[i]
-            i += 1
+        return digits

@@ -34,7 +34,7 @@ CHAINS = [
     (r"x > 1 \implies x^2 &> x \\ &> 1", ["x > 1 implies x^2 > x", "x > 1 for x > 1"]),
     (r"a > 0 \text{ and } b > 0 \implies ab > 0", ["a > 0, b > 0 implies a*b > 0"]),
     (r"a > 0,\ b > 0 \iff ab > 0,\ a + b > 0", ["a > 0, b > 0 iff a*b > 0, a + b > 0"]),
-    (r"\Pr[A] < 1 \implies a < b", ["?"]),
+    (r"\unknown a < 1 \implies a < b", ["?"]),
     (r"a < b \\ \Updownarrow \\ b > a", ["a < b iff b > a"]),
     (r"x \in [0, 1) \implies x^2 \le x", ["0 <= x < 1 implies x^2 <= x"]),
     # Remarks.
@@ -81,10 +81,9 @@ CHAINS = [
     (r"a \le b \quad\text{for large } n", ["~a <= b"]),
     (r"a \le b \quad\text{for x > 0}", ["~a <= b"]),
     (r"a \le b \quad\text{with high probability}", ["~a <= b"]),
-    (r"a \le b \quad\text{for } x \in S", ["~a <= b"]),
+    (r"a \le b \quad\text{for } x \in \unknown S", ["~a <= b"]),
     (r"a \le b \quad\text{for } n \text{ even}", ["~a <= b"]),
     (r"a \le b \quad\text{for } 0 < x, y < 1", ["~a <= b"]),
-    (r"a \le b, \quad n = 1, \dots, m", ["~a <= b", "?"]),
     (r"a \le b \quad (x + y < 1)", ["~a <= b"]),
     (r"a < b \text{ or } b < a", ["~a < b", "~b < a"]),
     # Several claims on a row.
@@ -93,9 +92,8 @@ CHAINS = [
     (r"2a &= 2b & 2x &= 2y \\ &= 2c & &= 2p", ["2*a = 2*b", "2*x = 2*y", "?"]),
     (r"2a \le 2b, \quad a \le x + y", ["~2*a <= 2*b", "~a <= x + y"]),
     # One bad side spoils only its neighbours.
-    (r"\Pr[A] &\le a \\ &\le b", ["?", "a <= b"]),
+    (r"\unknown a &\le a \\ &\le b", ["?", "a <= b"]),
     (r"a &\le 1/2m \\ &\le b \\ &\le c", ["?", "?", "b <= c"]),
-    (r"a &\approx b \\ &\le c", ["?", "b <= c"]),
     (r"a &\le (b \\ &\le c \\ &\le x", ["?", "?", "c <= x"]),
     (r"a &\le \frac{b}{2 \\ x &\le y", ["?", "x <= y"]),
     (r"\text{for large } n ( \quad a \le b", ["?"]),
@@ -106,7 +104,7 @@ CHAINS = [
     (r"g &:= a + b \\ &\le 2g", ["a + b <= 2*(a + b)"]),
     (r"h(t) &\triangleq t^2 \\ h(a) &\ge 0", ["a^2 >= 0"]),
     (r"a &\le b + c =: g \\ g &\ge a", ["a <= b + c", "b + c >= a"]),
-    (r"a &:= \Pr[A] \\ a &\le 1", ["?", "~a <= 1"]),
+    (r"a &:= \unknown a \\ a &\le 1", ["?", "~a <= 1"]),
     (r"z &\le 1", ["~z <= 1"]),
 ]  # fmt: skip
 

@@ -123,7 +123,7 @@ def test_a_comment_says_what_the_next_display_is():
     [
         ("% pac: assume x >\n$$ x > 0 $$", "line 1: expected a number"),
         ("% pac: asume x > 0\n$$ x > 0 $$", "line 1: .*did you mean 'assume'"),
-        ("% pac: assume\n$$ \\Pr[A] < x $$\n$$ x > 0 $$", r"line 2: \\Pr is not read"),
+        ("% pac: assume\n$$ \\Qr A < x $$\n$$ x > 0 $$", r"line 2: \\Qr is not read"),
         ("% pac: assume detla > 0\n$$ \\delta > 0 $$", "line 1: .*did you mean 'delta'"),
         ("$$ x > 0 $$\n% pac: assume", "line 2: no display follows"),
         ("Only $x > 0$ inline.", "no step to check"),

@@ -1,0 +1,237 @@
+"""The part of the LaTeX grammar that reads what stands under a sum, a maximum or a limit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bounds.language.latex import vocabulary as tex
+from bounds.language.latex.lists import ListParser
+from bounds.language.latex.sets import conjuncts, predecessor, successor
+from bounds.language.latex.spans import Name, Span
+from bounds.language.source import ReadError
+from bounds.logic.binders import BINDERS
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import (
+    INFINITY,
+    MINUS_INFINITY,
+    Call,
+    Expr,
+    Relation,
+    Variable,
+    bind,
+    free_variables,
+    opaque,
+)
+
+_COUNTERS = ("i", "j", "k", "l", "m", "n", "ell")
+_SUCH_THAT = (":", r"\mid")
+_APPROACHES = {r"\to": "", r"\downarrow": ">", r"\searrow": ">", r"\uparrow": "<", r"\nearrow": "<"}
+
+
+@dataclass
+class Range:
+    """The indices of nested binders, outermost first, and all that is said of them."""
+
+    indices: list[Variable]
+    letters: set[str]
+    conditions: list[Expr] = field(default_factory=list)
+    point: Expr | None = None
+
+    def bound(self, kind: str, term: Expr) -> Expr:
+        """The term under one binder for each index."""
+        if self.point is not None:
+            where = tuple(self.conditions)
+            return bind(kind, term, self.indices[0], upper=self.point, where=where)
+        left = self.conditions
+        for index in reversed(self.indices):
+            is_first = index == self.indices[0]
+            own = [each for each in left if is_first or index in free_variables(each)]
+            left = [each for each in left if each not in own]
+            lower, upper, where = _limits(index, own)
+            if isinstance(lower, Expr) and upper != INFINITY:
+                left += self._inherited(index, own, upper)
+            is_open = lower == MINUS_INFINITY and not any(map(_gives_range, where))
+            if (is_open and kind in ("sum", "prod")) or not own:
+                where += unstated(index) if kind not in ("forall", "exists", "setof") else ()
+            term = bind(kind, term, index, lower, upper, where)
+            kind = "bigunion" if kind == "setof" else kind
+        return term
+
+    def _inherited(self, index: Variable, own: Sequence[Expr], upper: Expr) -> list[Expr]:
+        """In `1 <= i < j <= n`, n bounds i too."""
+        return [
+            Relation(each.op, each.left, upper)
+            for each in own
+            if isinstance(each, Relation)
+            and each.op in ("<", "<=")
+            and each.right == index
+            and each.left in self.indices
+            and each.left not in free_variables(upper)
+        ]
+
+
+def unstated(index: Variable) -> tuple[Expr]:
+    """The range that the text leaves to its reader."""
+    return (opaque(f"range of {index.name}", (index,), Sort.EVENT),)
+
+
+def _gives_range(condition: Expr) -> bool:
+    return isinstance(condition, Call) and condition.function in ("member", "subset", "sim")
+
+
+def _limits(index: Variable, own: Sequence[Expr]) -> tuple[Expr, Expr, tuple[Expr, ...]]:
+    lower: Expr = MINUS_INFINITY
+    upper: Expr = INFINITY
+    where = []
+    for each in own:
+        if isinstance(each, Relation) and each.op in tex.ORDERS:
+            low, high = (each.left, each.right) if "<" in each.op else (each.right, each.left)
+            is_weak = "=" in each.op
+            if is_weak or index.integer:
+                if high == index and lower == MINUS_INFINITY and index not in free_variables(low):
+                    lower = low if is_weak or low == MINUS_INFINITY else successor(low)
+                    continue
+                if low == index and upper == INFINITY and index not in free_variables(high):
+                    upper = high if is_weak or high == INFINITY else predecessor(high)
+                    continue
+        where.append(each)
+    return lower, upper, tuple(where)
+
+
+class RangeParser(ListParser):
+    """Finds the indices in a script first, and then reads it with them bound."""
+
+    def range_in(self, kind: str, below: Span, above: Span | None = None) -> Range:
+        """The range of a binder with these scripts."""
+        spans = self.spans
+        if BINDERS[kind].at_point:
+            return self._approach(below)
+        head, *tail = spans.split(below, _SUCH_THAT)
+        parts = [part for part in spans.split(head, (",", ";")) if part.size]
+        names = self.index_names(parts)
+        if not names:
+            raise ReadError("the index is not clear", self.tokens[below.start - 1].start)
+        indices = [self.index(name, self._sort(kind, name, below, above)) for name in names]
+        found = Range(list(dict.fromkeys(indices)), {name.base for name in names})
+        first = next((i for i, part in enumerate(parts) if self.states(part)), len(parts))
+        if above:
+            parts = self._counted(found, parts, first, above)
+        else:
+            parts = parts if first < len(parts) else []
+        parts += [part for span in tail for part in spans.split(span, (",", ";"))]
+        with self.scope.binding(*found.indices):
+            try:
+                stated = self.conditions(parts)
+            except ReadError as error:
+                stated = [self.unsure(below, error, Sort.EVENT)]
+        found.conditions += [each for formula in stated for each in conjuncts(formula)]
+        if kind in ("sum", "prod"):
+            found.conditions = [self._from(each, found) for each in found.conditions]
+        return found
+
+    def _from(self, condition: Expr, found: Range) -> Expr:
+        """`\\sum_{i=1}` with no upper limit runs on to an end that is not stated."""
+        match condition:
+            case Relation("=", left, right) if [left] == found.indices:
+                start = Relation(">=", left, right)
+                return Call("and", (start, *unstated(found.indices[0])))
+        return condition
+
+    def _counted(self, found: Range, parts: list[Span], first: int, above: Span) -> list[Span]:
+        """Take in `_{i, j = 1}^n`, and return the parts that are still to be read."""
+        upper, rest, counted = self.read(above), parts[first:], found.indices
+        sides = self.spans.split(rest[0], ("=",)) if rest else []
+        if len(sides) == 2:
+            lower, rest, counted = self.read(sides[1]), rest[1:], found.indices[: first + 1]
+            if free_variables(lower, upper) & set(counted):
+                # The limits lie outside the binder, so the name has another meaning there.
+                raise ReadError("an index stands in its own limit", self.tokens[above.start].start)
+            found.conditions += [Relation("<=", lower, index) for index in counted]
+        found.conditions += [Relation("<=", index, upper) for index in counted]
+        return rest
+
+    def index(self, name: Name, sort: Sort) -> Variable:
+        """The variable that a binder makes of a name."""
+        spelling = self.spelling(name)
+        if not spelling:
+            raise ReadError("the index is not clear", self.tokens[name.start].start)
+        return Variable(spelling, sort)
+
+    def _sort(self, kind: str, name: Name, below: Span, above: Span | None) -> Sort:
+        texts = self.spans.texts(below)
+        if above or r"\dots" in texts or ("[" in texts and "," not in texts[texts.index("[") :]):
+            return Sort.INTEGER
+        if {"N", "Z"} & set(texts) and r"\mathbb" in texts and "^" not in texts:
+            return Sort.INTEGER
+        signs = self.spans.outer_signs(below)
+        if not tex.BEFORE_SET.isdisjoint(signs) or name.accents or "(‖" in signs:
+            return Sort.REAL
+        is_ordered = not signs.isdisjoint(tex.ORDERS)
+        if BINDERS[kind].index is Sort.INTEGER and (is_ordered or "=" in signs):
+            return Sort.INTEGER
+        is_counted = name.base in _COUNTERS or (name.base in "rst" and texts[:2] == ["1", "<="])
+        return Sort.INTEGER if is_counted and kind != "setof" else Sort.REAL
+
+    def index_names(self, parts: Sequence[Span]) -> list[Name]:
+        """The names that a script brings in."""
+        spans = self.spans
+        found: list[Name] = []
+        is_stated = False
+        for part in parts:
+            sides = spans.split(part, tex.RELATIONS)
+            lone = [spans.lone_name(side) for side in sides]
+            if len(sides) > 2:
+                new = list(filter(None, lone[1:-1]))
+            elif lone[0]:
+                is_value = is_stated and len(sides) == 1 and part == parts[-1]
+                is_value = is_value or (
+                    is_stated and r"\dots" in spans.signs[parts[0].start : part.end]
+                )
+                new = [] if is_value and len(sides) == 1 else [lone[0]]
+                if spans.texts(part) in (["i", "<", "j"], ["i", "!=", "j"]) and not found:
+                    new += filter(None, lone[1:] * (not self.scope.is_bound("j")))
+            elif spans.is_group(part.start, "(", r"\{") and spans.after(part.start) == sides[0].end:
+                members = map(spans.lone_name, spans.split(spans.inside(part.start), (",",)))
+                new = list(filter(None, members))
+            elif found:
+                new = []
+            elif lone[-1] and spans.kind(part.start) == "number":
+                new = [lone[-1]]
+            else:
+                new = self._measured(sides[0])
+            is_stated = is_stated or len(sides) > 1
+            found += [n for n in new if not (found and self.scope.is_bound(self.spelling(n) or ""))]
+        return found
+
+    def _measured(self, span: Span) -> list[Name]:
+        """The name in `\\|x\\| \\le 1`, or the two in `ij`."""
+        spans = self.spans
+        if spans.is_group(span.start, "(‖", "(|"):
+            return list(filter(None, [spans.lone_name(spans.inside(span.start))]))
+        names = [spans.lone_name(Span(i, i + 1)) for i in range(*span)] if span.size < 4 else [None]
+        return list(filter(None, names)) if all(names) else []
+
+    def _approach(self, below: Span) -> Range:
+        sides = self.spans.split(below, _APPROACHES)
+        name = self.spans.lone_name(sides[0])
+        if not name or len(sides) > 2:
+            raise ReadError("what the limit runs over is not clear", self.peek().start)
+        is_counter = name.base in _COUNTERS and (
+            len(sides) == 1 or "oo" in self.spans.texts(sides[1])
+        )
+        index = self.index(name, Sort.INTEGER if is_counter else Sort.REAL)
+        if len(sides) == 1:
+            return Range([index], {name.base}, list(unstated(index)), INFINITY)
+        side, target = _APPROACHES[self.spans.signs[sides[0].end]], sides[1]
+        ending = "".join(self.spans.texts(target)[1:][-4:])
+        for mark in ("^{+}", "^{-}", "^+", "^-", "+", "-"):
+            if ending.endswith(mark):
+                side, target = (
+                    ">" if "+" in mark else "<",
+                    Span(target.start, target.end - len(mark)),
+                )
+                break
+        point = self.read(target)
+        is_sided = side and point not in (INFINITY, MINUS_INFINITY)
+        return Range(
+            [index], {name.base}, self.related(side, index, point) if is_sided else [], point
+        )

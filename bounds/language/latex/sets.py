@@ -1,0 +1,204 @@
+"""The formulas that relation signs, sets and dots stand for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from bounds.language.grammar import COMPARISONS
+from bounds.language.latex import vocabulary as tex
+from bounds.logic.binders import range_of
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import (
+    INFINITY,
+    MINUS_INFINITY,
+    Apply,
+    Binary,
+    Binder,
+    Call,
+    Comparison,
+    Expr,
+    Formulas,
+    Number,
+    Relation,
+    Variable,
+    bind,
+    children,
+    fresh_variable,
+    map_children,
+    number,
+    substitute,
+)
+
+DOTS = Call("dots", ())
+INTEGERS = Variable("Z_bb")
+
+
+def conjunction(parts: Sequence[Expr]) -> Expr:
+    """One formula that says them all."""
+    flat = tuple(each for part in parts for each in conjuncts(part))
+    return flat[0] if len(flat) == 1 else Call("and", flat)
+
+
+def conjuncts(formula: Expr) -> Formulas:
+    """The parts of an `and`, or else the formula itself."""
+    return formula.args if isinstance(formula, Call) and formula.function == "and" else (formula,)
+
+
+def related(sign: str, left: Expr, right: Expr) -> Expr:
+    """The formula that a relation sign makes of two terms."""
+    if sign in COMPARISONS or sign in (":=", "=:"):
+        return Relation(cast(Comparison, sign.strip(":")), left, right)
+    if sign in tex.NEGATED:
+        return Call("not", (related(tex.NEGATED[sign], left, right),))
+    if sign in tex.MIRRORED:
+        return related(tex.MIRRORED[sign], right, left)
+    if sign == "in":
+        return conjunction(membership(left, right))
+    return Call(tex.RELATED[sign], (left, right))
+
+
+def membership(member: Expr, whole: Expr) -> Formulas:
+    """That a term is in a set: comparisons, if the set is an interval or a run of integers."""
+    match whole:
+        case Call("tuple", (low, high)):
+            return membership(member, interval(low, high, "()"))
+        case Binder(term, index, kind="setof") if term == index and range_of(whole):
+            bounds = tuple(substitute(each, {index: member}) for each in range_of(whole))
+            is_whole = not index.integer or (isinstance(member, Variable) and member.integer)
+            return bounds if is_whole else (*bounds, Call("member", (member, INTEGERS)))
+        case Binder(term, index, kind="setof") if term == index:
+            return (Call("member", (member, Variable("R_bb"))),)
+    return (Call("member", (member, whole)),)
+
+
+def interval(low: Expr, high: Expr, brackets: str) -> Binder:
+    """The set of the numbers between two ends."""
+    x = fresh_variable(Variable("x"), low, high)
+    above = [Relation("<=" if brackets[0] == "[" else "<", low, x)] * (low != MINUS_INFINITY)
+    below = [Relation("<=" if brackets[1] == "]" else "<", x, high)] * (high != INFINITY)
+    if brackets[1] == "]" and high == INFINITY:
+        below = [Relation("<=", x, high)]
+    return bind("setof", x, x, where=(*above, *below))
+
+
+def integers(low: Expr, high: Expr) -> Binder:
+    """The set of the integers from one to another."""
+    i = fresh_variable(Variable("i", Sort.INTEGER), low, high)
+    return bind("setof", i, i, low, high)
+
+
+def is_dots(node: Expr) -> bool:
+    """Whether the node is terms that were left out."""
+    return isinstance(node, Call) and node.function == "dots"
+
+
+class Progression(NamedTuple):
+    """The items from `first` up to, but without, `end` are `term` as `counter` runs its range."""
+
+    first: int
+    end: int
+    term: Expr
+    counter: Variable
+    lower: Expr
+    upper: Expr
+
+    def bound(self, kind: str) -> Binder:
+        """The binder over the range."""
+        return bind(kind, self.term, self.counter, self.lower, self.upper)
+
+
+def progression(items: Sequence[Expr]) -> Progression | None:
+    """What the dots among the items plainly spell: a count that goes up by one."""
+    places = [i for i, item in enumerate(items) if is_dots(item)]
+    if len(places) != 1 or not (place := places[0]):
+        return None
+    is_endless = place + 1 == len(items)
+    if is_endless and place < 2:
+        return None
+    first = place - 1 - is_endless
+    other = items[first + 1 if is_endless else place + 1]
+    index = fresh_variable(Variable("i", Sort.INTEGER), *items)
+    changes: set[tuple[Expr, Expr, bool]] = set()
+    term = _pattern(items[first], other, index, changes, is_index=False)
+    if len({change[:2] for change in changes}) != 1:
+        return None
+    is_index = any(change[2] for change in changes)
+    lower, upper, _ = changes.pop()
+    if is_endless and (_next(lower, 1) != upper or not (is_index or term == index)):
+        return None
+    start = first
+    while first and substitute(term, {index: _next(lower, -1)}) == items[first - 1]:
+        first, lower = first - 1, _next(lower, -1)
+    if first and _is_like(term, items[first - 1], index):
+        return None
+    is_plain = _is_count(upper) and (first < start or (not first and _is_count(lower)))
+    is_falling = isinstance(upper, Number) and not (
+        isinstance(lower, Number) and lower.value < upper.value
+    )
+    if is_falling or _next(upper, 1) == lower or not (is_index or is_plain):
+        return None
+    if not is_index and first == start and term != index and lower not in (number(0), number(1)):
+        return None
+    end = place + 2 - is_endless
+    return Progression(first, end, term, index, lower, INFINITY if is_endless else upper)
+
+
+def _pattern(
+    first: Expr, last: Expr, index: Variable, changes: set[tuple[Expr, Expr, bool]], is_index: bool
+) -> Expr:
+    """`first`, with the index wherever `last` differs."""
+    if first == last:
+        return first
+    blank = map_children(first, lambda _: DOTS)
+    if is_index or not children(first) or blank != map_children(last, lambda _: DOTS):
+        changes.add((first, last, is_index))
+        return index
+    if _is_count(first) and _is_count(last):
+        changes.add((first, last, is_index))
+        return index
+    others = iter(children(last))
+    head = first.head if isinstance(first, Apply) else None
+    is_indexed = isinstance(first, Apply) and first.indexed
+    return map_children(
+        first,
+        lambda part: _pattern(part, next(others), index, changes, is_indexed and part is not head),
+    )
+
+
+def _is_like(term: Expr, item: Expr, index: Variable) -> bool:
+    changes: set[tuple[Expr, Expr, bool]] = set()
+    return _pattern(term, item, index, changes, is_index=False) == term
+
+
+def _is_count(node: Expr) -> bool:
+    """Whether the term is a whole number, a letter, or a sum of those."""
+    if isinstance(node, Binary):
+        return node.op in "+-" and _is_count(node.left) and _is_count(node.right)
+    if isinstance(node, Number):
+        return node.value.denominator == 1
+    return isinstance(node, Variable)
+
+
+def _next(node: Expr, step: int) -> Expr:
+    match node:
+        case Number(value) if value + step >= 0:
+            return number(value + step)
+        case Binary("+" | "-" as op, left, Number(value)):
+            shift = (value if op == "+" else -value) + step
+            return Binary("+" if shift > 0 else "-", left, number(abs(shift))) if shift else left
+    return Binary("+" if step > 0 else "-", node, number(1))
+
+
+def successor(node: Expr) -> Expr:
+    """One more."""
+    return _next(node, 1)
+
+
+def predecessor(node: Expr) -> Expr:
+    """One less."""
+    return _next(node, -1)
+
+
+def spelled_out(items: Sequence[Expr], kind: str) -> Binder | None:
+    """The binder that all the items spell, with their dots."""
+    run = progression(items)
+    return run.bound(kind) if run and (run.first, run.end) == (0, len(items)) else None

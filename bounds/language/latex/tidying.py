@@ -1,0 +1,234 @@
+"""Settles what single tokens leave open: compound signs, idle braces, and which bars are a pair."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bounds.language.grammar import COMPARISONS
+from bounds.language.latex import vocabulary as tex
+from bounds.language.source import Token
+
+LONE = (*COMPARISONS, ":=", "=:", "iff", "implies", "if", "+", "-", "*", "/")
+
+_COMPOUND = {
+    (":", "="): ":=",
+    ("=", ":"): "=:",
+    ("<", "="): "<=",
+    (">", "="): ">=",
+    ("<", "<"): r"\ll",
+    (">", ">"): r"\gg",
+    (r"\not", "="): "!=",
+    (r"\perp", r"\perp"): r"\perp",
+    (".", "."): r"\dots",
+    (r"\dots", "."): r"\dots",
+    (r"\dots", r"\dots"): r"\dots",
+    (r"\arg", r"\min"): r"\argmin",
+    (r"\arg", r"\max"): r"\argmax",
+    (r"\lim", r"\sup"): r"\limsup",
+    (r"\lim", r"\inf"): r"\liminf",
+} | {(r"\not", plain): negated for negated, plain in tex.NEGATED.items()}
+_BARS = {"|": ("(|", "|)", r"\mid"), r"\|": ("(‖", "‖)", r"\|")}
+_SIDED = {half: bar for bar, halves in _BARS.items() for half in halves[:2]}
+_ONE_SYMBOL = re.compile(r"s|[A{]*a\}*(_(a|\{[^{}]*\}))?'*|A\{1\}")
+_LONGEST_SYMBOL = 24
+
+
+def tidied(tokens: Sequence[Token]) -> list[Token]:
+    """The tokens as the parser takes them."""
+    return _with_bars_paired(_without_idle_braces(_systems(_joined(_unbraced(tokens)))))
+
+
+def sign_of(token: Token) -> str:
+    """The token's text if it is a sign."""
+    return token.text if token.kind == "sign" else ""
+
+
+def is_command(sign: str) -> bool:
+    """Whether the sign is a command whose meaning is not known."""
+    return sign[:1] == "\\" and sign[1:].isalpha() and sign not in tex.KNOWN
+
+
+def ends_operand(token: Token) -> bool:
+    """Whether a term may end with the token."""
+    sign = sign_of(token)
+    return (
+        token.kind in ("name", "number", "text")
+        or sign in tex.CLOSERS
+        or sign in ("'", "!", "oo", r"\top", r"\dots", r"\emptyset", r"\dagger")
+        or is_command(sign)
+    )
+
+
+def _unbraced(tokens: Sequence[Token]) -> list[Token]:
+    """Drop braces round a whole comparison, as in `{\\color{red} a < b}`."""
+    opened: list[int] = []
+    stating: set[int] = set()
+    dropped: set[int] = set()
+    for i, sign in enumerate(map(sign_of, tokens)):
+        if sign in tex.BRACKETS:
+            opened.append(i)
+        elif opened and sign in tex.RELATIONS:
+            stating.add(opened[-1])
+        elif opened and sign in tex.CLOSERS:
+            start = opened.pop()
+            before = sign_of(tokens[start - 1]) if start else ""
+            is_argument = before in ("_", "^") or before in tex.MOMENTS or is_command(before)
+            if start in stating and (tokens[start].text, sign) == ("{", "}") and not is_argument:
+                dropped |= {start, i}
+    return [token for i, token in enumerate(tokens) if i not in dropped]
+
+
+def _joined(tokens: Sequence[Token]) -> list[Token]:
+    """Make one sign of `:=`, and drop braces that only adjust the space round a sign."""
+    found: list[Token] = []
+    for token in tokens:
+        found.append(token)
+        if token.kind != "sign":
+            continue
+        *_, before, first, second, last = ["", "", "", *map(sign_of, found[-4:])]
+        if (second, last) in _COMPOUND and first not in ("^", "_"):
+            found[-2:] = [replace(found[-2], text=_COMPOUND[second, last])]
+        elif first == second == last == "*":
+            found[-3:] = [replace(found[-3], text=r"\dots")]
+        elif (second, last) == ("{", "}") and first not in (r"\frac", r"\sqrt"):
+            del found[-3 if first in ("^", "_") else -2 :]
+        elif (first, last) == ("{", "}") and second in LONE and before not in ("^", "_", r"\frac"):
+            found[-3:] = [found[-2]]
+    return found
+
+
+def _systems(tokens: Sequence[Token]) -> list[Token]:
+    """A table after a lone `\\{` is `cases`, and cases that are a whole row are rows themselves."""
+    found: list[Token] = []
+    opened: list[int] = []
+    for i, token in enumerate(tokens):
+        found.append(token)
+        if token.is_sign("(:"):
+            opened.append(len(found) - 2)
+        elif token.is_sign(":)") and opened:
+            start, after = opened.pop(), tokens[i + 1 : i + 3]
+            if start and found[start - 1].is_sign(r"\{") and r"\}" not in map(sign_of, after[:1]):
+                start -= 1
+                found[start : start + 2] = [replace(found[start], text=r"\cases")]
+            is_first = not start or found[start - 1].kind == "newline"
+            is_last = all(t.kind == "newline" or t.is_sign(".", ",") for t in after[:1])
+            if is_first and is_last and found[start].is_sign(r"\cases"):
+                found[start:] = _as_rows(found[start + 2 : -1])
+    return found
+
+
+def _as_rows(cells: Sequence[Token]) -> Iterator[Token]:
+    depth = 0
+    for token in cells:
+        depth += token.is_sign("(:") - token.is_sign(":)")
+        if not depth and token.is_sign(r"\row"):
+            yield replace(token, kind="newline", text="")
+        else:
+            yield replace(token, text="&") if not depth and token.is_sign(r"\cell") else token
+
+
+def _without_idle_braces(tokens: Sequence[Token]) -> list[Token]:
+    """Drop braces that are no argument and hold one symbol or one bracket, as macros leave them."""
+    found: list[Token] = []
+    opened: list[tuple[int, str]] = []
+    last_start, last_owner = -1, ""
+    for i, token in enumerate(tokens):
+        sign, before = sign_of(token), sign_of(found[-1]) if found else ""
+        if sign in tex.BRACKETS:
+            takes_more = last_owner in (r"\frac", r"\binom") or is_command(last_owner)
+            if before in ("}", "]") and (takes_more or last_owner == r"\sqrt"):
+                before = last_owner if is_command(last_owner) else "_"
+            opened.append((len(found), before))
+        elif sign in tex.CLOSERS and opened:
+            start, owner = opened.pop()
+            is_argument = owner in ("_", "^", r"\frac", r"\binom", r"\sqrt") or (
+                owner in tex.ACCENTS or owner in tex.OPERATORS or is_command(owner)
+            )
+            runs_on = owner == "}" and any(
+                t.kind in ("name", "number") for t in tokens[i + 1 : i + 2]
+            )
+            is_bracket = last_start == start + 1 and before in (")", "]", r"\}")
+            if (
+                (found[start].text, sign) == ("{", "}")
+                and not is_argument
+                and (is_bracket or (not runs_on and _is_one_symbol(found, start + 1)))
+            ):
+                del found[start]
+                last_start -= 1
+                continue
+            last_start = start
+            last_owner = "" if owner == r"\sqrt" and sign == "}" else owner
+        found.append(token)
+    return found
+
+
+def _is_one_symbol(tokens: Sequence[Token], start: int) -> bool:
+    if len(tokens) - start > _LONGEST_SYMBOL:
+        return False
+    shape = "".join(map(_shape, tokens[start:]))
+    return bool(_ONE_SYMBOL.fullmatch(shape))
+
+
+def _shape(token: Token) -> str:
+    if token.kind != "sign":
+        return {"name": "a", "text": "a", "number": "1"}.get(token.kind, "?")
+    if token.text in tex.ACCENTS:
+        return "A"
+    return token.text if token.text in ("{", "}", "_", "'") else "s"
+
+
+def _with_bars_paired(tokens: Sequence[Token]) -> list[Token]:
+    """A bar after a term closes the open one, and otherwise opens another.
+
+    One that is left over divides, as in `p(x | y)` and `D(p || q)`.
+    """
+    found = list(tokens)
+    levels: list[list[int]] = [[]]
+    for i, token in enumerate(tokens):
+        sign, bars = sign_of(token), levels[-1]
+        if sign in _BARS or sign in _SIDED:
+            _pair(found, i, bars)
+        elif sign in tex.BRACKETS:
+            levels.append([])
+        elif sign in tex.CLOSERS:
+            levels = levels[:-1] or [[]]
+        elif sign in tex.RELATIONS and bars and tokens[bars[-1]].text in _BARS:
+            bars.clear()
+    kept: list[Token] = []
+    for token in found:
+        if token.is_sign(r"\mid") and kept and kept[-1].is_sign(r"\mid"):
+            kept[-1] = replace(token, text=r"\|")
+        else:
+            kept.append(token)
+    return kept
+
+
+def _pair(found: list[Token], i: int, bars: list[int]) -> None:
+    """Make the bar at i a divider for now, or the end of the last one in `bars`."""
+    sign = found[i].text
+    opener, closer, divider = _BARS[_SIDED.get(sign, sign)]
+    is_after_term = i > 0 and (ends_operand(found[i - 1]) or found[i - 1].is_sign("*", "."))
+    if i > 1 and found[i - 1].is_sign("*"):
+        is_after_term = not ends_operand(found[i - 2])
+    if sign != opener and (is_after_term or sign == closer):
+        if len(bars) > 1 and found[bars[-1]].text != divider:
+            bars.pop()
+        if bars and found[bars[-1]].text == divider:
+            start = bars.pop()
+            found[start], found[i] = (
+                replace(found[start], text=opener),
+                replace(found[i], text=closer),
+            )
+            if sign == "|" and start and found[start - 1].kind == "name":
+                _refuse_signed(found, start)
+            return
+    found[i] = replace(found[i], text=divider)
+    if sign != closer:
+        bars.append(i)
+
+
+def _refuse_signed(found: list[Token], start: int) -> None:
+    """In `|2|x|-1|` the third bar may open or close."""
+    if found[start + 1].is_sign("+", "-") and any(t.is_sign("|)") for t in found[:start][-4:]):
+        cause = r"'|' is ambiguous: write \left| and \right|"
+        found[start] = replace(found[start], kind="fault", text=cause)
