@@ -4,10 +4,13 @@ The scanners give these parts in reading order, with inputs followed and macros 
 the `source` that it stands in, and an `offset` into that source's text, as its tokens have.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from bounds.language.source import Source, Token
+from bounds.language.latex.expansion import Macros, Runaway
+from bounds.language.latex.macros import pieces
+from bounds.language.latex.tokens import tokenize
+from bounds.language.source import ReadError, Source, Token
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +28,10 @@ class Placed:
 
 @dataclass(frozen=True, slots=True)
 class Words(Placed):
-    """Running text without its markup. A reference reads `REF`, and a citation `CITE`."""
+    """Running text without its markup. A reference reads `REF`, and a citation `CITE`.
+
+    A sentence may run through several, and each line of the file starts a new one.
+    """
 
     text: str
 
@@ -50,6 +56,15 @@ class Comment(Placed):
     """A `pac:` comment, whose text runs from `offset` to `end`."""
 
     end: int
+    macros: Macros = field(default_factory=Macros, compare=False, repr=False)
+
+    def tokens(self, start: int | None = None, end: int | None = None) -> list[Token]:
+        """Its text, or a stretch of it, read as LaTeX under the macros in force there."""
+        found = pieces(self.source.text, self.offset if start is None else start, end or self.end)
+        try:
+            return tokenize(found, self.macros)
+        except Runaway as error:
+            raise self.source.explain(ReadError(str(error), error.offset)) from None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,19 +6,18 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import cast
 
-from bounds.documents.scanning import Directive, Display, Scanner
+from bounds.documents.parts import Comment, Display, Notice, Unreached
+from bounds.documents.scanning import scan_text
 from bounds.documents.steps import Steps
 from bounds.errors import FormulaError
 from bounds.language.chains import LINKS, LinkKind
 from bounds.language.derivation import Assume, Derivation, Entry, Given
 from bounds.language.latex.clauses import split_row
 from bounds.language.latex.formulas import Context, LatexParser
-from bounds.language.latex.macros import Macro, pieces
 from bounds.language.latex.remarks import role
 from bounds.language.latex.rows import GAPS, STOPS, is_prose, logical_rows
 from bounds.language.latex.shapes import sides
 from bounds.language.latex.statements import at_commas, read_conditions
-from bounds.language.latex.tokens import tokenize
 from bounds.language.names import Scope, canonical, nearest
 from bounds.language.plain import KEYWORDS, Script, checked_source, read_expression, split_options
 from bounds.language.plain_formulas import tokenize as plain_tokens
@@ -57,12 +56,14 @@ def _base(text: str) -> Expr:
 
 class _Reader:
     def __init__(self, source: Source, markdown: bool) -> None:
-        self._source = source
-        self._markdown = markdown
+        self._scanned = scan_text(source.text, source.file, markdown=markdown)
+        self._parts = [
+            item for part in self._scanned.parts for item in (*getattr(part, "comments", ()), part)
+        ]
+        self._source = source = self._parts[0].source if self._parts else source
         self._scope = Scope()
         self._context = Context(self._scope)
         self._steps = Steps(source, self._context)
-        self._scanner = Scanner(source.text, markdown=markdown)
         self._marker: re.Match[str] | None = None
         self._adopted: list[tuple[Source, Token]] = []
 
@@ -71,20 +72,24 @@ class _Reader:
             self._context.log_base = _base(log_base)
         sources = [Source(option, "--assume") for option in options]
         # Declarations hold for the whole document, so that an option can use them.
-        for item in self._scanner:
-            if isinstance(item, Directive):
+        for item in self._parts:
+            if isinstance(item, Comment):
                 self._comment(self._source, item, declarations=True)
         for declarations in (True, False):
             for source in sources:
-                self._comment(source, Directive(0, len(source.text)), declarations=declarations)
-        self._scanner = Scanner(self._source.text, markdown=self._markdown)
-        for item in self._scanner:
-            if isinstance(item, Directive):
+                self._comment(
+                    source,
+                    Comment(source, 0, len(source.text), self._scanned.macros),
+                    declarations=declarations,
+                )
+        for item in self._parts:
+            if isinstance(item, Comment):
                 self._comment(self._source, item, declarations=False)
             elif isinstance(item, Display):
                 self._display(item)
-            else:
-                self._steps.report(item)
+            elif isinstance(item, Unreached | Notice):
+                cause = item.reason if isinstance(item, Unreached) else item.message
+                self._steps.report(ReadError(cause, item.offset))
         return self._finished()
 
     def _finished(self) -> Derivation:
@@ -110,10 +115,10 @@ class _Reader:
                 cause = f"no formula uses {name}: did you mean '{near}'? If not, declare it"
                 raise source.explain(ReadError(cause, name.start))
 
-    def _comment(self, source: Source, comment: Directive, *, declarations: bool) -> None:
+    def _comment(self, source: Source, comment: Comment, *, declarations: bool) -> None:
         """Obey either the declarations of a comment or option, or all else in it."""
         for part in re.compile(r"(?:\\.|[^;%#])+|[%#].*").finditer(
-            source.text, comment.start, comment.end
+            source.text, comment.offset, comment.end
         ):
             if not part[0].strip() or part[0][0] in "%#":
                 continue
@@ -122,7 +127,7 @@ class _Reader:
             keyword = KEYWORDS.get((head[1] or head[3] or "").lower())
             if (keyword in ("real", "int")) == declarations:
                 with self._adopting(source):
-                    entries = self._directive(source, start, part.end(), keyword, head)
+                    entries = self._directive(comment, start, part.end(), keyword, head)
                 is_option = source is not self._source
                 self._steps.add([replace(e, line=0) if is_option else e for e in entries])
 
@@ -138,8 +143,9 @@ class _Reader:
         self._scope.adopted = None
 
     def _directive(
-        self, source: Source, start: int, end: int, keyword: str | None, head: re.Match[str]
+        self, comment: Comment, start: int, end: int, keyword: str | None, head: re.Match[str]
     ) -> list[Entry]:
+        source = comment.source
         if source is self._source and (marker := _MARKER.fullmatch(source.text, start, end)):
             self._marker = marker
         elif base := _LOG_BASE.fullmatch(source.text, start, end):
@@ -148,9 +154,7 @@ class _Reader:
             except ReadError as error:
                 raise ReadError(str(error), base.start(1)) from None
         elif _IS_LATEX.search(source.text, start, end) and keyword not in ("show", "solve"):
-            tokens = tokenize(
-                pieces(source.text, head.end() if keyword else start, end), self._macros
-            )
+            tokens = comment.tokens(head.end() if keyword else start, end)
             return self._stated(source, keyword or "assume", head[2] or "", tokens, start)
         else:
             script = Script(source, self._scope, default="assume")
@@ -158,10 +162,6 @@ class _Reader:
             self._steps.definitions.lines += script.definitions
             return script.entries
         return []
-
-    @property
-    def _macros(self) -> dict[str, Macro]:
-        return self._scanner.macros
 
     def _stated(
         self, source: Source, keyword: str, name: str, tokens: list[Token], offset: int
@@ -199,15 +199,13 @@ class _Reader:
         return name
 
     def _display(self, display: Display) -> None:
-        tokens = tokenize(
-            pieces(self._source.text, display.start, display.end, display.quotes), self._macros
-        )
+        tokens = list(display.tokens)
         marker, self._marker = self._marker, None
         word = (marker[1] or marker[2]).lower() if marker else None
         if marker and word in ("assume", "given", "let"):
             with self._adopting(self._source):
                 self._steps.add(
-                    self._stated(self._source, word, marker[3] or "", tokens, display.start)
+                    self._stated(self._source, word, marker[3] or "", tokens, display.offset)
                 )
             self._steps.break_chain()
         elif word == "skip":

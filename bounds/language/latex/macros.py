@@ -1,27 +1,19 @@
-"""TeX's own view of a text: single characters and commands, with the author's macros expanded."""
+"""TeX's own view of a text: single characters and commands, and macros that rewrite them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from bounds.language.limits import MAX_NESTING, TOO_DEEP
 from bounds.language.source import ReadError
 
-MAX_EXPANSION = 200_000
-DEFINERS = (
-    r"\newcommand",
-    r"\renewcommand",
-    r"\providecommand",
-    r"\DeclareRobustCommand",
-    r"\DeclareMathOperator",
-    r"\DeclarePairedDelimiter",
-    r"\def",
-    r"\gdef",
-    r"\let",
-)
+PIECE = r"\\[A-Za-z@]+|\\[\s\S]|#+[1-9]|[\s\S]"
+ABSENT, TRUE, FALSE = r"\NoValue", r"\BooleanTrue", r"\BooleanFalse"
 
-_PIECE = r"%.*\n?|(\\[A-Za-z]+|\\[\s\S]|#[1-9]|[\s\S])"
+_PIECES = re.compile(rf"%.*\n?|({PIECE})")
+_LONGEST_OPTION = 2_000
 
 
 class Piece(NamedTuple):
@@ -31,32 +23,46 @@ class Piece(NamedTuple):
     start: int
 
 
-def pieces(text: str, start: int, end: int, quotes: int = 0) -> Iterator[Piece]:
-    """The pieces of a stretch of text, without comments or that many Markdown `>` a line."""
-    pattern = rf"(?m)^(?:[ \t]*>){{1,{quotes}}}|{_PIECE}" if quotes else _PIECE
-    for match in re.compile(pattern).finditer(text, start, end):
+def pieces(text: str, start: int = 0, end: int | None = None) -> Iterator[Piece]:
+    """The pieces of a stretch of text, without comments."""
+    for match in _PIECES.finditer(text, start, len(text) if end is None else end):
         if match[1]:
             yield Piece(" " if match[1].isspace() else match[1], match.start())
 
 
+def spelled(found: Iterable[Piece]) -> str:
+    """The pieces as one string, without blanks."""
+    return "".join(piece.text for piece in found if piece.text != " ")
+
+
+def texts(found: Iterable[Piece]) -> tuple[str, ...]:
+    """The pieces without their places."""
+    return tuple(piece.text for piece in found)
+
+
 class Stream:
-    """Pieces to take one at a time, in front of which others can be put back."""
+    """Pieces to take one at a time, in front of which others can be put back.
+
+    `expanded` counts the pieces that macros have put here. `branches` has, for each open
+    conditional, whether its test was decided, and `guessed` says that one was not.
+    """
+
+    is_math = True
 
     def __init__(self, source: Iterable[Piece]) -> None:
-        self._source = iter(source)
-        self._front: list[Piece] = []
+        self._front = [*source][::-1]
         self.offset = 0
         self.expanded = 0
+        self.branches: list[bool] = []
+        self.guessed = False
 
     def peek(self) -> str:
         """The next piece's text, which is empty at the end."""
-        if not self._front and (piece := next(self._source, None)):
-            self._front.append(piece)
         return self._front[-1].text if self._front else ""
 
     def take(self) -> Piece:
         """The next piece, which must exist."""
-        if not self.peek():
+        if not self._front:
             raise ReadError("an argument or a closing bracket is missing", self.offset)
         piece = self._front.pop()
         self.offset = piece.start
@@ -67,103 +73,116 @@ class Stream:
         for part in reversed(parts):
             self._front += [Piece(part, self.offset)] if isinstance(part, str) else [*part][::-1]
 
-    def accept(self, text: str) -> bool:
-        """Take the next piece past any blanks, if it is this one."""
+    def mark(self) -> tuple[int, int]:
+        """The present place, for `rewind`."""
+        return len(self._front), 0
+
+    def rewind(self, mark: tuple[int, int], taken: Sequence[Piece]) -> None:
+        """Go back to a mark, given all that was taken since."""
+        self.put_back(taken[: mark[0]])
+
+    def skip_blanks(self) -> None:
+        """Take any blanks that come next."""
         while self.peek() == " ":
             self.take()
+
+    def accept(self, text: str) -> bool:
+        """Take the next piece past any blanks, if it is this one."""
+        self.skip_blanks()
         return self.peek() == text and bool(self.take())
 
     def argument(self) -> list[Piece]:
         """What is in the next braces, or else the next piece."""
-        return self.until("}") if self.accept("{") else [self.take()]
+        if self.accept("{"):
+            return self.until("}")
+        self.skip_blanks()
+        return [self.take()]
 
     def option(self) -> list[Piece] | None:
         """What is in square brackets, if they come next."""
         return self.until("]") if self.accept("[") else None
 
-    def until(self, closer: str) -> list[Piece]:
-        """The pieces up to a closer that is not inside braces. The closer is dropped."""
+    def until(self, *closer: str, opener: str = "") -> list[Piece]:
+        """The pieces up to a closer that is not inside braces. The closer is dropped.
+
+        Each `opener` on the way needs a closer of its own.
+        """
         found: list[Piece] = []
-        depth, offset = 0, self.offset
+        depth, nested, offset, mark = 0, 0, self.offset, self.mark()
+        is_short = closer[-1] != "}" and not self.is_math
         while self.peek() and depth <= MAX_NESTING:
-            piece = self.take()
-            if piece.text == closer and not depth:
-                return found
+            found.append(piece := self.take())
+            if not depth and piece.text == closer[-1] and texts(found[-len(closer) :]) == closer:
+                if not nested:
+                    return found[: -len(closer)]
+                nested -= 1
+            nested += not depth and piece.text == opener
             depth += (piece.text == "{") - (piece.text == "}")
-            found.append(piece)
-        self.put_back(found)
+            if is_short and len(found) > _LONGEST_OPTION and len(closer[-1]) == 1:
+                break
+        self.rewind(mark, found)
         if depth > MAX_NESTING:
             raise ReadError(TOO_DEEP, offset)
-        raise ReadError(f"a '{closer}' is missing", offset)
+        raise ReadError(f"a '{''.join(closer)}' is missing", offset)
 
 
-def spelled(found: Iterable[Piece]) -> str:
-    """The pieces as one string, without blanks."""
-    return "".join(piece.text for piece in found if piece.text != " ")
+class Parameter(NamedTuple):
+    """How a macro takes one argument. One that is not `numbered` is taken and dropped.
+
+    A `flag` is the `opener` alone, and a `script` is the opener with an argument after it.
+    """
+
+    kind: Literal["plain", "optional", "flag", "script", "delimited"] = "plain"
+    opener: str = ""
+    closer: tuple[str, ...] = ()
+    default: tuple[str, ...] = (ABSENT,)
+    numbered: bool = True
+
+    def read(self, stream: Stream) -> list[Piece]:
+        """Take the argument from the stream."""
+        if self.kind == "plain":
+            return stream.argument()
+        if self.kind == "delimited":
+            return stream.until(*self.closer)
+        is_given = stream.accept(self.opener)
+        if self.kind == "flag":
+            return [Piece(TRUE if is_given else FALSE, stream.offset)]
+        if not is_given:
+            return [Piece(text, stream.offset) for text in self.default]
+        if self.kind == "script":
+            return stream.argument()
+        return stream.until(*self.closer, opener=self.opener.strip("{"))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Macro:
-    """A command that the author defined. `default` makes its first argument optional."""
+    """A command that the author defined.
 
-    body: tuple[str, ...]
-    parameters: int = 0
-    default: tuple[str, ...] | None = None
-    paired: bool = False
+    An `alias` is another name for a command that is no macro, whatever that name means later.
+    """
 
-    def expand(self, stream: Stream) -> None:
-        """Replace the arguments at the front of the stream by the body."""
+    body: tuple[str, ...] = ()
+    parameters: tuple[Parameter, ...] = ()
+    alias: str = ""
+
+    @cached_property
+    def internals(self) -> frozenset[str]:
+        """The commands with an `@` that it uses, as the insides of packages do."""
+        return frozenset(text for text in self.body if "@" in text and len(text) > 2)
+
+    def expand(self, stream: Stream) -> int:
+        """Replace the arguments at the front of the stream by the body, and return its length."""
         offset = stream.offset
-        arguments = []
-        if self.paired:
-            stream.accept("*")
-            stream.option()
-        if self.default is not None:
-            given = stream.option()
-            arguments.append([Piece(t, offset) for t in self.default] if given is None else given)
-        while len(arguments) < self.parameters:
-            arguments.append(stream.argument())
-        values = {f"#{i}": argument for i, argument in enumerate(arguments, 1)}
-        parts = [values.get(text, [Piece(text, offset)]) for text in self.body]
-        stream.expanded += 1 + sum(map(len, parts))
-        if stream.expanded > MAX_EXPANSION:
-            raise ReadError(
-                f"this display is too long: the limit is {MAX_EXPANSION:,} symbols, "
-                "with its macros written out",
-                offset,
-            )
-        stream.put_back(*parts)
-
-
-def define(definer: str, stream: Stream, macros: dict[str, Macro]) -> None:
-    """Read the definition that follows one of `DEFINERS`."""
-    stream.accept("*")
-    name = spelled(stream.argument())
-    if definer == r"\let":
-        stream.accept("=")
-        other = spelled(stream.argument())
-        # The \relax keeps a later redefinition of `other` from reaching this name.
-        macro = macros.get(other, Macro((r"\relax", other)))
-    elif definer == r"\DeclareMathOperator":
-        macro = Macro((r"\operatorname", "{", *_texts(stream.argument()), "}"))
-    elif definer == r"\DeclarePairedDelimiter":
-        left, right = _texts(stream.argument()), _texts(stream.argument())
-        macro = Macro((r"\left", *left, "#1", r"\right", *right), 1, paired=True)
-    elif definer in (r"\def", r"\gdef"):
-        pattern = []
-        while not stream.accept("{"):
-            pattern.append(stream.take().text)
-        body = _texts(stream.until("}"))
-        is_plain = all(text.startswith("#") for text in pattern)
-        macro = Macro(body, len(pattern)) if is_plain else Macro((r"\relax", name))
-    else:
-        count, default = spelled(stream.option() or ()), stream.option()
-        parameters = int(count) if re.fullmatch("[0-9]", count) else 0
-        body = _texts(stream.argument())
-        macro = Macro(body, parameters, None if default is None else _texts(default))
-    if definer != r"\providecommand" or name not in macros:
-        macros[name] = macro
-
-
-def _texts(found: Iterable[Piece]) -> tuple[str, ...]:
-    return tuple(piece.text for piece in found)
+        values: dict[str, list[Piece]] = {}
+        for parameter in self.parameters:
+            argument = parameter.read(stream)
+            if parameter.numbered:
+                values[f"#{len(values) + 1}"] = argument
+        result: list[Piece] = []
+        for text in self.body:
+            if text in values:
+                result += values[text]
+            else:
+                result.append(Piece(text[1:] if text.startswith("##") else text, offset))
+        stream.put_back(result)
+        return len(result)

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 
 from bounds.language.latex import vocabulary as tex
-from bounds.language.latex.macros import DEFINERS, Macro, Piece, Stream, define, spelled
+from bounds.language.latex.expansion import Macros
+from bounds.language.latex.macros import Piece, Stream, spelled
 from bounds.language.latex.remarks import is_name, may_restrict
 from bounds.language.latex.tidying import LONE, tidied
 from bounds.language.names import GREEK, canonical
@@ -21,7 +22,7 @@ _NOTE_STYLE = re.compile(r"\\(text|math|script|tiny|small|rm|operator)[a-z]*|\\[
 _THOUSANDS = (["{", ",", "}"], [r"\,"])
 
 
-def tokenize(found: Iterable[Piece], macros: dict[str, Macro]) -> list[Token]:
+def tokenize(found: Iterable[Piece], macros: Macros) -> list[Token]:
     """The tokens of a display. What cannot be read becomes a `fault` token."""
     lexer = _Lexer(Stream(found), macros)
     lexer.run()
@@ -29,7 +30,7 @@ def tokenize(found: Iterable[Piece], macros: dict[str, Macro]) -> list[Token]:
 
 
 class _Lexer:
-    def __init__(self, stream: Stream, macros: dict[str, Macro]) -> None:
+    def __init__(self, stream: Stream, macros: Macros) -> None:
         self.tokens: list[Token] = []
         self._stream = stream
         self._macros = macros
@@ -52,18 +53,9 @@ class _Lexer:
         self.tokens += self._notes
 
     def _read(self) -> None:
-        stream = self._stream
-        while stream.peek():
-            word, self._offset = stream.take()
-            if word == r"\relax":
-                if stream.peek() in self._macros:
-                    self._piece(stream.take().text)
-            elif word in self._macros:
-                self._macros[word].expand(stream)
-            elif word in DEFINERS:
-                define(word, stream, self._macros)
-            else:
-                self._piece(word)
+        while piece := self._macros.take(self._stream):
+            word, self._offset = piece
+            self._piece(word)
 
     def _piece(self, word: str) -> None:
         if not (self._style(word) or self._prose(word) or self._structure(word)):

@@ -157,7 +157,7 @@ def test_macros(preamble, latex, plain):
 
 
 @pytest.mark.parametrize("body", [r"\loop", r"\loop\loop", r"x\loop"])
-def test_a_macro_that_never_ends_is_reported(body, monkeypatch):
-    monkeypatch.setattr("bounds.language.latex.macros.MAX_EXPANSION", 1000)
-    (step,) = steps(rf"\def\loop{{{body}}} $$ 1 < \loop $$")
-    assert "too long" in step.reason
+def test_a_macro_that_never_ends_is_refused(body, monkeypatch):
+    monkeypatch.setattr("bounds.language.latex.expansion.MAX_EXPANSION", 1000)
+    with pytest.raises(FormulaError, match=r"line 2: \\loop expands without end"):
+        steps(rf"\def\loop{{{body}}} $$ 1 < \loop $$")
