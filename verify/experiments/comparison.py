@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from pathlib import Path
 
 from bounds.sizes.catalogue import entries
 from bounds.sizes.catalogue.bound import Bound
@@ -157,13 +158,14 @@ def passive_learner(rules: ConceptClass) -> Learner:
 def _models(rules: ConceptClass, learners: Sequence[Learner]) -> list[Model]:
     on_sphere = isinstance(rules, Sphere)
     usual = ("qbc", "perceptron", "a2", "tda") if on_sphere else ("qbc", "a2", "tda")
+    chosen = dict.fromkeys(learners or (*map(learner_named, usual), passive_learner(rules)))
+    short = [Path(learner.name).name for learner in chosen]
     models = []
-    for learner in dict.fromkeys(learners or (*map(learner_named, usual), passive_learner(rules))):
+    for learner, name in zip(chosen, short, strict=True):
         formulas = _FORMULAS.get(learner.name, {}) if on_sphere else {}
-        title = _TITLES.get(learner.name, learner.name)
-        models.append(
-            Model("passive" if learner is passive_learner(rules) else title, learner, formulas)
-        )
+        title = _TITLES.get(name, name if short.count(name) == 1 else learner.name)
+        passive = learner is passive_learner(rules)
+        models.append(Model("passive" if passive else title, learner, formulas))
     return models
 
 

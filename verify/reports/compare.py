@@ -142,7 +142,10 @@ def _class_notes(result: Comparison) -> list[str]:
 def interval(cell: Cell, count: str) -> str:
     """The median's confidence interval, if there is one."""
     spread = cell.spread(count)
-    return "-".join(map(figure, spread.interval)) if spread and spread.interval else ""
+    if spread is None or spread.interval is None:
+        return ""
+    low, high = map(figure, spread.interval)
+    return low if low == high else f"{low}-{high}"
 
 
 def figure(value: float | None) -> str:

@@ -72,7 +72,7 @@ def test_compare_takes_the_learners_in_their_order(cli, tmp_path):
     line = ("compare", "--class", "thresholds:32", "--eps", "1/16", "--json")
     names = ("greedy", EXAMPLE, "passive", "perceptron", "GREEDY")
     models = cli(*line, *(part for name in names for part in ("--learner", name))).json["models"]
-    assert [model["name"] for model in models] == ["greedy", str(EXAMPLE), "passive", "perceptron"]
+    assert [model["name"] for model in models] == ["greedy", EXAMPLE.name, "passive", "perceptron"]
     assert [model["cells"][0]["trials"] for model in models] == [21, 21, 21, 0]
     (tmp_path / "bad.py").write_text("def learn(o, t): return None")
     assert cli(*line, "--learner", tmp_path / "bad.py").status == 2
