@@ -39,7 +39,7 @@ SETTING = "--eps 0.1 --delta 0.1"
 # A command line, and its keys. `a.b` is the key b of the object, or of each object, under a.
 KEYS = {
     "audit theorem-3/17-32": "claims.id claims.statement claims.verdict claims.expected "
-    "claims.evidence claims.rests_on claims.witness",
+    "claims.evidence claims.rests_on claims.witness claims.learner_test claims.formal",
     "check examples/slip.pac": "established steps.file steps.line steps.text steps.verdict "
     "steps.reason steps.witness steps.rests_on steps.result",
     f"bounds {SETTING} --rules 8": "bounds.name bounds.formula bounds.value bounds.reason "

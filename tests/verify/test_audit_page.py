@@ -52,3 +52,20 @@ def test_an_unexpected_verdict_is_announced_and_markup_stays_text(result, opened
     assert "is undecided" in shown.locator("#unexpected").inner_text()
     assert shown.locator("b, i, u").count() == 0
     assert "<b>x" in shown.locator(".wrong").inner_text()
+
+
+@pytest.mark.slow
+def test_a_proof_can_be_followed_beside_its_formal_statement(opened):
+    shown = opened(verify.audit("theorem-2", jobs=1), viewport={"width": 360, "height": 700})
+    assert "Theorem 2: learning from noisy labels" in shown.locator("#contents").inner_text()
+    for link in shown.locator("a[href^='#']").all():
+        assert shown.locator(f"[id='{link.get_attribute('href')[1:]}']").count() == 1
+    card = shown.locator("[id='theorem-2']")
+    card.locator("summary").first.click()
+    text = " ".join(card.inner_text().split())
+    assert "dist the distance of the bad rule" in text and "the modelling" in text
+    assert "Each of the two rates is half a gap or more from the midpoint." in text
+    assert card.locator(".generated").count() == 3
+    assert card.locator(".learner .verdict").inner_text() == "tested"
+    assert "Theorem theorem_2 :" in text and "Definition theorem_2_size" in text
+    assert shown.evaluate("document.documentElement.scrollWidth") <= 360

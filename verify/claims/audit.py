@@ -5,13 +5,15 @@ import os
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import as_completed
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from verify.claims.claim import Claim, Finding
 from verify.claims.ledger import all_claims, select
 from verify.errors import RequestError
 from verify.experiments.processes import LocalPool
+from verify.formal.checking import Compiled, compile_all, compiler
+from verify.formal.theorems import FORMAL, Formal
 
 _Findings: TypeAlias = Generator[tuple[str, tuple[Finding, Finding | None]], None, None]
 
@@ -26,12 +28,22 @@ class Entry:
     claim: Claim
     finding: Finding
     learner_test: Finding | None = None
+    compiled: Compiled | None = None
+
+    @property
+    def formal(self) -> Formal | None:
+        """The claim's theorem in Coq, if it has one. `compiled` is set if Coq was run on it."""
+        return FORMAL.get(self.claim.id)
 
     @property
     def faults(self) -> tuple[str, ...]:
         """What failed beside the verdict."""
-        broken = self.learner_test and self.learner_test.verdict != "tested"
-        return ("its learner fails its test",) if broken else ()
+        checks = {
+            "its learner fails its test": self.learner_test
+            and self.learner_test.verdict != "tested",
+            "its formal proof fails": self.compiled and self.compiled.fault,
+        }
+        return tuple(fault for fault, found in checks.items() if found)
 
     @property
     def as_expected(self) -> bool:
@@ -58,16 +70,20 @@ def audit(
     *,
     jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
+    coq: bool = False,
 ) -> AuditResult:
     """Judge the claims under these ids, or all of them. `theorem-2` takes in `theorem-2/...`.
 
     `jobs` is the number of processes, by default one for each core up to four. `progress` is
-    told how many claims are judged, and of how many.
+    told how many claims are judged, and of how many. `coq` also compiles their formal proofs.
     """
     if jobs is not None and jobs < 1:
         raise RequestError(f"jobs is {jobs}; expected at least 1")
     claims = select([ids] if isinstance(ids, str) else ids)
-    workers = min(len(claims), jobs or min(os.cpu_count() or 1, _MOST_WORKERS))
+    if coq:
+        compiler()
+    jobs = jobs or min(os.cpu_count() or 1, _MOST_WORKERS)
+    workers = min(len(claims), jobs)
     findings: dict[str, tuple[Finding, Finding | None]] = {}
     judged = _in_parallel(claims, workers) if workers > 1 else _in_turn(claims)
     with suppress(KeyboardInterrupt), closing(judged):
@@ -76,7 +92,18 @@ def audit(
             if progress:
                 progress(len(findings), len(claims))
     entries = tuple(Entry(claim, *findings.get(claim.id, (_UNJUDGED, None))) for claim in claims)
-    return AuditResult(entries, interrupted=len(findings) < len(claims))
+    result = AuditResult(entries, interrupted=len(findings) < len(claims))
+    return _with_coq(result, jobs) if coq and not result.interrupted else result
+
+
+def _with_coq(result: AuditResult, jobs: int) -> AuditResult:
+    try:
+        compiled = compile_all([entry.formal for entry in result.entries if entry.formal], jobs)
+    except KeyboardInterrupt:
+        return replace(result, interrupted=True)
+    return AuditResult(
+        tuple(replace(e, compiled=compiled[e.formal]) if e.formal else e for e in result.entries)
+    )
 
 
 def _in_turn(claims: Sequence[Claim]) -> _Findings:

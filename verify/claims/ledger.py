@@ -25,6 +25,23 @@ TOPICS = (
     "agnostic",
 )
 
+# Each by the head that a family of ids shares.
+TITLES = {
+    "theorem-1": "Theorem 1: learning without noise",
+    "theorem-2": "Theorem 2: learning from noisy labels",
+    "theorem-3": "Theorem 3: finding a bound on the noise",
+    "theorem-4": "Theorem 4: minimizing disagreements is hard",
+    "k-cnf": "Learning k-CNF under noise",
+    "qbc": "Query by committee",
+    "greedy": "The greedy learner",
+    "a2": "A², the agnostic active learner",
+    "tda": "TDA: active learning by the teaching dimension",
+    "xtd": "The extended teaching dimension",
+    "td": "The teaching dimension of linear separators",
+    "perceptron": "The modified perceptron",
+    "agnostic": "What no active learner can do",
+}
+
 
 def all_claims() -> dict[str, Claim]:
     """Every claim by its id. Those that share a head, as `a2/...`, stand together."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # The steps take well under a second each. This leaves room for a slow or busy machine.
 _SECONDS_A_STEP = 60
+_MODELLING = "the modelling of a failure by the events that the proof names"
 
 
 def derived(*names: str, remark: str = "") -> Finding:
@@ -38,6 +39,8 @@ def derived(*names: str, remark: str = "") -> Finding:
     sentences = [f"All {len(steps)} steps of {files} are proved."]
     sentences += [f"SymPy derives {step.result}." for step in steps if step.result]
     trusted = dict.fromkeys(TITLES.get(fact, fact) for step in steps for fact in step.rests_on)
+    if any(THEOREMS[name].events for name in names):
+        trusted[_MODELLING] = None
     evidence = " ".join([*sentences, remark]).strip()
     return Finding("proved", evidence, tuple(trusted), derivations=tuple(results))
 

@@ -24,10 +24,35 @@ def data(result: AuditResult) -> dict[str, object]:
             "correction": entry.claim.correction,
             "learner_test": entry.learner_test
             and {"verdict": entry.learner_test.verdict, "evidence": entry.learner_test.evidence},
+            "formal": _formal_data(entry),
         }
         for entry in result.entries
     ]
     return {"claims": claims, "interrupted": result.interrupted}
+
+
+def _formal_data(entry: Entry) -> dict[str, object] | None:
+    formal, compiled = entry.formal, entry.compiled
+    if formal is None:
+        return None
+    return {
+        "theorem": formal.theorem,
+        "file": formal.file,
+        "checked": compiled and compiled.fault is None,
+        "axioms": compiled and list(compiled.axioms),
+        "fault": compiled and compiled.fault,
+    }
+
+
+def formal_status(entry: Entry) -> str:
+    """What Coq said of the claim's theorem."""
+    if entry.compiled is None:
+        return "Not compiled on this run: see --coq."
+    if entry.compiled.fault:
+        return f"It fails: {entry.compiled.fault}"
+    if entry.compiled.axioms:
+        return "Coq accepts it, with no axioms but those of its standard library's real numbers."
+    return "Coq accepts it, with no axioms."
 
 
 def terminal(result: AuditResult) -> RenderableType:
@@ -56,6 +81,9 @@ def _entry(entry: Entry) -> RenderableType:
         rows.append(("rests on", "; ".join(finding.rests_on)))
     if test := entry.learner_test:
         rows.append(("learner", f"{test.verdict}. {test.evidence}"))
+    if formal := entry.formal:
+        scope = f" ({formal.scope})" if formal.scope else ""
+        rows.append(("formal", f"{formal.theorem} in {formal.file}{scope}. {formal_status(entry)}"))
     if claim.correction:
         rows.append(("correct", claim.correction))
     return Group(heading, Padding(fields(rows), (0, 0, 1, 2), expand=False))
@@ -72,4 +100,7 @@ def _summary(result: AuditResult) -> Text:
         ending = f"Not as expected: {', '.join(unexpected)}."
     else:
         ending = "Every verdict is as expected."
+    if compiled := [entry.compiled for entry in result.entries if entry.compiled]:
+        accepted = sum(each.fault is None for each in compiled)
+        ending += f" Coq accepts {accepted} of {len(compiled)} formal proofs."
     return plain(f"{total} claim{'s' * (total != 1)}: {listed}. {ending}", "bold")

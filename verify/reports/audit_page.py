@@ -13,14 +13,17 @@ from bounds.logic.symbols import FUNCTIONS
 from bounds.logic.terms import Variable
 from verify.claims.audit import AuditResult, Entry
 from verify.claims.claim import Curve, Verdict
-from verify.reports.check_page import listing
+from verify.claims.ledger import TITLES
+from verify.formal import theorems
+from verify.reports.audit import formal_status
+from verify.reports.audit_proofs import annotated, prose
 from verify.reports.html import render
 from verify.reports.plots import inline_svg, new_axes
 
 _RESERVED = {*FUNCTIONS, "e", "pi", "sum", "oo"}
 
 _MEANINGS: dict[Verdict, str] = {
-    "proved": "every step is checked, resting only on the probability facts named",
+    "proved": "every step is checked; the probability facts named, and the modelling, are assumed",
     "refuted": "an exact witness shows that the statement is false",
     "undefined": "a formula has no value at a point that the statement allows",
     "tested": "it held in every test, up to a stated size or at a stated level; this is no proof",
@@ -38,12 +41,29 @@ def page(result: AuditResult) -> str:
         tally=[
             (word, counts[word], meaning) for word, meaning in _MEANINGS.items() if counts[word]
         ],
-        topics=[(topic, list(entries)) for topic, entries in groupby(result.entries, _topic)],
+        topics=[
+            (topic, TITLES.get(topic, topic), list(entries))
+            for topic, entries in groupby(result.entries, _topic)
+        ],
+        definitions=_definitions(result),
         ids={entry.claim.id for entry in result.entries},
         typeset=_typeset,
         plot=_plot,
-        listing=listing,
+        prose=prose,
+        annotated=annotated,
+        statement=theorems.statement,
+        sizes=lambda formal: [t for m, t in theorems.definitions([formal]) if m == "Sizes"],
+        formal_status=formal_status,
     )
+
+
+def _definitions(result: AuditResult) -> dict[str, list[str]]:
+    """By module, all that the formal statements on the page refer to."""
+    formals = [entry.formal for entry in result.entries if entry.formal]
+    modules: dict[str, list[str]] = {}
+    for module, text in theorems.definitions(formals):
+        modules.setdefault(module, []).append(text)
+    return modules
 
 
 def _topic(entry: Entry) -> str:

@@ -1,7 +1,7 @@
 """Checked derivations as a page: each line typeset in its place, and each step with its verdict."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
@@ -44,12 +44,17 @@ def page(result: CheckResult) -> str:
     )
 
 
-def listing(result: CheckResult, *, anchors: bool = False) -> Markup:
-    """The derivations for any page that includes steps.css. `anchors` adds the ids `step-N`."""
+def listing(
+    result: CheckResult, *, anchors: bool = False, remarks: Mapping[int, Markup] | None = None
+) -> Markup:
+    """The derivations for any page that includes steps.css. `anchors` adds the ids `step-N`.
+
+    Each of the `remarks` stands before what is on its line.
+    """
     refuted = (step for step in result.steps if step.verdict is Verdict.REFUTED)
     plotted = {id(step) for step in islice(refuted, _MOST_PLOTS)}
     steps = iter(result.steps)
-    files = [(each, _rows(each, steps, plotted)) for each in result.derivations]
+    files = [(each, _rows(each, steps, plotted, remarks or {})) for each in result.derivations]
     numbers = {id(step): i for i, step in enumerate(result.steps)}
     rows = [
         (derivation, _declared(derivation), [(row, numbers.get(id(row.step))) for row in rows])
@@ -66,9 +71,12 @@ def _declared(derivation: Derivation) -> dict[str, list[Markup]]:
     return kinds
 
 
-def _rows(derivation: Derivation, steps: Iterator[Step], plotted: set[int]) -> list[_Row]:
+def _rows(
+    derivation: Derivation, steps: Iterator[Step], plotted: set[int], remarks: Mapping[int, Markup]
+) -> list[_Row]:
     typeset = _Typeset(derivation)
-    rows = [_Row(let.line, "let", typeset.definition(let)) for let in derivation.definitions]
+    rows = [_Row(line, "", [remark]) for line, remark in remarks.items()]
+    rows += [_Row(let.line, "let", typeset.definition(let)) for let in derivation.definitions]
     facts: Statement = ()
     for entry in derivation.entries:
         if isinstance(entry, Assume | Given):

@@ -1,0 +1,1 @@
+"""Proofs in Coq from first principles, and what ties them to the Python."""
