@@ -1,28 +1,37 @@
-"""What the files of a certificate hold, in format 1, and the checks that reading them makes."""
+"""What the files of a certificate hold, and the checks that reading them makes.
+
+Both formats have a manifest and a rule. The sample here is format 1's.
+"""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from hashlib import sha256
 from itertools import accumulate
 from typing import Any, NamedTuple, Self
 
 from reductions.bitsets import to_flags
+from reductions.sample import Sample
 from reductions.tables.options import Options
 from reductions.tables.roles import MAX_WEIGHT
 from reductions.tables.table import Table
 
-FORMAT = 1
+DRAT_FORMAT = 1
+TREE_FORMAT = 2
 
 SAMPLE = "sample.json"
 RULE = "rule.json"
 FORMULA = "better.cnf"
 PROOF = "proof.drat"
+TREE = "proof.tree"
 MANIFEST = "manifest.json"
 FILES = (SAMPLE, RULE, FORMULA, PROOF, MANIFEST)
+TREE_FILES = (SAMPLE, RULE, TREE, MANIFEST)
 
+# Format 1 has limits on its sample, and format 2 on each file.
 MAX_ROWS = 20_000
 MAX_CELLS = 3_000_000
+MAX_BYTES = 200 << 20
 
 
 class Flaw(Exception):
@@ -59,11 +68,10 @@ class StoredSample:
         sample, names = table.sample, table.names()
         chains, columns = [], []
         start = 0
-        while start < sample.variables:
-            chain = sample.chains.get(start)
-            chains.append(names[start : start + (chain.length if chain else 1)])
-            columns.append(chain.ranks if chain else to_flags(sample.column(start), sample.rows))
-            start += len(chains[-1])
+        for length, ranks in chains_of(sample):
+            chains.append(names[start : start + length])
+            columns.append(ranks)
+            start += length
         weights = sample.weights or [1] * sample.rows
         rows = zip(to_flags(sample.labels, sample.rows), weights, *columns, strict=True)
         return cls(chains, [Row(label, weight, ranks) for label, weight, *ranks in rows])
@@ -71,17 +79,17 @@ class StoredSample:
     @classmethod
     def parse(cls, text: str) -> Self:
         """From the text of its file."""
-        stored = _object(text, SAMPLE, chains=list, rows=list)
+        stored = parse_object(text, SAMPLE, chains=list, rows=list)
         chains, rows = stored["chains"], stored["rows"]
         require(
-            all(chain and _all_of(chain, str) for chain in chains),
+            all(chain and all_of(chain, str) for chain in chains),
             f"{SAMPLE}: a chain is not a list of names",
         )
         require(fits(len(rows), len(chains)), f"{SAMPLE} is larger than any certificate's")
         tops = [1, MAX_WEIGHT, *map(len, chains)]
         for position, row in enumerate(rows, start=1):
             require(
-                _all_of(row, int)
+                all_of(row, int)
                 and len(row) == len(tops)
                 and all(0 <= cell <= top for cell, top in zip(row, tops, strict=True)),
                 f"{SAMPLE}: row {position} is not a label, a weight and a rank for each chain",
@@ -99,32 +107,44 @@ class StoredSample:
         return list(accumulate(map(len, self.chains), initial=1))
 
     @property
-    def names(self) -> list[str]:
+    def names(self) -> dict[int, str]:
         """The name of each variable."""
-        return [name for chain in self.chains for name in chain]
+        return dict(enumerate((name for chain in self.chains for name in chain), start=1))
+
+
+def chains_of(sample: Sample) -> Iterator[tuple[int, Sequence[int]]]:
+    """The length and the ranks of each chain. A plain variable is a chain of one."""
+    start = 0
+    while start < sample.variables:
+        chain = sample.chains.get(start)
+        yield (
+            (chain.length, chain.ranks)
+            if chain
+            else (1, to_flags(sample.column(start), sample.rows))
+        )
+        start += chain.length if chain else 1
 
 
 def fits(rows: int, chains: int) -> bool:
-    """Whether a sample of this size can have a certificate."""
+    """Whether a sample of this size can have a certificate of format 1."""
     return rows <= MAX_ROWS and rows * chains <= MAX_CELLS
 
 
-def rule_text(rule: Sequence[int], sample: StoredSample) -> str:
+def rule_text(rule: Sequence[int], names: Mapping[int, str]) -> str:
     """The rule's file: its variables, and their names for a reader."""
-    names = sample.names
-    return _json({"variables": list(rule), "names": [names[variable - 1] for variable in rule]})
+    return _json({"variables": list(rule), "names": [names[variable] for variable in rule]})
 
 
-def parse_rule(text: str, sample: StoredSample) -> list[int]:
+def parse_rule(text: str, names: Mapping[int, str]) -> list[int]:
     """The rule's variables, which must have the names that the sample gives them."""
-    stored, names = _object(text, RULE, variables=list, names=list), sample.names
+    stored = parse_object(text, RULE, variables=list, names=list)
     rule: list[int] = stored["variables"]
     require(
-        _all_of(rule, int) and all(1 <= variable <= len(names) for variable in rule),
+        all_of(rule, int) and all(variable in names for variable in rule),
         f"{RULE} has a variable that the sample has not",
     )
     require(
-        stored["names"] == [names[variable - 1] for variable in rule],
+        stored["names"] == [names[variable] for variable in rule],
         f"{RULE} does not name its variables as the sample does",
     )
     return rule
@@ -153,6 +173,7 @@ class Claim:
 class Manifest:
     """The claim, and the table and options that the sample came from."""
 
+    format: int
     claim: Claim
     sample_sha256: str
     table_name: str
@@ -162,7 +183,7 @@ class Manifest:
     @classmethod
     def parse(cls, text: str) -> Self:
         """From the text of its file."""
-        stored = _object(text, MANIFEST, format=int, claim=dict, sample_sha256=str, table=dict)
+        stored = parse_object(text, MANIFEST, format=int, claim=dict, sample_sha256=str, table=dict)
         optional = int | None
         claim = _typed(
             stored["claim"], MANIFEST, disagreements=int, below=optional, max_size=optional
@@ -172,14 +193,17 @@ class Manifest:
             options = Options.from_stored(table["options"])
         except ValueError as error:
             raise Flaw(f"{MANIFEST}: {error}") from None
-        return cls(Claim(**claim), stored["sample_sha256"], table["name"], table["sha256"], options)
+        hashed = stored["sample_sha256"]
+        return cls(
+            stored["format"], Claim(**claim), hashed, table["name"], table["sha256"], options
+        )
 
     def text(self) -> str:
         """The text of its file."""
         table = {"name": self.table_name, "sha256": self.table_sha256}
         return _json(
             {
-                "format": FORMAT,
+                "format": self.format,
                 "claim": asdict(self.claim),
                 "sample_sha256": self.sample_sha256,
                 "table": table | {"options": self.options.stored()},
@@ -215,7 +239,8 @@ def _load(text: str, file: str) -> Any:
         raise Flaw(f"{file} is not JSON: {error}") from None
 
 
-def _object(text: str, file: str, /, **kinds: Any) -> dict[str, Any]:
+def parse_object(text: str, file: str, /, **kinds: Any) -> dict[str, Any]:
+    """A file's JSON object, which has these keys and types."""
     return _typed(_load(text, file), file, **kinds)
 
 
@@ -230,5 +255,6 @@ def _typed(stored: Any, file: str, /, **kinds: Any) -> dict[str, Any]:
     return dict(stored)
 
 
-def _all_of(values: object, kind: type) -> bool:
-    return isinstance(values, list) and all(type(value) is kind for value in values)
+def all_of(values: object, kind: type) -> bool:
+    """Whether it is a list of values of just this type."""
+    return isinstance(values, list) and set(map(type, values)) <= {kind}

@@ -37,14 +37,19 @@ class Formula:
         if self.tick and len(self.hard) % _CLAUSES_A_TICK == 0:
             self.tick()
 
-    def lines(self, comments: Iterable[str] = ()) -> Iterator[str]:
-        """The lines of a DIMACS CNF or WCNF file, without their line ends."""
+    def lines(self, comments: Iterable[str] = (), wcnf: str = "classic") -> Iterator[str]:
+        """The lines of a DIMACS CNF or WCNF file, without their line ends.
+
+        WCNF of `2022` has no header, and marks a hard clause with `h` in place of a top weight.
+        """
         for comment in comments:
             yield "c " + " ".join(comment.splitlines())
         if self.weighted:
             top = sum(weight for weight, _ in self.soft) + 1
-            yield f"p wcnf {self.variables} {len(self.hard) + len(self.soft)} {top}"
-            yield from (_line(top, *clause) for clause in self.hard)
+            if wcnf != "2022":
+                yield f"p wcnf {self.variables} {len(self.hard) + len(self.soft)} {top}"
+            mark = "h" if wcnf == "2022" else top
+            yield from (f"{mark} {_line(*clause)}" for clause in self.hard)
             yield from (_line(weight, *clause) for weight, clause in self.soft)
         else:
             yield f"p cnf {self.variables} {len(self.hard)}"

@@ -44,7 +44,7 @@ def run_crew(task: Task, name: str, searcher: Any, costs: Costs | None = None) -
         reports = _advance(crew, -((base - task.target) // unit), work)
         task.work += sum(report.work for report in reports)
         if task.observer:
-            task.observer(memoryview(searcher.events()).cast("q"))
+            task.observer(memoryview(searcher.events()).cast("i"))
         for report in reports:
             if report.solution is not None:
                 task.offer(name, rule(report.solution))
@@ -57,6 +57,9 @@ def run_crew(task: Task, name: str, searcher: Any, costs: Costs | None = None) -
             yield None
         crew = [one for one, its in zip(crew, reports, strict=True) if its.bound < its.target]
         if not crew:
+            if task.observer:  # It has yet to hear of the leaves that are left.
+                searcher.advance(task.target, 1 << 62)
+                task.observer(memoryview(searcher.events()).cast("i"))
             return
         for member in crew:
             if len(crew) < threads and (copy := member.split()):

@@ -9,7 +9,8 @@ from collections.abc import Callable, Sequence
 
 # With a variable. The rules with neither it nor a stricter one come next, and then the others.
 SPLIT = -1
-# With a weight, a negative row and positive rows, of which every rule of the box gets one wrong.
+# With a negative row and positive rows, of which every rule of the box gets one wrong. It uses up
+# as much weight as each of them has left.
 CORE = -2
 # Cuts that cannot beat the target are dropped, by counting and by the cores just reported.
 NARROW = -3

@@ -43,14 +43,37 @@ def start(task: Task, engine: str) -> Steps:
     if engine in ("maxsat", "sat"):
         task.engine = engine
         return _clause_engine(task, engine)
-    task.engine = bitset.NAME if in_kernel(task) else search.NAME
+    task.engine = bitset.NAME if _in_kernel(task) else search.NAME
     return _searches(task, with_clauses=engine == "auto")
 
 
-def in_kernel(task: Task) -> bool:
+def _in_kernel(task: Task) -> bool:
     """Whether there is a kernel that can take the sample."""
     weights = task.sample.weights
     return native.kernel is not None and (weights is None or sum(weights) < _KERNEL_WEIGHT)
+
+
+def observable_searches(task: Task, winner: str) -> list[Engine]:
+    """The searches that suit the sample and can report their trees, the likeliest first."""
+    if not _in_kernel(task):
+        return [search.python_search]
+    sample = task.sample
+    shape = Shape(sample, Chains(task))
+    engines = {sweep.NAME: partial(_without_dear, sweep.sweep_search)}
+    if sample.chains and task.max_size is not None and shape.suits_grid():
+        engines[bands.NAME] = partial(_without_dear, bands.band_search)
+    # To the bitset search two thresholds of one chain are two conditions, and to an observer one.
+    with_bitsets = not sample.chains or (task.max_size is None and shape.suits_bitsets())
+    first: list[Engine] = [bitset.bitset_search] * (with_bitsets and winner == bitset.NAME)
+    last: list[Engine] = [bitset.bitset_search] * (with_bitsets and winner != bitset.NAME)
+    return [*first, *(engines[name] for name in sorted(engines, key=winner.__ne__)), *last]
+
+
+def _without_dear(engine: Callable[[Task, Chains], Steps], task: Task) -> Steps:
+    chains = Chains(task)
+    if task.sample.chains:
+        yield from chains.drop_dear(task.engine)
+    yield from engine(task, chains)
 
 
 def race(engines: list[Steps]) -> Steps:
@@ -73,18 +96,18 @@ def race(engines: list[Steps]) -> Steps:
 def _searches(task: Task, with_clauses: bool) -> Steps:
     chains = Chains(task)
     shape = Shape(task.sample, chains)
-    if in_kernel(task) and task.sample.chains:
+    if _in_kernel(task) and task.sample.chains:
         yield from chains.drop_dear(task.engine)
     improving = local.local_search(task, chains)
-    if in_kernel(task) and shape.sweep_leads() and shape.suits_grid():
+    if _in_kernel(task) and shape.sweep_leads() and shape.suits_grid():
         yield from islice(improving, 1)
-    leader = leading_search(task, shape, chains)
+    leader = _leader(task, shape, chains)
     first = leader(task)
     # Most tables are solved here. A sparse sample is more likely to be a graph.
     if not shape.is_sparse:
         yield from islice(first, _HEAD_START)
     graph = yield from _graph_of(task, shape)
-    if not in_kernel(task):
+    if not _in_kernel(task):
         engines = [first]
     elif graph is not None and len(graph.variables) <= _CLIQUE_VERTICES:
         engines = [_clique(task, graph)]
@@ -97,9 +120,9 @@ def _searches(task: Task, with_clauses: bool) -> Steps:
     yield from race(engines)
 
 
-def leading_search(task: Task, shape: Shape, chains: Chains) -> Engine:
+def _leader(task: Task, shape: Shape, chains: Chains) -> Engine:
     """The exact search that is likeliest to win."""
-    if not in_kernel(task):
+    if not _in_kernel(task):
         return search.python_search
     if not shape.sweep_leads():
         return bitset.bitset_search
@@ -122,7 +145,7 @@ def _rivals(task: Task, shape: Shape, chains: Chains, first: Steps) -> list[Step
         engines, climber = [first], bitset.bitset_search
         engines += [banding] if bands_lead else []
     if shape.suits_bands(task.max_size) and not bands_lead:
-        engines.append(_seldom(banding))
+        engines.append(seldom(banding))
     # How far off the end is for the ladder says nothing about the band search.
     climbing = ladder(task, climber, 1 / _OUTSIDER if bands_lead else inf)
     return [*engines, _after(_BEFORE_LADDER, climbing)]
@@ -153,11 +176,12 @@ def _after(turns: int, engine: Steps) -> Steps:
     yield from engine
 
 
-def _seldom(engine: Steps) -> Steps:
+def seldom(engine: Steps) -> Steps:
+    """An engine of this process that sits out most turns, since it is unlikely to win."""
     with closing(engine):
         yield from [None] * _OUTSIDER
-        for signal in engine:
-            yield from [signal] if signal is WAITING else [None] * _OUTSIDER
+        for _ in engine:
+            yield from [None] * _OUTSIDER
 
 
 def _clause_engine(task: Task, engine: str) -> Steps:

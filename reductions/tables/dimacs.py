@@ -25,7 +25,7 @@ class Encoding:
 
 
 def encode_table(
-    table: Table, below: int | None, max_size: int | None, file: str
+    table: Table, below: int | None, max_size: int | None, file: str, dialect: str = "classic"
 ) -> tuple[Encoding, Iterator[str]]:
     """CNF for "some rule has F < `below`" or, without `below`, WCNF whose least cost is min F."""
     sample, width = table.sample, table.width
@@ -45,7 +45,7 @@ def encode_table(
     comments += [f"var {j} {_one_line(name)}" for j, name in enumerate(table.names(), start=1)]
     clauses = len(formula.hard) + len(formula.soft)
     encoding = Encoding(file, below, max_size, meaning, formula.variables, clauses, table.reading)
-    return encoding, formula.lines(comments)
+    return encoding, formula.lines(comments, dialect)
 
 
 def _one_line(name: str) -> str:

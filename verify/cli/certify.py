@@ -15,17 +15,19 @@ from verify.cli.output import Status, emit
 def command(folder: str, table: str | None, time_limit: float | None, as_json: bool) -> Status:
     """Check a certificate, without trusting any engine.
 
-    The rule is recounted, the formula is rebuilt from the sample, and the proof is checked by
-    dratify. The exit status is 0 if the certificate is valid, and 1 if it is not.
+    The rule is recounted, and the proof that none is better is checked step by step. The exit
+    status is 0 if the certificate is valid, and 1 if it is not.
 
     \b
     Example:
-      noisypac solve examples/loans.csv --label repaid --certificate proof
+      noisypac solve examples/loans.csv --label repaid \\
+        --certificate proof --proof tree
       noisypac certify proof --table examples/loans.csv
     """
     from reductions.certificates.checking import certify
 
-    with waiting("checking"):
-        result = certify(folder, table, time_limit=time_limit)
+    shares = [0.0]
+    with waiting("checking", lambda: [("checked", f"{shares[-1]:.0%} of the proof")]):
+        result = certify(folder, table, time_limit=time_limit, progress=shares.append)
     emit(result, as_json=as_json)
     return {True: Status.OK, False: Status.FAILED, None: Status.UNDECIDED}[result.valid]

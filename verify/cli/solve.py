@@ -71,6 +71,13 @@ class WholeOrAuto(Whole):
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
 )
+@option(
+    OUTPUT,
+    "--proof",
+    "Its kind. A tree is far quicker. Default: drat, or else tree.",
+    type=click.Choice(["drat", "tree"], case_sensitive=False),
+    metavar="drat|tree",
+)
 @json_option
 def command(
     path: str,
@@ -78,6 +85,7 @@ def command(
     language: str | None,
     plot: Path | None,
     certificate: Path | None,
+    proof: str | None,
     as_json: bool,
     **options: Any,
 ) -> Status:
@@ -98,6 +106,8 @@ def command(
     request = Request(**{name: options.pop(name) for name in Request._fields})
     if plot is not None and plot.suffix.lower() not in PICTURES:
         raise RequestError(f"{plot}: the name of a plot must end in {', '.join(PICTURES)}")
+    if proof is not None and certificate is None:
+        raise RequestError("--proof is the kind of a certificate. Add --certificate DIR")
     if certificate is not None:
         from reductions.certificates.writing import check_folder
 
@@ -121,10 +131,11 @@ def command(
             _say(more["query"])
     if certificate is not None:
         try:
-            reason = _write_certificate(certificate, table, solution, found)
+            version, reason = _write_certificate(certificate, proof, table, solution, found)
         except KeyboardInterrupt:
-            reason, status = "it was interrupted", Status.UNDECIDED
-        more["certificate"] = {"folder": str(certificate), "written": not reason, "reason": reason}
+            version, reason, status = None, "it was interrupted", Status.UNDECIDED
+        outcome = {"written": not reason, "reason": reason, "format": version}
+        more["certificate"] = {"folder": str(certificate), **outcome}
         if reason:
             warn(f"no certificate was written: {reason}")
         elif not as_json:
@@ -148,9 +159,9 @@ def _write_files(
 
 
 def _write_certificate(
-    folder: Path, table: "Table", solution: "TableSolution", found: "Found"
-) -> str | None:
-    """Why there is no certificate, or None once it is written. The answer stands either way."""
+    folder: Path, proof: str | None, table: "Table", solution: "TableSolution", found: "Found"
+) -> tuple[int | None, str | None]:
+    """The certificate's format, or else why there is none. The answer stands either way."""
     from reductions.certificates.writing import NoCertificate, write_certificate
     from reductions.results import Decision, Optimum
 
@@ -159,10 +170,9 @@ def _write_certificate(
         best = Decision(**vars(best), below=table.in_units(solution.below))
     try:
         with waiting("writing the certificate"):
-            write_certificate(folder, table, best, solution.max_size)
+            return write_certificate(folder, table, best, solution.max_size, proof=proof), None
     except (NoCertificate, OSError) as error:
-        return str(error)
-    return None
+        return None, str(error)
 
 
 def _announce(folder: Path) -> None:

@@ -1,5 +1,7 @@
 """The result of `minimize` or `decide`, and the wording that `solve` shares with it."""
 
+from fractions import Fraction
+from math import ceil
 from typing import TYPE_CHECKING, Any, Protocol
 
 from reductions.results import Decision, Optimum
@@ -30,6 +32,7 @@ def counts(result: Bounded) -> dict[str, Any]:
     return {
         "disagreements": result.disagreements,
         "lower_bound": result.lower_bound,
+        "gap": float(gap(result.disagreements, result.lower_bound)),
         "optimal": result.optimal,
         "engine": result.engine,
         "interrupted": result.interrupted,
@@ -41,7 +44,19 @@ def standing(result: Bounded, answer: bool | None) -> str:
     if result.optimal:
         return "yes, no rule has fewer"
     why = "stopped at the answer" if answer is not None else _stop(result)
-    return f"not known ({why}); no rule has fewer than {result.lower_bound:,}"
+    bound = f"no rule has fewer than {result.lower_bound:,}"
+    share = gap_text(result.disagreements, result.lower_bound)
+    return f"not known ({why}); {bound}" + f" (a gap of {share})" * (answer is None)
+
+
+def gap_text(count: int | Fraction, lower_bound: int | Fraction) -> str:
+    """The gap as a percentage, rounded up."""
+    return f"{ceil(1000 * gap(count, lower_bound)) / 10:.1f}%"
+
+
+def gap(count: int | Fraction, lower_bound: int | Fraction) -> Fraction:
+    """The most that a better rule could save, as a share of this one's count."""
+    return Fraction(count - lower_bound) / (count or 1)
 
 
 def answer_text(result: Bounded, below: int, answer: bool | None) -> str:

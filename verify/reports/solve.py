@@ -12,7 +12,7 @@ from reductions.rules.solution import TableSolution
 from reductions.tables.cells import spelled
 from reductions.tables.conditions import Condition
 from reductions.tables.table import Table
-from verify.reports.optimum import EMPTY_RULE, counts
+from verify.reports.optimum import EMPTY_RULE, counts, gap, gap_text
 from verify.reports.reading import reading_data
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 def data(solution: TableSolution) -> dict[str, Any]:
     """The JSON object."""
+    minimized = solution.disagreements if solution.cost is None else solution.cost
     asked = {} if solution.below is None else {"below": solution.below, "answer": solution.answer}
     notes, rule = solution.notes, solution.rule
     terms = [list(map(_condition, term)) for term in solution.model.terms]
@@ -33,6 +34,7 @@ def data(solution: TableSolution) -> dict[str, Any]:
         "text": rule_text(solution.model.terms),
         **counts(solution),  # type: ignore[arg-type]
         "lower_bound": _number(solution.lower_bound),
+        "gap": float(gap(minimized, solution.lower_bound)),
         "max_size": solution.max_size,
         "confusion": solution.confusion._asdict(),
         "best_constant": {"calls": calls, "disagreements": disagreements},
@@ -101,5 +103,6 @@ def progress(table: Table, best: Found) -> list[tuple[str, str]]:
         ("best so far", EMPTY_RULE if best.terms == ((),) else shown + " ..." * cut),
         (measure, amount(best.disagreements * table.unit)),
         ("lower bound", amount(best.lower_bound * table.unit)),
+        ("gap", gap_text(best.disagreements, best.lower_bound)),
         ("", "Ctrl-C stops, and prints the best so far"),
     ]

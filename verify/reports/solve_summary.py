@@ -10,7 +10,7 @@ from reductions.rules.rule import rule_text
 from reductions.rules.solution import TableSolution
 from reductions.tables.cells import listed
 from reductions.tables.dataset import Confusion
-from verify.reports.optimum import EMPTY_RULE, answer_text, counted, standing
+from verify.reports.optimum import EMPTY_RULE, answer_text, counted, gap_text, standing
 from verify.reports.reading import reading_fields
 from verify.reports.solve import amount, best_constant
 from verify.reports.terminal import fields, plain
@@ -111,7 +111,10 @@ def _standing(solution: TableSolution) -> str:
     why = "interrupted" if solution.interrupted else "no proof in the time"
     why = why if solution.answer is None else "stopped at the answer"
     less = "has fewer" if solution.cost is None else "costs less"
-    return f"not known ({why}); no rule {less} than {amount(solution.lower_bound)}"
+    bound = f"no rule {less} than {amount(solution.lower_bound)}"
+    minimized = solution.disagreements if solution.cost is None else solution.cost
+    gap = gap_text(minimized, solution.lower_bound)
+    return f"not known ({why}); {bound}" + f" (a gap of {gap})" * (solution.answer is None)
 
 
 def _among(solution: TableSolution) -> str:

@@ -65,7 +65,7 @@ static PyMethodDef handle_methods[] = {
      "advance(target, work) -> (better solution or None, target, lower bound, work done)"},
     {"split", handle_split, METH_NOARGS, "split() -> a searcher with some of the work, or None"},
     {"events", handle_events, METH_NOARGS,
-     "events() -> what happened since the last call, in 64 bits each. The first call starts that"},
+     "events() -> what happened since the last call, as C ints. The first call starts that"},
     {NULL, NULL, 0, NULL},
 };
 

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-bool observer_add(Observer *observer, long long event) {
+bool observer_add(Observer *observer, int event) {
     if (observer->count == observer->capacity) {
         const size_t capacity = 2 * observer->capacity + 256;
-        long long *events = realloc(observer->events, capacity * sizeof *events);
+        int *events = realloc(observer->events, capacity * sizeof *events);
         if (!events) return false;
         observer->events = events;
         observer->capacity = capacity;

@@ -9,11 +9,11 @@
 enum { SPLIT = -1, CORE = -2, NARROW = -3, CLOSE = -4 };
 
 typedef struct {
-    long long *events;
+    int *events;
     size_t count, capacity;
 } Observer;
 
 /* False without memory. */
-bool observer_add(Observer *, long long event);
+bool observer_add(Observer *, int event);
 
 #endif

@@ -65,7 +65,7 @@ static inline bool give_up(Searcher *searcher) {
     return false;
 }
 
-static inline void observe(Searcher *searcher, long long event) {
+static inline void observe(Searcher *searcher, int event) {
     if (searcher->observer && !observer_add(searcher->observer, event)) give_up(searcher);
 }
 

@@ -11,12 +11,10 @@
 
 static inline bool spare_positive(const Sweep *sweep, Index row) { return sweep->spare[row] < 0; }
 
-static void report_core(Sweep *sweep, const Slabs *slabs, Weight weight, Index negative,
-                        Index size) {
+static void report_core(Sweep *sweep, const Slabs *slabs, Index negative, Index size) {
     observe(&sweep->base, CORE);
-    observe(&sweep->base, weight);
-    observe(&sweep->base, slabs->names[negative]);
-    for (Index k = 0; k < size; k++) observe(&sweep->base, slabs->names[sweep->members[k]]);
+    observe(&sweep->base, (int)slabs->names[negative]);
+    for (Index k = 0; k < size; k++) observe(&sweep->base, (int)slabs->names[sweep->members[k]]);
 }
 
 /* Use up the lightest row of the core that a negative makes with the first `size` members. */
@@ -26,7 +24,7 @@ static Weight take_core(Sweep *sweep, Slabs *slabs, Index negative, Index size) 
     sweep->spare[negative] -= weight;
     for (Index k = 0; k < size; k++) sweep->spare[sweep->members[k]] += weight;
     slabs->work += 10 * size;
-    if (sweep->base.observer) report_core(sweep, slabs, weight, negative, size);
+    if (sweep->base.observer) report_core(sweep, slabs, negative, size);
     if (size < 2) return weight;
     if (sweep->link_count + size >= sweep->link_capacity) {
         const size_t capacity = 2 * (sweep->link_count + size);

@@ -206,7 +206,7 @@ def test_random_proofs_refute_only_formulas_without_a_model():
 
     def flaw(formula, steps):
         try:
-            checking._check_proof(formula, iter(steps), lambda: None)
+            checking._check_proof(formula, iter(steps))
         except contents.Flaw as found:
             return str(found)
         return None
@@ -265,8 +265,8 @@ def test_a_ruined_file(folder, name, content):
 def test_a_missing_file_or_a_later_format(folder):
     (folder / "proof.drat").unlink()
     assert refusal(folder) == "proof.drat is missing"
-    edit_json(folder / "manifest.json", lambda stored: stored.update(format=2))
-    with pytest.raises(DataError, match="format 2 is unknown"):
+    edit_json(folder / "manifest.json", lambda stored: stored.update(format=3))
+    with pytest.raises(DataError, match="format 3 is unknown"):
         certify(folder)
     with pytest.raises(DataError, match="is not a certificate"):
         certify(folder.parent)

@@ -89,6 +89,7 @@ def test_out_of_time_prints_the_best_so_far(cli, hard_table, tmp_path):
     found = outcome.json
     assert (outcome.status, found["optimal"], found["certificate"]["written"]) == (3, False, False)
     assert found["lower_bound"] < found["disagreements"]
+    assert found["gap"] == pytest.approx(1 - found["lower_bound"] / found["disagreements"])
     below = ["--below", found["disagreements"] * 3 // 4]
     outcome = cli("solve", *hard_table, *below, *options)
     assert (outcome.status, outcome.json["answer"]) == (3, None)
@@ -147,6 +148,17 @@ def test_encoded_formulas_have_the_same_optimum(cli, tmp_path, size):
             assert solver.solve() == (below > least)
 
 
+def test_wcnf_2022_has_the_same_clauses(cli, tmp_path):
+    old, new = tmp_path / "old.wcnf", tmp_path / "new.wcnf"
+    cli("encode", *LOANS, "--max-size=2", "-o", old)
+    assert cli("encode", *LOANS, "--max-size=2", "--wcnf=2022", "-o", new).status == 0
+    starts = {line.split()[0] for line in new.read_text().splitlines()}
+    assert {word for word in starts if not word.isdecimal()} == {"c", "h"}
+    first, second = (WCNF(from_file=str(path)) for path in (old, new))
+    assert (first.hard, first.soft, first.wght) == (second.hard, second.soft, second.wght)
+    assert cli("encode", *LOANS, "--wcnf=2022", "--below=3", "-o", new).status == 2
+
+
 def test_encode_does_not_replace_its_table(cli, tmp_path):
     path = tmp_path / "t.csv"
     path.write_text("a,label\n1,1\n")
@@ -169,7 +181,7 @@ def test_a_certificate_is_written_once_and_checked(cli, tmp_path):
 
 def test_the_answer_stands_without_a_certificate(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(contents, "MAX_ROWS", 50)
-    outcome = cli("solve", *LOANS, "--certificate", tmp_path / "c", "--json")
+    outcome = cli("solve", *LOANS, "--certificate", tmp_path / "c", "--proof=drat", "--json")
     assert (outcome.status, outcome.json["disagreements"]) == (0, 9)
     assert "no certificate was written: the table has 80 rows" in outcome.err
     assert not (tmp_path / "c").exists()
