@@ -40,6 +40,11 @@ def brief(value: object) -> str:
     return text if len(text) <= 40 and " at 0x" not in text else f"a {type(value).__name__}"
 
 
+def kind_of(value: object) -> str:
+    """What was given in place of what was expected."""
+    return "None" if value is None else f"an object of type {type(value).__name__}"
+
+
 def count(number: int, one: str, many: str = "") -> str:
     """`1 edge`, `2 edges`, `1,000 vertices`."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -104,7 +104,8 @@ class OnGraph(Problem[Solution]):
         """An instance on this graph, at any bound."""
 
     def sizes(self) -> dict[str, int]:
-        return {"vertices": len(self.graph), "edges": self.graph.number_of_edges()}
+        ends = sum([len(near) + (v in near) for v, near in self.graph.adjacency()])
+        return {"vertices": len(self.graph), "edges": ends // 2}
 
     def data(self) -> dict[str, Any]:
         edges = [[u, v] for u, v in self.graph.edges]

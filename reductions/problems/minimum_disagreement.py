@@ -11,6 +11,7 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from reductions.encoding import cnf
+from reductions.problems import truth_tables
 from reductions.problems.fields import InstanceError, brief, integer, items, names
 from reductions.problems.problem import Name, Problem
 from reductions.problems.set_systems import random_subset, subsets
@@ -54,6 +55,9 @@ class MinimumDisagreement(Problem[set[Name]]):
     def bound(self) -> dict[str, int]:
         return {"c": self.c}
 
+    def integers(self) -> Iterable[int]:
+        return [self.c, *(example.copies for example in self.examples)]
+
     def data(self) -> dict[str, Any]:
         examples = [[list(zeros), positive, copies] for zeros, positive, copies in self.examples]
         return {"variables": list(self.variables), "examples": examples, "c": self.c}
@@ -84,8 +88,13 @@ class MinimumDisagreement(Problem[set[Name]]):
     def cnf(self) -> list[Clause]:
         return list(cnf(self.sample(), self.c).hard)
 
-    def assemble(self, chosen: Iterable[Name]) -> set[Name]:
-        return set(chosen)
+    def truth_table(self, variables: int) -> int:
+        x, full = self.numbering(), truth_tables.everything(variables)
+        wrong = []
+        for zeros, positive, copies in self.examples:
+            rejects = truth_tables.satisfying([[x[variable] for variable in zeros]], variables)
+            wrong.append((rejects if positive else full ^ rejects, copies))
+        return truth_tables.weighing_below(wrong, self.c, variables)
 
     def variants(self) -> Sequence[Self]:
         return [replace(self, c=c) for c in range(sum(e.copies for e in self.examples) + 2)]

@@ -1,16 +1,21 @@
-"""What every problem offers: a solution check, a CNF encoding, and instances to test on."""
+"""What every problem offers: a solution check, a solver, and instances to test on."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import combinations
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
-from reductions.problems.solving import Clause, Meter, models
+from reductions.problems import truth_tables
+from reductions.problems.fields import InstanceError, kind_of
+from reductions.problems.solving import Clause, Meter, TooHardError, models
 
 Name: TypeAlias = Any
 """What a vertex, an element or a variable is called: anything hashable."""
 
 Solution = TypeVar("Solution")
+
+_CANDIDATES_A_CONFLICT = 12
 
 
 class Problem(ABC, Generic[Solution]):
@@ -38,30 +43,73 @@ class Problem(ABC, Generic[Solution]):
         """The number in the question, under its letter, if there is one."""
         return {}
 
+    def integers(self) -> Iterable[int]:
+        """The numbers in the instance that its size does not limit."""
+        return self.bound().values()
+
     @abstractmethod
     def flaw(self, solution: Solution) -> str | None:
         """Why this is no solution, or None if it is one. It takes polynomial time."""
 
-    @abstractmethod
+    def stray(self, solution: Solution) -> str | None:
+        """Why `flaw` should not even be asked about this, where it trusts its argument."""
+        return None
+
+    @classmethod
+    def candidate(cls, value: Any) -> Any:
+        """A proposed solution in the form that `flaw` takes, from any collection."""
+        if not isinstance(value, Iterable):
+            raise InstanceError(f"{kind_of(value)}; expected a set")
+        members = list(value)
+        try:
+            return set(members)
+        except TypeError:
+            raise InstanceError("unhashable names") from None
+
     def choices(self) -> Sequence[Name]:
         """What a solution picks from. Choice i is variable i + 1 of `cnf`."""
+        return ()
 
-    @abstractmethod
-    def cnf(self) -> list[Clause]:
-        """Clauses whose models, on the variables of `choices`, are exactly the solutions."""
-
-    @abstractmethod
-    def assemble(self, chosen: Iterable[Name]) -> Solution:
+    def assemble(self, chosen: Iterable[Name]) -> Any:
         """The candidate that makes these choices and no others."""
+        return set(chosen)
+
+    def candidates(self) -> Iterable[Any]:
+        """Everything that might be a solution."""
+        choices = list(self.choices())
+        for size in range(len(choices) + 1):
+            yield from map(self.assemble, combinations(choices, size))
+
+    def cnf(self) -> list[Clause] | None:
+        """Clauses whose models, on the variables of `choices`, are exactly the solutions."""
+        return None
+
+    def truth_table(self, variables: int) -> int | None:
+        """The same models as one of `truth_tables`, if the problem has a quick way to that."""
+        return None
 
     def solutions(self, meter: Meter | None = None) -> Iterator[Solution]:
-        """Every solution, in a varied order. A meter counts and limits the solver's work."""
-        choices = self.choices()
-        for model in models(self.cnf(), len(choices), meter or Meter()):
-            yield self.assemble(choices[variable - 1] for variable in model)
+        """Every solution, in a varied order. A meter counts and limits the work."""
+        choices, meter = list(self.choices()), meter or Meter()
+        n = len(choices)
+        if n <= truth_tables.MOST_VARIABLES and (table := self.truth_table(n)) is not None:
+            found = truth_tables.rows(table, n, meter)
+        elif (clauses := self.cnf()) is not None:
+            found = models(clauses, n, meter)
+        else:
+            return self._tried(meter)
+        return (self.assemble([choices[variable - 1] for variable in model]) for model in found)
+
+    def _tried(self, meter: Meter) -> Iterator[Solution]:
+        for tried, candidate in enumerate(self.candidates()):
+            meter.work += 2
+            if meter.conflicts is not None and tried > _CANDIDATES_A_CONFLICT * meter.conflicts:
+                raise TooHardError
+            if self.flaw(candidate) is None:
+                yield candidate
 
     def solve(self) -> Solution | None:
-        """A solution found by python-sat, or None for a no-instance."""
+        """A solution, or None for a no-instance."""
         return next(self.solutions(), None)
 
     def variants(self) -> Sequence[Self]:
@@ -85,18 +133,23 @@ class Problem(ABC, Generic[Solution]):
             yield from shape.variants()
 
     @classmethod
-    @abstractmethod
     def random(cls, size: int, rng: Random) -> Self:
         """An instance on this many vertices, variables or elements."""
+        raise NotImplementedError
+
+    @classmethod
+    def has_random(cls) -> bool:
+        """Whether the problem defines `random`."""
+        return any("random" in vars(base) for base in cls.__mro__ if base is not Problem)
 
     @classmethod
     def landmarks(cls, size: int) -> Iterator[Self]:
         """Well-known instances of this size, which chance would rarely produce."""
         return iter(())
 
-    @abstractmethod
     def smaller(self) -> Iterator[Self]:
         """The instances that lack one part of this one."""
+        return iter(())
 
     def numbering(self) -> dict[Hashable, int]:
         """Each choice's variable in `cnf`."""

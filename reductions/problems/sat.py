@@ -1,11 +1,12 @@
 """SAT: does some assignment make a literal true in every clause?"""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 from random import Random
 from typing import Any, ClassVar, Self
 
+from reductions.problems import truth_tables
 from reductions.problems.fields import InstanceError, brief, integer, items
 from reductions.problems.problem import Name, Problem
 from reductions.problems.solving import Clause
@@ -74,11 +75,20 @@ class SAT(Problem[set[int]]):
                 return f"the clause {clause_text(clause)} is false"
         return None
 
+    @classmethod
+    def candidate(cls, value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {variable if truth else -variable for variable, truth in value.items()}
+        return super().candidate(value)
+
     def choices(self) -> Sequence[Name]:
         return range(1, self.variables + 1)
 
     def cnf(self) -> list[Clause]:
         return list(self.clauses)
+
+    def truth_table(self, variables: int) -> int:
+        return truth_tables.satisfying(self.clauses, variables)
 
     def assemble(self, chosen: Iterable[Name]) -> set[int]:
         true = set(chosen)

@@ -1,10 +1,10 @@
 """Problems that ask for at most k, or at least k, of their choices."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
-from copy import copy
+from collections.abc import Sequence
 from typing import ClassVar, Self
 
+from reductions.problems import truth_tables
 from reductions.problems.fields import brief, count
 from reductions.problems.problem import Name, Problem
 from reductions.problems.solving import Clause, at_most
@@ -46,13 +46,16 @@ class Selection(Problem[set[Name]]):
             return self.demands() + at_most(range(1, n + 1), self.k, n)
         return self.demands() + at_most(range(-1, -n - 1, -1), n - self.k, n)
 
-    def assemble(self, chosen: Iterable[Name]) -> set[Name]:
-        return set(chosen)
+    def truth_table(self, variables: int) -> int:
+        table = truth_tables.satisfying(self.demands(), variables)
+        edge = max(0, min(self.k + self.minimises, variables + 1))
+        fewer = truth_tables.with_fewer_than(edge, variables)
+        return table & fewer if self.minimises else table & ~fewer
 
     def at(self, k: int) -> Self:
         """The same instance with another bound."""
-        other = copy(self)
-        other.k = k
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), k=k)
         return other
 
     def variants(self) -> Sequence[Self]:

@@ -21,6 +21,10 @@ def random_subset(n: int, rng: Random) -> list[int]:
     return sorted({rng.randrange(n) for _ in range(rng.randint(1, 4))})
 
 
+def _frozen(members: Any) -> frozenset[Name]:
+    return members if type(members) is frozenset else frozenset(names("a set", members))
+
+
 @dataclass
 class SetSystem(Selection):
     """A universe, named subsets of it, and any integer k. A list of sets is named 0, 1, ..."""
@@ -34,7 +38,7 @@ class SetSystem(Selection):
         named = self.sets
         if not isinstance(named, Mapping):
             named = dict(enumerate(items("sets", named)))
-        self.sets = {name: frozenset(names("a set", members)) for name, members in named.items()}
+        self.sets = {name: _frozen(members) for name, members in named.items()}
         self.k = integer("k", self.k)
         if strangers := frozenset().union(*self.sets.values()).difference(self.universe):
             raise InstanceError(f"a set holds {min(map(brief, strangers))}; the universe does not")

@@ -1,6 +1,6 @@
 """Counting constraints as clauses, and the models of a CNF, both from python-sat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -44,31 +44,42 @@ def _counter(literals: tuple[int, ...], bound: int, top: int) -> list[Clause]:
     return clauses
 
 
-def models(clauses: list[Clause], variables: int, meter: Meter) -> Iterator[list[int]]:
+def models(
+    clauses: list[Clause],
+    variables: int,
+    meter: Meter,
+    objections: Callable[[list[int]], list[Clause]] = lambda model: [],
+) -> Iterator[list[int]]:
     """The true variables among 1..variables, once for each way to satisfy the clauses.
 
     The solver leans to false, then to true, then at random, so the first few models differ widely.
+    `objections` gives further clauses that a model breaks, where there are too many to list.
     """
-    free = range(1, variables + 1)
     meter.work += len(clauses)
-    steps = 0
+    steps = rejected = 0
     with Minisat22() as solver:
+        add = solver.add_clause
         for clause in clauses:
-            solver.add_clause(clause)
-        for phases in _phases(free):
+            add(clause)
+        for phases in _phases(range(1, variables + 1)):
             solver.set_phases(phases)
             if meter.conflicts is not None:
                 solver.conf_budget(meter.conflicts)
             satisfiable = solver.solve_limited()
             steps, before = solver.accum_stats()["propagations"], steps
             meter.work += (steps - before) // _STEPS_A_CLAUSE + variables
-            if satisfiable is None:
+            if satisfiable is None or (meter.conflicts and rejected > meter.conflicts // 10):
                 raise TooHardError
             if not satisfiable:
                 return
             model = solver.get_model()[:variables] if variables else []
-            yield [literal for literal in model if literal > 0]
-            solver.add_clause([-literal for literal in model])
+            true = [literal for literal in model if literal > 0]
+            if broken := objections(true):
+                rejected += 1
+            else:
+                yield true
+            for clause in broken or [[-literal for literal in model]]:
+                add(clause)
 
 
 def _phases(variables: range) -> Iterator[list[int]]:

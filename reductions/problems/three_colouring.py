@@ -1,11 +1,12 @@
 """3-Colouring: can three colours be put on the vertices so that the ends of each edge differ?"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Self
+from typing import Any, Self
 
-from reductions.problems.fields import brief
+from reductions.problems import truth_tables
+from reductions.problems.fields import InstanceError, brief, kind_of
 from reductions.problems.graphs import Graph, OnGraph
 from reductions.problems.problem import Name
 from reductions.problems.solving import Clause
@@ -37,6 +38,12 @@ class ThreeColouring(OnGraph[dict[Name, int]]):
                 return f"both ends of the edge {u}–{v} have the colour {solution[u]}"
         return None
 
+    @classmethod
+    def candidate(cls, value: Any) -> dict[Name, int]:
+        if not isinstance(value, Mapping):
+            raise InstanceError(f"{kind_of(value)}; expected a dict from vertices to colours")
+        return dict(value)
+
     def choices(self) -> Sequence[Name]:
         return [(v, colour) for v in self.graph for colour in COLOURS]
 
@@ -48,6 +55,9 @@ class ThreeColouring(OnGraph[dict[Name, int]]):
         clauses += [(-x[v, a], -x[v, b]) for v in self.graph for a, b in combinations(COLOURS, 2)]
         # The ends of an edge share none.
         return clauses + [(-x[u, c], -x[v, c]) for u, v in self.graph.edges for c in COLOURS]
+
+    def truth_table(self, variables: int) -> int:
+        return truth_tables.satisfying(self.cnf(), variables)
 
     def assemble(self, chosen: Iterable[Name]) -> dict[Name, int]:
         return dict(chosen)

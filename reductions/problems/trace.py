@@ -1,6 +1,6 @@
 """Carries an instance down to Minimum Disagreement, solves that, and carries the solution back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from reductions.errors import DataError
@@ -29,6 +29,7 @@ class Trace:
     `solutions` has a checked solution of each of `instances`, or is empty. When the best solution
     was sought, `bounds` enclose its size, and the instances are at the k of the one found.
     `answer` is None if the solver was stopped before it had settled the question.
+    The steps end in `sample`, unless they were `rerouted`.
     """
 
     name: str
@@ -43,6 +44,11 @@ class Trace:
     def instances(self) -> list[AnyProblem]:
         """The original instance, and each that it became."""
         return [self.steps[0].source, *(step.target for step in self.steps)]
+
+    @property
+    def ends_in_sample(self) -> bool:
+        """Whether the steps are those that the solver's instance came by."""
+        return self.steps[-1].target is self.sample
 
 
 def carry(
@@ -66,6 +72,30 @@ def carry(
     return Trace(name, steps, final, search, search.answer, solutions, None)
 
 
+def rerouted(trace: Trace, target: type[AnyProblem]) -> Trace:
+    """The same instance and answer, with the steps to another problem, and the solution in each."""
+    origin = trace.instances[0]
+    if target is MinimumDisagreement:
+        return trace
+    if target is type(origin):
+        raise DataError(f"--to {target.name}: the file is already read as {origin.title}")
+    steps, solutions = _steps(origin, target), list(trace.solutions[:1])
+    for step in steps if solutions else ():
+        solutions.append(step.gadget.lift(step.source, solutions[-1]))
+        if flaw := step.target.flaw(solutions[-1]):
+            raise AssertionError(f"a wrong solution of {step.target.title} went forward: {flaw}")
+    return replace(trace, steps=steps, solutions=_ascend(steps, solutions[-1]) if solutions else ())
+
+
+def best_product(trace: Trace, time_limit: float) -> tuple[set[Any], bool]:
+    """The best product that can be found in this time, and whether none is better."""
+    search = trace.search
+    if not search.optimal and trace.answer is not None:
+        further = minimize(trace.sample.sample(), time_limit=time_limit)
+        search = further if further.disagreements <= search.disagreements else search
+    return _product(trace.sample, search), search.optimal
+
+
 def _optimise(
     instance: Selection, name: str, time_limit: float | None, progress: Progress | None
 ) -> Trace:
@@ -86,12 +116,17 @@ def _optimise(
 
 
 def _descend(instance: AnyProblem) -> tuple[tuple[Step, ...], MinimumDisagreement]:
+    steps = _steps(instance, MinimumDisagreement)
+    assert isinstance(steps[-1].target, MinimumDisagreement)
+    return steps, steps[-1].target
+
+
+def _steps(instance: AnyProblem, target: type[AnyProblem]) -> tuple[Step, ...]:
     steps = []
-    for gadget in route(type(instance), MinimumDisagreement):
+    for gadget in route(type(instance), target):
         steps.append(Step(gadget, instance, gadget.reduce(instance)))
         instance = steps[-1].target
-    assert isinstance(instance, MinimumDisagreement)
-    return tuple(steps), instance
+    return tuple(steps)
 
 
 def _product(final: MinimumDisagreement, search: Optimum) -> set[Any]:
@@ -99,8 +134,8 @@ def _product(final: MinimumDisagreement, search: Optimum) -> set[Any]:
     return {variables[column] for column in search.variables}
 
 
-def _ascend(steps: tuple[Step, ...], product: set[Any]) -> tuple[Any, ...]:
-    solutions: list[Any] = [product]
+def _ascend(steps: tuple[Step, ...], last: Any) -> tuple[Any, ...]:
+    solutions: list[Any] = [last]
     for step in reversed(steps):
         solutions.insert(0, step.gadget.recover(step.source, solutions[0]))
         if flaw := step.source.flaw(solutions[0]):

@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 from reductions.problems import MinimumDisagreement, VertexCover, trace
-from reductions.problems.instances.reading import PROBLEMS
+from reductions.problems.catalogue import PROBLEMS
 from reductions.problems.selection import Selection
 from reductions.results import Decision, Optimum
 from tests.conftest import ROOT
@@ -55,6 +55,13 @@ def test_json(cli):
         ([PETERSEN, "--from", "independent-set"], "a largest independent set has 4 vertices"),
         ([PETERSEN, "--from", "clique"], "a largest clique has 2 vertices"),
         ([PETERSEN, "--from", "3-colouring"], "yes: three colours suffice"),
+        ([PETERSEN, "--from", "dominating-set"], "a smallest dominating set has 3 vertices"),
+        ([PETERSEN, "--from", "hamiltonian-cycle"], "no: no cycle passes"),
+        ([HOUSE, "--from", "hamiltonian-cycle"], "yes: a cycle passes"),
+        ([EXAMPLES / "coins.numbers"], "yes: some of the numbers add up to 14"),
+        ([HOUSE, "--to", "hamiltonian-cycle"], "75 vertices, 121 edges"),
+        ([HOUSE, "-k", 2, "--to", "dominating-set"], "no: there is no cover"),
+        ([EXAMPLES / "small.cnf", "--to", "subset-sum"], "target = 1,114,444"),
         ([EXAMPLES / "small.cnf", "--from", "sat"], "yes: the formula is satisfiable"),
         ([EXAMPLES / "unsatisfiable.cnf"], "no: it is unsatisfiable"),
         ([EXAMPLES / "courses.sets", "--from", "set-cover"], "a smallest set cover has 2 sets"),
@@ -66,6 +73,48 @@ def test_answers(cli, arguments, answer):
     assert result.status == 0
     assert answer in result.out
     assert max(map(len, result.out.splitlines())) <= 80
+
+
+def test_a_pace_ds_file_is_dominating_set(cli, tmp_path):
+    (tmp_path / "star.gr").write_text("c a triangle\np ds 4 3\n1 2\n2 3\n1 3\n")
+    data = cli("reduce", tmp_path / "star.gr", "--json").json
+    assert (data["problem"], len(data["solution"]), 4 in data["solution"]) == (
+        "dominating-set",
+        2,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 5 -6\ntarget 2",
+        "\ufeffSubset Sum, sheet 4\r\nTarget: 2\r\n\r\n3\r\n5\r\n-6\r\n",
+        "S = {3, 5, −6}, t = 2",
+        "numbers;3;5;-6\ntarget;2;;",
+    ],
+)
+def test_numbers_as_people_write_them(cli, tmp_path, text):
+    (tmp_path / "a.txt").write_text(text, encoding="utf-8")
+    data = cli("reduce", tmp_path / "a.txt", "--from", "subset-sum", "--json").json
+    assert (data["steps"][0]["before"], data["solution"]) == (
+        {"numbers": 3, "target": 2},
+        [0, 1, 2],
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1,200 300\ntarget 5", "may be one number or several"),
+        ("numbers,target\n3,2\n5,", "there is no target"),
+        ("1 2.5\ntarget 5", "'2.5' is not a whole number"),
+        ("1 2\ntarget 5 6", "more than one target"),
+    ],
+)
+def test_doubtful_numbers_are_refused(cli, tmp_path, text, message):
+    (tmp_path / "a.numbers").write_text(text, encoding="utf-8")
+    assert message in cli("reduce", tmp_path / "a.numbers").err
 
 
 def test_an_assignment_is_a_signed_literal_for_every_variable(cli, tmp_path):
@@ -103,6 +152,9 @@ def test_a_wrong_solution_is_never_shown(monkeypatch):
         ([EXAMPLES / "small.cnf", "-k", 2], "-k does not apply"),
         ([EXAMPLES / "small.cnf", "--complement"], "--complement needs a graph"),
         ([HOUSE, "--from", "minimum-disagreement"], "solve --below"),
+        ([HOUSE, "--to", "sat"], "no shipped reduction leads from vertex-cover to sat"),
+        ([HOUSE, "--to", "vertex-cover"], "already read as Vertex Cover"),
+        ([HOUSE, "--from", "subset-sum"], "line 3: 'u' is not a whole number"),
     ],
 )
 def test_bad_input(cli, arguments, message):

@@ -17,7 +17,7 @@ import click
 
 SOURCES = frozenset(
     {".pac", ".tex", ".sty", ".bib", ".md", ".markdown", ".qmd", ".rmd", ".ipynb", ".py"}
-    | {".csv", ".tsv", ".edges", ".sets", ".col", ".gr", ".cnf"}
+    | {".csv", ".tsv", ".edges", ".sets", ".numbers", ".col", ".gr", ".cnf"}
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from reductions.problems import SAT, ThreeColouring
+from reductions.problems import SAT, HamiltonianCycle, ThreeColouring
 from reductions.problems.fields import count
 from reductions.problems.problem import AnyProblem
 
@@ -21,9 +21,11 @@ def sizes_text(instance: AnyProblem) -> str:
 
 
 def solution_data(instance: AnyProblem, solution: Any) -> Any:
-    """Signed literals, each vertex's colour, or the names chosen, in the instance's order."""
+    """Signed literals, a cycle, each vertex's colour, or the choices in the instance's order."""
     if isinstance(instance, SAT):
         return sorted(solution, key=abs)
+    if isinstance(instance, HamiltonianCycle):
+        return list(solution)
     if isinstance(instance, ThreeColouring):
         return {v: solution[v] for v in instance.graph}
     return [name for name in instance.choices() if name in solution]

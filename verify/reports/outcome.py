@@ -1,6 +1,6 @@
 """How a chain of reductions came out, in the words that the terminal and the lesson page share."""
 
-from reductions.problems import SAT
+from reductions.problems import SAT, HamiltonianCycle, SubsetSum
 from reductions.problems.fields import count
 from reductions.problems.selection import Selection
 from reductions.problems.trace import Trace
@@ -9,9 +9,9 @@ from reductions.problems.trace import Trace
 def search_text(trace: Trace) -> str:
     """What the solver established about F."""
     search, c = trace.search, trace.sample.c
-    best = (
-        trace.sample.disagreements(trace.solutions[-1]) if trace.solutions else search.disagreements
-    )
+    best = search.disagreements
+    if trace.solutions and trace.ends_in_sample:
+        best = trace.sample.disagreements(trace.solutions[-1])
     if trace.answer is None:
         found = f"the least F is between {search.lower_bound:,} and {best:,}"
     elif not trace.answer:
@@ -42,4 +42,9 @@ def answer_text(trace: Trace) -> str:
         return f"no: there is no {instance.noun} of {instance.limit()}"
     if isinstance(instance, SAT):
         return "yes: the formula is satisfiable" if trace.answer else "no: it is unsatisfiable"
+    if isinstance(instance, HamiltonianCycle):
+        return f"{'yes: a' if trace.answer else 'no: no'} cycle passes through every vertex"
+    if isinstance(instance, SubsetSum):
+        some = "yes: some of the numbers add" if trace.answer else "no: no choice of numbers adds"
+        return f"{some} up to {instance.target:,}"
     return "yes: three colours suffice" if trace.answer else "no: three colours are too few"

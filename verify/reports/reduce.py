@@ -4,7 +4,7 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 
-from reductions.problems import SAT
+from reductions.problems import SAT, HamiltonianCycle, SubsetSum
 from reductions.problems.selection import Selection
 from reductions.problems.trace import Trace
 from verify.reports.instances import listing, sizes_text, solution_data
@@ -46,7 +46,7 @@ def terminal(trace: Trace) -> RenderableType:
         chain.append((f"→ {step.target.title}", Group(plain(sizes_text(step.target)), size)))
     colour = {True: "green", False: "", None: "yellow"}[trace.answer]
     ending: list[tuple[str, RenderableType]] = [
-        ("solver", search_text(trace)),
+        ("solver", ("" if trace.ends_in_sample else "by Theorem 4, ") + search_text(trace)),
         ("answer", plain(answer_text(trace), f"bold {colour}")),
     ]
     if trace.solutions:
@@ -69,6 +69,11 @@ def _solution(trace: Trace) -> list[tuple[str, RenderableType]]:
         return [(instance.noun, listing(map(str, shown), MOST_NAMES) or "(empty)")]
     if isinstance(instance, SAT):
         return [("assignment", listing(map(str, shown), MOST_NAMES, " ") or "(empty)")]
+    if isinstance(instance, HamiltonianCycle):
+        return [("cycle", listing(map(str, shown), MOST_NAMES, " → "))]
+    if isinstance(instance, SubsetSum):
+        numbers = (str(instance.numbers[i]) for i in shown)
+        return [("numbers", listing(numbers, MOST_NAMES, " + ") or "(none)")]
     return [
         (f"colour {colour}", listing((str(v) for v in shown if shown[v] == colour), MOST_NAMES))
         for colour in sorted(set(shown.values()))

@@ -1,7 +1,7 @@
 """What a module of this package provides. Each is also a file that `noisypac grade` accepts."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeAlias
 
 from reductions.errors import DataError
@@ -22,6 +22,17 @@ class Explanation:
     gadgets: str
     forward: str
     backward: str
+
+
+@dataclass(frozen=True)
+class Made:
+    """The name of a vertex that a gadget adds. It equals no name of the source."""
+
+    text: str = field(compare=False)
+    key: Name
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Gadget(Protocol):

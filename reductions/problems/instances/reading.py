@@ -1,6 +1,6 @@
 """Tells what kind of file this is, and makes of it an instance of the problem asked for."""
 
-import re
+from pathlib import PurePath
 
 from reductions import problems
 from reductions.errors import DataError
@@ -10,32 +10,19 @@ from reductions.problems.instances import dimacs
 from reductions.problems.instances.dimacs_cnf import read_clauses
 from reductions.problems.instances.dimacs_graph import read_dimacs_graph
 from reductions.problems.instances.edge_list import read_edge_list
+from reductions.problems.instances.number_list import read_numbers
 from reductions.problems.instances.set_list import read_counted_sets, read_listed_sets
-from reductions.problems.instances.source import Source, quoted
+from reductions.problems.instances.source import Source
 from reductions.problems.problem import AnyProblem
 from reductions.problems.set_systems import SetSystem
 
-PROBLEMS: tuple[type[AnyProblem], ...] = tuple(getattr(problems, n) for n in problems.__all__)
-
 _BY_FORMAT: dict[str, type[AnyProblem]] = {
     "cnf": problems.SAT,
+    "ds": problems.DominatingSet,
     "hs": problems.HittingSet,
     "sc": problems.SetCover,
 }
-
-
-def problem_named(typed: str) -> type[AnyProblem]:
-    """The problem that `3-SAT`, `3sat`, `ThreeSAT` or `three_sat` means."""
-    for problem in PROBLEMS:
-        if _spelling(typed) == _spelling(problem.name):
-            return problem
-    known = ", ".join(sorted(problem.name for problem in PROBLEMS))
-    raise DataError(f"there is no problem {quoted(typed)}; the problems are {known}")
-
-
-def _spelling(name: str) -> str:
-    letters = re.sub(r"[-_ ]", "", name.lower())
-    return letters.replace("three", "3").replace("colouring", "color").replace("coloring", "color")
+_BY_SUFFIX: dict[str, type[AnyProblem]] = {".cnf": problems.SAT, ".numbers": problems.SubsetSum}
 
 
 def read_instance(
@@ -46,8 +33,8 @@ def read_instance(
     if header and header.format not in (*dimacs.GRAPH_FORMATS, *_BY_FORMAT):
         raise source.error(header.line, f"cannot read 'p {header.format}'; expected edge or cnf")
     natural = _BY_FORMAT.get(header.format, problems.VertexCover) if header else None
-    if header is None and source.name.lower().endswith(".cnf"):
-        natural = problems.SAT
+    if header is None:
+        natural = _BY_SUFFIX.get(PurePath(source.name).suffix.lower())
     kind: type[AnyProblem] = problem or natural or problems.VertexCover
     if kind is problems.MinimumDisagreement:
         raise DataError("every reduction ends at this problem; give a table to `solve --below C`")
@@ -60,6 +47,8 @@ def read_instance(
         return kind.on(complement(graph) if complemented else graph)
     if complemented:
         raise source.error(None, f"--complement needs a graph, and this is {_holds(kind)}")
+    if kind is problems.SubsetSum:
+        return problems.SubsetSum(*read_numbers(source))
     if issubclass(kind, SetSystem):
         return kind(*(read_counted_sets(source, header) if header else read_listed_sets(source)), 0)
     if header is None:
@@ -73,4 +62,6 @@ def read_instance(
 def _holds(kind: type[AnyProblem]) -> str:
     if issubclass(kind, OnGraph):
         return "a graph"
+    if kind is problems.SubsetSum:
+        return "a list of numbers"
     return "a family of sets" if issubclass(kind, SetSystem) else "a CNF"

@@ -7,10 +7,17 @@ import networkx as nx
 import pytest
 
 from reductions.errors import DataError
-from reductions.problems import SAT, MinimumDisagreement, ThreeColouring, ThreeSAT
+from reductions.problems import (
+    SAT,
+    HamiltonianCycle,
+    MinimumDisagreement,
+    SubsetSum,
+    ThreeColouring,
+    ThreeSAT,
+)
+from reductions.problems.catalogue import PROBLEMS
 from reductions.problems.gadgets import GADGETS, route, three_sat_to_independent_set
 from reductions.problems.graphs import VertexSelection
-from reductions.problems.instances.reading import PROBLEMS
 from reductions.problems.selection import Selection
 from reductions.problems.set_systems import SetSystem
 
@@ -19,6 +26,12 @@ MOST_SOLUTIONS = 200
 
 def corners(problem):
     looped = nx.Graph([("a", "a"), ("a", (1, 2)), ((1, 2), 3)])
+    if problem is SubsetSum:
+        lists = [], [0, 0], [5, -3, 6, -1], [2**70, 3]
+        return [problem(numbers, t) for numbers in lists for t in (-5, -4, 0, 2, 9, 2**70 + 3)]
+    if problem is HamiltonianCycle:
+        ring = nx.Graph(["aa", "ab", "bc", "ca"])
+        return [problem(g) for g in (looped, ring, *map(nx.complete_graph, range(3)))]
     if problem is ThreeColouring:
         return [problem(looped), problem(nx.complete_graph(4))]
     if issubclass(problem, VertexSelection):
@@ -34,9 +47,9 @@ def corners(problem):
     return [problem(2, [(1, 1, -1), (-2, -2)]), problem(1, [(1,), ()]), *long]
 
 
-def instances(problem):
+def instances(problem, sizes):
     rng = Random(0)
-    drawn = [problem.random(size, rng) for size in (3, 4, 5, 6)]
+    drawn = [problem.random(size, rng) for size in sizes]
     small = islice(problem.small(), 100 if issubclass(problem, Selection) else 12)
     return [*small, *corners(problem), *(v for shape in drawn for v in shape.variants())]
 
@@ -44,7 +57,9 @@ def instances(problem):
 @pytest.mark.parametrize("gadget", GADGETS, ids=lambda gadget: gadget.__name__.split(".")[-1])
 def test_answers_are_kept_and_solutions_map_both_ways(gadget):
     answers = set()
-    for source in instances(gadget.SOURCE):
+    for source in instances(
+        gadget.SOURCE, (3, 4) if gadget.TARGET is HamiltonianCycle else range(3, 7)
+    ):
         before = source.data()
         target = gadget.reduce(source)
         assert type(target) is gadget.TARGET

@@ -6,8 +6,9 @@ import pytest
 
 from reductions.errors import DataError
 from reductions.problems import SAT, HittingSet, SetCover, ThreeColouring, ThreeSAT
+from reductions.problems.catalogue import problem_named
 from reductions.problems.instances import source as source_module
-from reductions.problems.instances.reading import problem_named, read_instance
+from reductions.problems.instances.reading import read_instance
 from reductions.problems.instances.source import Source
 
 

@@ -1,24 +1,27 @@
-"""Each problem's CNF is held to its own solution check, by enumeration."""
+"""Each problem's solver is held to its own solution check, by enumeration."""
 
-from itertools import combinations, islice, product
+from itertools import combinations, islice, pairwise, permutations, product
 from random import Random
 
 import networkx as nx
 import pytest
 
-from reductions import problems
 from reductions.problems import (
     SAT,
     Clique,
+    DominatingSet,
+    HamiltonianCycle,
     HittingSet,
     IndependentSet,
     MinimumDisagreement,
     SetCover,
+    SubsetSum,
     ThreeColouring,
     ThreeSAT,
     VertexCover,
+    truth_tables,
 )
-from reductions.problems.instances.reading import PROBLEMS
+from reductions.problems.catalogue import PROBLEMS
 from reductions.problems.solving import Meter, TooHardError
 
 LOOPED = nx.Graph([("a", "a"), ("a", "b"), ("b", "c")])
@@ -28,38 +31,30 @@ def candidates(instance):
     if isinstance(instance, ThreeColouring):
         colourings = product(range(3), repeat=len(instance.graph))
         return [dict(zip(instance.graph, colours, strict=True)) for colours in colourings]
+    if isinstance(instance, HamiltonianCycle):
+        return [list(order) for order in permutations(instance.graph)]
     choices = instance.choices()
     sizes = range(len(choices) + 1)
     return [instance.assemble(chosen) for size in sizes for chosen in combinations(choices, size)]
 
 
 def frozen(solution):
+    if isinstance(solution, list):
+        return frozenset(map(frozenset, pairwise([*solution, solution[0]])))
     return frozenset(solution.items() if isinstance(solution, dict) else solution)
 
 
-def test_the_public_names():
-    assert sorted(problems.__all__) == [
-        "Clique",
-        "HittingSet",
-        "IndependentSet",
-        "MinimumDisagreement",
-        "SAT",
-        "SetCover",
-        "ThreeColouring",
-        "ThreeSAT",
-        "VertexCover",
-    ]
-
-
+@pytest.mark.parametrize("tabulated", [16, -1], ids=["truth table", "python-sat"])
 @pytest.mark.parametrize("problem", PROBLEMS)
-def test_the_solver_finds_exactly_the_solutions(problem):
+def test_the_solver_finds_exactly_the_solutions(problem, tabulated, monkeypatch):
+    monkeypatch.setattr(truth_tables, "MOST_VARIABLES", tabulated)
     rng = Random(0)
     drawn = [v for _ in range(6) for v in problem.random(5, rng).variants()]
     answers = set()
     for instance in [*islice(problem.small(), 80), *drawn]:
-        expected = [frozen(s) for s in candidates(instance) if instance.flaw(s) is None]
+        expected = {frozen(s) for s in candidates(instance) if instance.flaw(s) is None}
         found = list(map(frozen, instance.solutions()))
-        assert (len(found), set(found)) == (len(expected), set(expected)), instance.data()
+        assert (len(found), set(found)) == (len(expected), expected), instance.data()
         answers.add(bool(found))
     assert answers == {True, False}
 
@@ -87,6 +82,16 @@ def test_instances_come_in_order_and_shrink(problem):
         (Clique(LOOPED, 2), [{"a", "b"}, {"b", "c"}]),
         (Clique(nx.MultiGraph([(0, 1), (0, 1)]), 3), []),
         (ThreeColouring(LOOPED), []),
+        (DominatingSet(LOOPED, 1), [{"b"}]),
+        (DominatingSet(nx.empty_graph(2), 1), []),
+        (HamiltonianCycle(nx.Graph(["aa"])), []),
+        (HamiltonianCycle(nx.MultiGraph(["ab", "ab"])), []),
+        (HamiltonianCycle(nx.Graph(["aa", "ab", "bc", "ca"])), [["a", "b", "c"]]),
+        (HamiltonianCycle(nx.petersen_graph()), []),
+        (HamiltonianCycle(nx.barbell_graph(8, 0)), []),
+        (SubsetSum([], 0), [set()]),
+        (SubsetSum([5, 0, -3], 2), [{0, 2}, {0, 1, 2}]),
+        (SubsetSum([10**40, 1, 1], 10**40 + 3), []),
         (SAT(0, []), [set()]),
         (SAT(1, [()]), []),
         (SAT(2, [(1, 1), (-1, 1)]), [{1, 2}, {1, -2}]),
@@ -106,6 +111,10 @@ def test_corners(instance, solutions):
     [
         (VertexCover(LOOPED, 3), {"z"}, "no vertex 'z'"),
         (VertexCover(LOOPED, 3), {"b"}, "a–a is not covered"),
+        (DominatingSet(LOOPED, 3), {"a"}, "vertex c is not dominated"),
+        (HamiltonianCycle(nx.cycle_graph(4)), [0, 2, 1, 3], "0 and 2 follow each other"),
+        (HamiltonianCycle(nx.cycle_graph(3)), [0, 1, 2, 0], "vertex 0 twice"),
+        (SubsetSum([4, 5], 9), {4, 5}, "no position 4"),
         (SAT(1, []), {1, -1}, "both true and false"),
         (SAT(1, []), {"1"}, "no literal '1'"),
         (ThreeColouring(nx.path_graph(2)), {0: 0, 1: 3}, "colour 3"),
@@ -132,6 +141,13 @@ def test_a_flaw_is_named(instance, solution, flaw):
 def test_bad_fields_are_refused(problem, fields, message):
     with pytest.raises(ValueError, match=message):
         problem(*fields)
+
+
+def test_a_complete_graph_has_all_of_its_cycles():
+    instance = HamiltonianCycle(nx.complete_graph(8))  # its degrees need a counter
+    cycles = list(instance.solutions())
+    assert len(set(map(frozen, cycles))) == len(cycles) == 2520
+    assert not any(map(instance.flaw, cycles))
 
 
 def test_a_meter_stops_a_hard_search():

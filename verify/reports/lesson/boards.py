@@ -1,11 +1,20 @@
 """Every instance in one form that the page can draw and play: choices, and demands on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
-from typing import Literal, TypeAlias
+from itertools import combinations, pairwise
+from typing import Any, Literal, TypeAlias
 
-from reductions.problems import SAT, Clique, HittingSet, MinimumDisagreement, ThreeColouring
+from reductions.problems import (
+    SAT,
+    Clique,
+    DominatingSet,
+    HamiltonianCycle,
+    HittingSet,
+    MinimumDisagreement,
+    SubsetSum,
+    ThreeColouring,
+)
 from reductions.problems.gadgets.gadget import Part, choice, demand, edge
 from reductions.problems.graphs import VertexSelection
 from reductions.problems.problem import AnyProblem, Name
@@ -13,9 +22,16 @@ from reductions.problems.sat import clause_text, literal_text
 from reductions.problems.set_systems import SetSystem
 from reductions.problems.three_colouring import COLOURS
 
-# When a demand is met: some member is chosen, none is, not all are, always, or the two halves of
-# its members never agree.
-Rule: TypeAlias = Literal["some", "none", "not-all", "always", "differ"]
+# When a demand is met: some member is chosen, none is, not all are, exactly two are, always, or the
+# two halves of its members never agree.
+Rule: TypeAlias = Literal["some", "none", "not-all", "two", "always", "differ"]
+
+# How the pairs that a gadget makes are read, by the problem that it starts from.
+_PAIRS = {
+    SAT: ("{text} of {group}", "C1:x1 stands for the literal x1 of the clause C1."),
+    ThreeColouring: ("{group} in colour {text}", "v:0 stands for the vertex v in colour 0."),
+    HamiltonianCycle: ("{group}:{text}", "v:2 stands for the vertex v at place 2 of the cycle."),
+}
 
 
 @dataclass(frozen=True)
@@ -25,16 +41,22 @@ class Choice:
     id: int
     text: str
     group: str | None = None
+    phrase: str = "{text}"
 
     @property
     def label(self) -> str:
-        """Its name, away from its triangle."""
+        """Its short name, away from its triangle."""
         return self.text if self.group is None else f"{self.group}:{self.text}"
+
+    @property
+    def spoken(self) -> str:
+        """Its name in a sentence."""
+        return self.phrase.format(text=self.text, group=self.group)
 
 
 @dataclass
 class Demand:
-    """An edge, a clause, a set, an element or an example."""
+    """An edge, a vertex, a clause, a set, an element or an example."""
 
     id: int
     label: str
@@ -45,9 +67,13 @@ class Demand:
 
 @dataclass
 class Board:
-    """One instance. Ids run on from `first_id`, so they are distinct across the page."""
+    """One instance. Ids run on from `first_id`, so they are distinct across the page.
+
+    `maker` is the earlier instance that gives a meaning to the names that are pairs.
+    """
 
     instance: AnyProblem
+    maker: AnyProblem | None
     first_id: int
     parts: dict[Part, Choice | Demand] = field(default_factory=dict)
     choices: dict[Name, Choice] = field(default_factory=dict)
@@ -58,9 +84,10 @@ class Board:
         """The first id that this board has not used."""
         return self.first_id + len(self.parts)
 
-    def add_choice(self, name: Name, text: str, group: str | None = None) -> None:
-        """Offer a choice."""
-        self.parts[choice(name)] = self.choices[name] = Choice(self.next_id, text, group)
+    @property
+    def notation(self) -> str | None:
+        """What the short names mean, if they need explaining."""
+        return _pairs(self.maker)[1] if any(c.group for c in self.choices.values()) else None
 
     def add_demand(
         self, part: Part, label: str, rule: Rule, members: list[Name], copies: int = 1
@@ -70,29 +97,69 @@ class Board:
         self.parts[part] = new
         self.demands.append(new)
 
+    def ids(self, solution: Any) -> list[int]:
+        """The choices that a solution makes."""
+        made = choices_made(self.instance, solution)
+        return [held.id for name, held in self.choices.items() if name in made]
 
-def choice_names(
-    instance: AnyProblem, origin: AnyProblem
-) -> Iterator[tuple[Name, str, str | None]]:
-    """Each choice's name, text and group. `origin` tells what a name made by a gadget means."""
-    if isinstance(instance, SAT):
-        for variable in instance.choices():
-            yield from ((x, literal_text(x), None) for x in (variable, -variable))
-        return
+
+def makers(instances: Sequence[AnyProblem]) -> Iterator[AnyProblem | None]:
+    """Each instance's `maker`."""
+    maker = None
+    for instance in instances:
+        yield maker
+        maker = instance if isinstance(instance, tuple(_PAIRS)) else maker
+
+
+def _pairs(maker: AnyProblem | None) -> tuple[str, str]:
+    return next((how for kind, how in _PAIRS.items() if isinstance(maker, kind)), ("{text}", ""))
+
+
+def spelled(name: Name, maker: AnyProblem | None) -> str:
+    """The name of a vertex, a set or an element."""
+    if isinstance(maker, SAT) and isinstance(name, int):
+        return literal_text(name)
+    if not isinstance(name, tuple):
+        return str(name)
+    if maker is None or isinstance(name[0], tuple):  # an edge
+        return "–".join(spelled(end, maker) for end in name)
+    return f"{'C' if isinstance(maker, SAT) else ''}{name[0]}:{spelled(name[1], maker)}"
+
+
+def choices_made(instance: AnyProblem, solution: Any) -> set[Name]:
+    """A solution, as names of `choices_of`."""
+    if isinstance(instance, HamiltonianCycle):
+        return {edge(u, v) for u, v in pairwise([*solution, solution[0]])}
+    return set(solution.items() if isinstance(instance, ThreeColouring) else solution)
+
+
+def choices_of(instance: AnyProblem, maker: AnyProblem | None, first_id: int) -> dict[Name, Choice]:
+    """What can be switched, by name."""
+    named = enumerate(_named(instance, maker), first_id)
+    return {name: Choice(i, *words) for i, (name, *words) in named}
+
+
+def _named(instance: AnyProblem, maker: AnyProblem | None) -> Iterator[tuple[Any, ...]]:
     for name in instance.choices():
-        if not isinstance(name, tuple):
-            yield name, str(name), None
-        elif isinstance(origin, SAT):
-            yield name, literal_text(name[1]), f"C{name[0]}"
+        if isinstance(instance, SAT):
+            yield from ((x, literal_text(x)) for x in (name, -name))
+        elif isinstance(instance, SubsetSum):
+            yield name, str(instance.numbers[name])
+        elif isinstance(instance, HamiltonianCycle):
+            yield edge(*name), "–".join(spelled(end, maker) for end in name)
+        elif isinstance(instance, ThreeColouring):
+            yield name, str(name[1]), spelled(name[0], maker), _pairs(instance)[0]
+        elif isinstance(name, tuple) and maker is not None:
+            group, _, text = spelled(name, maker).rpartition(":")
+            yield name, text, group, _pairs(maker)[0]
         else:
-            yield name, str(name[1]), str(name[0])
+            yield name, spelled(name, maker)
 
 
-def board_of(instance: AnyProblem, origin: AnyProblem, first_id: int) -> Board:
-    """The board of an instance that was made from `origin`."""
-    board = Board(instance, first_id)
-    for name, text, group in choice_names(instance, origin):
-        board.add_choice(name, text, group)
+def board_of(instance: AnyProblem, maker: AnyProblem | None, first_id: int) -> Board:
+    """The board of an instance."""
+    board = Board(instance, maker, first_id, choices=choices_of(instance, maker, first_id))
+    board.parts.update((choice(name), held) for name, held in board.choices.items())
     match instance:
         case SAT():
             for i, clause in enumerate(instance.clauses):
@@ -102,13 +169,18 @@ def board_of(instance: AnyProblem, origin: AnyProblem, first_id: int) -> Board:
         case ThreeColouring():
             for u, v in instance.graph.edges:
                 ends = [(end, colour) for end in (u, v) for colour in COLOURS]
-                board.add_demand(edge(u, v), f"{u}–{v}", "differ", ends)
+                label = f"{spelled(u, maker)}–{spelled(v, maker)}"
+                board.add_demand(edge(u, v), label, "differ", ends)
+        case HamiltonianCycle():
+            for v, near in instance.graph.adjacency():
+                edges = [edge(u, v) for u in near if u != v]
+                board.add_demand(demand(v), spelled(v, maker), "two", edges)
         case SetSystem():
             sets = (
                 instance.data()["sets"] if isinstance(instance, HittingSet) else instance.holders()
             )
             for name, members in sets.items():
-                board.add_demand(demand(name), str(name), "some", members)
+                board.add_demand(demand(name), spelled(name, maker), "some", members)
         case MinimumDisagreement():
             for i, (zeros, positive, copies) in enumerate(instance.examples):
                 rule: Rule = "none" if positive else "some"
@@ -124,6 +196,11 @@ def _add_edges(board: Board, instance: VertexSelection) -> None:
     if isinstance(instance, Clique):  # what it forbids is the edges that are not there
         for u, v in combinations(instance.graph, 2):
             add(u, v, "always" if instance.graph.has_edge(u, v) else "not-all")
+    elif isinstance(instance, DominatingSet):
+        for u, v in instance.graph.edges:
+            add(u, v, "always")
+        for v, near in instance.neighbourhoods().items():
+            board.add_demand(demand(v), board.choices[v].label, "some", near)
     else:
         for u, v in instance.graph.edges:
             add(u, v, "some" if instance.minimises else "not-all")

@@ -15,7 +15,7 @@ from reductions.problems.problem import Name
 
 Points: TypeAlias = NDArray[np.complex128]  # x + iy
 
-WIDTH = 480
+WIDTH = 560
 _LARGEST_RADIUS = 19
 _BENDS = (0, 0.12, -0.12, 0.22, -0.22, 0.35, -0.35)
 
@@ -54,8 +54,9 @@ def _xy(point: complex) -> str:
 def plain_layout(graph: Graph) -> Layout:
     """Distances on the page follow distances in the graph."""
     height = _height(len(graph))
-    points = _fit(_natural(graph), height, margin=52 if len(graph) <= 30 else 24)
-    points = _loosen(points, min(46, 240 / max(len(graph), 1) ** 0.5), height)
+    margin = 52 if len(graph) <= 12 else 36 if len(graph) <= 30 else 20
+    points = _fit(_natural(graph), height, margin)
+    points = _loosen(points, min(60, 300 / max(len(graph), 1) ** 0.5), height)
     radius = min(_LARGEST_RADIUS, max(7, 0.42 * _closest(points)))
     return Layout(height, radius, dict(zip(graph, map(complex, points), strict=True)), {})
 
@@ -67,7 +68,9 @@ def triangle_layout(corners: Sequence[tuple[Name, Name]], around: Graph | None) 
         groups.setdefault(corner[0], []).append(corner)
     height = _height(len(corners))
     ring = np.exp(1j * (2 * pi * (np.arange(len(groups)) - 0.5) / len(groups) - pi / 2))
-    centres = _fit(ring if around is None else _natural(around), height, margin=68)
+    centres = _fit(ring if around is None else _natural(around), height, margin=62)
+    if around is not None:
+        centres = _loosen(centres, min(130, 370 / len(centres) ** 0.5), height, margin=50)
     spread = min(38, 0.29 * _closest(centres))
     vertices, triangles = {}, {}
     for centre, direction, (group, members) in zip(centres, ring, groups.items(), strict=True):
@@ -80,8 +83,21 @@ def triangle_layout(corners: Sequence[tuple[Name, Name]], around: Graph | None) 
     return Layout(height, min(_LARGEST_RADIUS - 2, 0.52 * spread), vertices, triangles, spread)
 
 
+def ladder_layout(ladders: Sequence[Sequence[Sequence[Name]]], others: Sequence[Name]) -> Layout:
+    """Ladders, each given by its rails, in a grid under a row of other vertices."""
+    columns = 2 if len(ladders) <= 4 else 3
+    rows = -(-len(ladders) // columns)
+    gap, pitch = WIDTH / (6.6 * columns), min(140, 350 / rows)
+    vertices = {v: complex(WIDTH * (i + 1) / (len(others) + 1), 20) for i, v in enumerate(others)}
+    for i, rails in enumerate(ladders):
+        corner = complex((6.6 * (i % columns) + 0.8) * gap, 85 + i // columns * pitch)
+        for j, rail in enumerate(rails):
+            vertices |= {v: corner + complex(k * gap, 0.45 * j * pitch) for k, v in enumerate(rail)}
+    return Layout(int(85 + (rows - 0.55) * pitch + 25), 0.43 * gap, vertices, {})
+
+
 def _height(vertices: int) -> int:
-    return 330 if vertices <= 8 else 400 if vertices <= 20 else 480
+    return 310 if vertices <= 8 else 360 if vertices <= 30 else 400
 
 
 def _natural(graph: Graph) -> Points:
@@ -122,14 +138,16 @@ def _fit(points: Points, height: int, margin: int) -> Points:
     return np.asarray(stretch(points.real, WIDTH) + 1j * stretch(points.imag, height))
 
 
-def _loosen(points: Points, gap: float, height: int) -> Points:
-    """Push apart the vertices that are closer than the gap."""
-    for _ in range(60):
+def _loosen(points: Points, gap: float, height: int, margin: int = 20) -> Points:
+    """Push apart the vertices that are closer than the gap, or in one place."""
+    points = points + 0.01 * np.exp(1j * np.arange(len(points)))
+    for _ in range(200):
         apart = points[:, None] - points[None, :]
         distance = np.maximum(np.abs(apart), 1e-9)
         points = points + (apart / distance * np.maximum(gap - distance, 0)).sum(axis=1) / 3
-        points = points.real.clip(20, WIDTH - 20) + 1j * points.imag.clip(20, height - 20)
-    return points
+        across, down = points.real.clip(margin, WIDTH - margin), points.imag
+        points = across + 1j * down.clip(margin, height - margin)
+    return np.asarray(points)
 
 
 def _closest(points: Points) -> float:

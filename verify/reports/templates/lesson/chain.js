@@ -3,6 +3,7 @@ class Chain {
   constructor(model) {
     this.boards = model.boards;
     this.links = model.links;
+    this.tables = model.tables;
     this.on = new Set();
     this.stageOf = new Map();
     this.members = new Map();
@@ -64,7 +65,16 @@ class Chain {
     return this.links[step].filter(([, target]) => this.isChoice(target));
   }
 
+  // Where the links cannot carry a candidate, a solution is looked up, and all else becomes nothing.
+  lookUp(step, from, to) {
+    const wanted = String(this.chosen(step + from));
+    const found = this.tables[step].find((pair) => String(pair[from]) === wanted)?.[to] ?? [];
+    for (const id of this.boards[step + to].choices) this.put(id, found.includes(id));
+    this.settle(step + to);
+  }
+
   lift(step) {
+    if (this.tables[step]) return this.lookUp(step, 0, 1);
     const board = this.boards[step + 1];
     const [linked, picked] = [new Set(), new Set()];
     for (const [source, target] of this.pairs(step)) {
@@ -89,6 +99,7 @@ class Chain {
   }
 
   recover(step) {
+    if (this.tables[step]) return this.lookUp(step, 1, 0);
     const pairs = this.pairs(step).filter(([source]) => this.isChoice(source));
     if (pairs.length) for (const id of this.boards[step].choices) this.on.delete(id);
     for (const [source, target] of pairs) {
@@ -103,6 +114,7 @@ class Chain {
       case "some": return chosen.includes(true);
       case "none": return !chosen.includes(true);
       case "not-all": return chosen.includes(false);
+      case "two": return chosen.filter(Boolean).length === 2;
       case "differ": return ![0, 1, 2].some((colour) => chosen[colour] && chosen[colour + 3]);
       default: return true;
     }
@@ -114,6 +126,38 @@ class Chain {
 
   broken(stage) {
     return this.boards[stage].demands.filter(([, rule, members]) => !this.isMet(rule, members));
+  }
+
+  // Into how many pieces the chosen edges of a Hamiltonian Cycle board part its vertices.
+  pieces(stage) {
+    const left = new Set(this.boards[stage].demands.map(([, , edges]) => edges));
+    let count = 0;
+    for (const start of left) {
+      const reached = new Set(start.filter((id) => this.on.has(id)));
+      left.delete(start);
+      for (const id of reached) {
+        for (const edges of [...left].filter((edges) => edges.includes(id))) {
+          left.delete(edges);
+          for (const next of edges) if (this.on.has(next)) reached.add(next);
+        }
+      }
+      count++;
+    }
+    return count;
+  }
+
+  // All choices as one short word, for the page's address, and back.
+  get packed() {
+    return [...this.on].reduce((bits, id) => bits | (1n << BigInt(id)), 0n).toString(16);
+  }
+
+  set packed(word) {
+    const bits = /^[0-9a-f]+$/.test(word ?? "") ? BigInt(`0x${word}`) : 0n;
+    if (!bits) return this.load(0, []);
+    this.boards.forEach(({ choices }, stage) => {
+      for (const id of choices) this.put(id, (bits >> BigInt(id)) & 1n);
+      this.settle(stage);
+    });
   }
 
   // The demands that these parts of one board take part in.
