@@ -13,10 +13,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import verify
 from reductions.problems.gadgets import GADGETS
 from tests.verify.grading.submissions import UNUSUAL, WRONG_EARLY, WRONG_LATE
-from verify.grading.grader import grade_file
-from verify.grading.job import Limits
 
 GROUPS = [
     ("shipped", "passed", {g.__name__: inspect.getsource(g) for g in GADGETS}),
@@ -31,7 +30,7 @@ def timed_grade(text):
         path = Path(folder, "submission.py")
         path.write_text(text, encoding="utf-8")
         before = os.times()
-        grade = grade_file(path, Limits())
+        grade = verify.grade(path)
         after = os.times()
     return grade, sum(after[2:4]) - sum(before[2:4])
 

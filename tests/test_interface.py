@@ -15,9 +15,10 @@ PUBLIC = {
     "bounds": "CheckResult FormulaError Sizes Step Sufficiency Verdict check sample_sizes suffices",
     "reductions": "Certification DataError Decision Optimum Sample TableRule TableSolution certify "
     "decide load_rule minimize solve_table",
-    "reductions.problems": "Clique HittingSet IndependentSet MinimumDisagreement SAT SetCover "
+    "reductions.problems": "CustomProblem DominatingSet HamiltonianCycle SubsetSum "
+    "Clique HittingSet IndependentSet MinimumDisagreement SAT SetCover "
     "ThreeColouring ThreeSAT VertexCover",
-    "verify": "GuaranteeCheck RequestError audit check_guarantee show",
+    "verify": "GuaranteeCheck RequestError audit check_guarantee grade show",
     "verify.strategies": "Problem problems",
 }
 
@@ -29,6 +30,7 @@ ARGUMENTS = {
     "reductions.decide": "sample below engine time_limit max_size progress jobs",
     "reductions.solve_table": "table below max_size engine time_limit",
     "reductions.certify": "folder table time_limit",
+    "verify.grade": "path source target require_recover problems",
     "verify.audit": "ids jobs progress",
     "verify.check_guarantee": "learner problems failure",
 }

@@ -7,15 +7,17 @@ if TYPE_CHECKING:
     from verify.claims.audit import audit
     from verify.errors import RequestError
     from verify.experiments.guarantee import GuaranteeCheck, check_guarantee
+    from verify.grading.grader import grade
     from verify.reports.showing import show
 
-__all__ = ["GuaranteeCheck", "RequestError", "audit", "check_guarantee", "show"]
+__all__ = ["GuaranteeCheck", "RequestError", "audit", "check_guarantee", "grade", "show"]
 
 _HOMES = {
     "GuaranteeCheck": "verify.experiments.guarantee",
     "RequestError": "verify.errors",
     "audit": "verify.claims.audit",
     "check_guarantee": "verify.experiments.guarantee",
+    "grade": "verify.grading.grader",
     "show": "verify.reports.showing",
 }
 

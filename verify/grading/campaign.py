@@ -1,15 +1,14 @@
 """Chooses the instances that a submission is tried on, and shrinks the first that it fails.
 
-The stages are: the small instances in order of size; a look at how the output grows; middling
-instances from Hypothesis; and well-known and random instances of up to about 100 vertices. Each
-stage has an allowance of effort, which only a reduction with large outputs uses up early.
+The stages are: the small instances in order of size; a look at how the output grows; and well-known
+and random instances of up to about 100 vertices. Each stage has an allowance of effort, which only
+a reduction with large outputs uses up early.
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from heapq import merge
-from itertools import chain, count, islice
+from itertools import chain, islice
 from random import Random
 
 from reductions.problems.problem import AnyProblem
@@ -17,28 +16,23 @@ from verify.grading import growth
 from verify.grading.results import Failure
 from verify.grading.trial import Refutation, Trials, order
 
-MANY_SOLUTIONS, FEW_SOLUTIONS = 200, 8
+MANY_SOLUTIONS, SOME_SOLUTIONS, FEW_SOLUTIONS = 200, 6, 2
 MIDDLING = range(4, 15)
 LARGER = (*range(6, 41), 52, 66, 103)
 THOROUGH = (*range(6, 17), 18, 21, 26, 33, 52, 66, 103)
 
-_SMALL_EFFORT = 3_600_000
-_DRAWN_EFFORT = 400_000
-_MOST_DRAWS = 250  # with those that shrink
-_EFFORT_AT_A_SIZE = 40_000
-_LARGER_EFFORT = 2_200_000
+_TINY = 4  # the size up to which `recover` gets many solutions
+_SMALL_EFFORT = 1_600_000
+_EFFORT_AT_A_SIZE = 12_000
+_LARGER_EFFORT = 700_000
 _SHRINKING_EFFORT = 1_200_000
-
-
-class _Enough(BaseException):
-    """Leaves Hypothesis, which has no limit on effort of its own."""
 
 
 class Campaign:
     """One submission's tests."""
 
     def __init__(self, trials: Trials, seconds: float, seed: int) -> None:
-        self._trials, self._seconds, self._seed = trials, seconds, seed
+        self._trials, self._seconds = trials, seconds
         self._source = trials.submission.source
         self._rng = Random(seed)
         self.warnings: list[str] = []
@@ -49,10 +43,11 @@ class Campaign:
             self._small()
         except Refutation as found:
             return replace(found.failure, smallest=True)
+        if not self._source.has_random():
+            return None
         try:
             grown = growth.measure(self._trials, self._seconds / 8, self._rng)
             self.warnings += [grown.warning] if grown.warning else []
-            self._drawn(grown.ceiling)
             self._larger(grown.ceiling)
         except Refutation as found:
             return self._shrink(found).failure
@@ -72,9 +67,10 @@ class Campaign:
                 break
             if spent():
                 cut = f"not every small instance of size {order(shape)} was tried"
-                self.warnings.append(f"the reduction is costly to test, so {cut}")
+                self.warnings += [f"the reduction is costly to test, so {cut}"] if every else []
                 break
-            solutions = FEW_SOLUTIONS if half_spent() else MANY_SOLUTIONS
+            tiny = order(shape) <= _TINY and not half_spent()
+            solutions = MANY_SOLUTIONS if tiny else SOME_SOLUTIONS if every else FEW_SOLUTIONS
             for instance, answer in self._cases(shape, every=every, extremes=False):
                 try:
                     self._trials.run(instance, answer, solutions)
@@ -85,43 +81,11 @@ class Campaign:
         if held:
             raise held
 
-    def _drawn(self, ceiling: int) -> None:
-        from hypothesis import HealthCheck, Phase, given, seed, settings
-        from hypothesis import strategies as st
-        from hypothesis.errors import Flaky
-
-        spent = self._trials.allow(_DRAWN_EFFORT)
-        failures: list[Refutation] = []
-        draws = count()
-
-        @seed(self._seed)
-        @settings(
-            max_examples=60,
-            database=None,
-            deadline=None,
-            phases=(Phase.generate, Phase.shrink),
-            report_multiple_bugs=False,
-            suppress_health_check=list(HealthCheck),
-        )
-        @given(st.sampled_from(MIDDLING), st.randoms(use_true_random=False))
-        def holds(size: int, rng: Random) -> None:
-            too_slow = failures and failures[-1].failure.fault == "timeout"
-            if too_slow or spent() or next(draws) > _MOST_DRAWS:
-                raise _Enough
-            try:
-                self._try(self._source.random(min(size, ceiling), rng))
-            except Refutation as found:
-                failures.append(found)
-                raise
-
-        with suppress(Refutation, Flaky, _Enough):
-            holds()
-        if failures:
-            raise min(failures, key=lambda found: tuple(found.instance.sizes().values()))
-
     def _larger(self, ceiling: int) -> None:
-        all_spent = self._trials.allow(_LARGER_EFFORT)
+        all_spent, overspent = map(self._trials.allow, (_LARGER_EFFORT, 3 * _LARGER_EFFORT))
         for size in (size for size in LARGER if size <= ceiling):
+            if overspent():
+                break
             if size in THOROUGH and not all_spent():
                 self._explore(size)
             else:
@@ -139,8 +103,9 @@ class Campaign:
             self._try(self._source.random(size, self._rng))
 
     def _try(self, shape: AnyProblem, *, every: bool = False) -> None:
+        middling = order(shape) in MIDDLING
         for instance, answer in self._cases(shape, every=every, extremes=True):
-            self._trials.run(instance, answer, FEW_SOLUTIONS)
+            self._trials.run(instance, answer, SOME_SOLUTIONS if middling else FEW_SOLUTIONS)
 
     def _cases(
         self, shape: AnyProblem, *, every: bool, extremes: bool
@@ -156,8 +121,8 @@ class Campaign:
             no, yes = (no, middle) if answer else (middle, yes)
         known = [i for i in range(len(variants)) if not no < i < yes]
         wanted = set(known) if every else {no, yes}
-        if extremes:  # the shape picks them, so that Hypothesis can repeat the test
-            pick = Random(repr(shape.data())).choice
+        if extremes:
+            pick = self._rng.choice
             wanted |= {
                 pick((0, 1, len(variants) - 2, len(variants) - 1)),
                 pick(range(len(variants))),
@@ -168,7 +133,7 @@ class Campaign:
     def _shrink(self, found: Refutation) -> Refutation:
         """Delete one part at a time while the failure stays. A time-out is too slow to repeat."""
         spent = self._trials.allow(_SHRINKING_EFFORT)
-        solutions = MANY_SOLUTIONS if found.failure.recovered is not None else FEW_SOLUTIONS
+        solutions = MANY_SOLUTIONS if found.failure.recovered is not None else SOME_SOLUTIONS
         start = 0
         while found.failure.fault != "timeout":
             for position, instance in _neighbours(found.instance, start):

@@ -6,11 +6,17 @@ from reductions.problems.problem import AnyProblem
 
 MOST_PARTS = 2000
 _LONGEST_NAME = 200
+_MOST_BITS = 1000
 
 
 def weight(instance: AnyProblem) -> int:
     """The number of parts in an instance."""
     return sum(instance.sizes().values())
+
+
+def longest_number(instance: AnyProblem) -> int:
+    """The bits of the longest number in an instance."""
+    return max((number.bit_length() for number in instance.integers()), default=0)
 
 
 def instance_data(instance: AnyProblem) -> dict[str, Any]:
@@ -28,6 +34,8 @@ def plain_data(value: Any) -> Any:
         return sorted(plain_data(list(value)), key=_order)
     if type(value) is dict:
         return {str(plain_data(key)): plain_data(item) for key, item in value.items()}
+    if type(value) is int and value.bit_length() > _MOST_BITS:
+        return f"a number of {value.bit_length():,} bits"
     if type(value) in (int, bool):
         return value
     return str(value)[:_LONGEST_NAME]

@@ -5,12 +5,15 @@ from itertools import islice
 from math import log
 from random import Random
 
-from verify.grading.evidence import weight
-from verify.grading.trial import MOST_PARTS, Trials
+from verify.grading.evidence import longest_number, weight
+from verify.grading.trial import MOST_BITS, MOST_PARTS, Trials
 
 # Small steps, so that an exponential is noticed before it fills the memory.
 SIZES = (*range(3, 17), 18, 20, 22, 25, 28, 32, 36, 41, 47, 54, 62, 71, 81, 92, 105)
 _HIGHEST_PLAUSIBLE_DEGREE = 5
+_SURELY_TOO_HIGH = 8
+_SHORT = 8  # bits, below which a number's length says nothing
+_FAR = 10
 _EFFORT = 2_000_000
 
 
@@ -25,7 +28,16 @@ class Growth:
 def measure(trials: Trials, seconds: float, rng: Random) -> Growth:
     """Reduce ever larger instances, until an output is huge or a call takes these seconds."""
     source = trials.submission.source
-    outputs: dict[int, int] = {}
+    parts: dict[int, int] = {}
+    bits: dict[int, int] = {}
+
+    def warning() -> str | None:
+        return (
+            _outgrowing(parts, "the output seems to grow", "parts")
+            or _outgrowing(bits, "the output's numbers seem to grow in length", "bits")
+            or _bounded(parts)
+        )
+
     spent = trials.allow(_EFFORT)
     for size in SIZES:
         for shape in [*islice(source.landmarks(size), 4), source.random(size, rng)]:
@@ -33,16 +45,17 @@ def measure(trials: Trials, seconds: float, rng: Random) -> Growth:
             start = trials.submission.seconds
             target = trials.image(variants[len(variants) // 2])
             took = trials.submission.seconds - start
-            outputs[size] = max(outputs.get(size, 1), weight(target))
-            if took > seconds and outputs[size] <= MOST_PARTS:
+            parts[size] = max(parts.get(size, 1), weight(target))
+            bits[size] = max(bits.get(size, _SHORT), longest_number(target))
+            if took > seconds and parts[size] <= MOST_PARTS:
                 slow = f"reduce took {took:.1f} s at size {size}, so nothing larger was tried"
-                return Growth(size - 1, _warning(outputs) or f"{slow}; is it polynomial?")
-        if outputs[size] > MOST_PARTS or spent():
-            return Growth(size - 1, _warning(outputs))
-    return Growth(SIZES[-1], _warning(outputs))
+                return Growth(size - 1, warning() or f"{slow}; is it polynomial?")
+        if parts[size] > MOST_PARTS or bits[size] > MOST_BITS or spent():
+            return Growth(size - 1, warning())
+    return Growth(SIZES[-1], warning())
 
 
-def _warning(outputs: dict[int, int]) -> str | None:
+def _outgrowing(outputs: dict[int, int], subject: str, unit: str) -> str | None:
     """A polynomial's degree levels off as the input grows. An exponential's keeps rising."""
     last = max(outputs)
     middle = max((size for size in outputs if size <= 0.8 * last), default=last)
@@ -51,9 +64,20 @@ def _warning(outputs: dict[int, int]) -> str | None:
     def degree(low: int, high: int) -> float:
         return log(outputs[high] / outputs[low]) / log(high / low) if low < high else 0
 
-    if degree(middle, last) <= max(_HIGHEST_PLAUSIBLE_DEGREE, 1.1 * degree(first, middle)):
+    rising = degree(middle, last) > max(_HIGHEST_PLAUSIBLE_DEGREE, 1.1 * degree(first, middle))
+    if not rising and degree(first, last) <= _SURELY_TOO_HIGH:
         return None
     seen = ", ".join(
-        f"{outputs[size]:,} parts at size {size}" for size in sorted({first, middle, last})
+        f"{outputs[size]:,} {unit} at size {size}" for size in sorted({first, middle, last})
     )
-    return f"the output seems to grow faster than a polynomial: {seen}"
+    return f"{subject} faster than a polynomial: {seen}"
+
+
+def _bounded(parts: dict[int, int]) -> str | None:
+    last, largest = max(parts), max(parts.values())
+    if last < _FAR or largest > max(parts[size] for size in SIZES[:2]):
+        return None
+    return (
+        f"up to size {last} the output does not grow, so reduce finds the answer itself; "
+        "is it polynomial?"
+    )

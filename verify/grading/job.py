@@ -6,6 +6,7 @@ from pathlib import Path
 JOB = "job"
 OUTCOME = "outcome"  # a Grade, or the RequestError that says why there is none
 LAST_WORDS = "last-words"  # the instance being tried, in case the child dies on it
+OWN_SIGNAL = "own-signal"  # exists once the student's code has sent a signal
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,26 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Job:
-    """One file to grade: its full path, and its name as the user gave it."""
+class Assignment:
+    """What the teacher asks for. A problem is given by name, and None allows any."""
 
-    path: Path
+    source: str | None = None
+    target: str | None = None
+    require_recover: bool = False
+    problems: Path | None = None
+
+
+@dataclass(frozen=True)
+class Job:
+    """One file to grade: its full path, and its name as the user gave it.
+
+    With no path, only the assignment is checked. `root` is the class's folder, whose helpers the
+    file may import.
+    """
+
+    path: Path | None
     name: str
-    limits: Limits
-    seed: int
+    limits: Limits = Limits()
+    seed: int = 0
+    assignment: Assignment = Assignment()
+    root: Path | None = None

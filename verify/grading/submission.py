@@ -3,7 +3,7 @@
 import signal
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 from resource import RUSAGE_SELF, getrusage
@@ -11,25 +11,17 @@ from time import perf_counter
 from types import ModuleType
 from typing import Any, NoReturn, TypeVar
 
-from reductions.problems import SAT, ThreeColouring
-from reductions.problems.fields import InstanceError, brief
+from reductions.problems.fields import InstanceError, brief, kind_of
 from reductions.problems.problem import AnyProblem, Problem
-from verify.errors import RequestError
-from verify.grading.job import Limits
-from verify.grading.results import Fault
+from verify.grading.job import Job, Limits
+from verify.grading.results import FaultError, NoSubmissionError
+from verify.grading.syllabus import Syllabus
+from verify.grading.watch import Watch
 
 T = TypeVar("T")
 
 # Loading may import a large library, which is not the reduction's own work.
 _LOADING_SECONDS = 4.0
-
-
-class FaultError(Exception):
-    """The student's code did something wrong."""
-
-    def __init__(self, fault: Fault, detail: str) -> None:
-        super().__init__(detail)
-        self.fault: Fault = fault
 
 
 class _OutOfTime(BaseException):
@@ -43,49 +35,56 @@ def _ring(*_: object) -> NoReturn:
 class Submission:
     """A file with `SOURCE`, `TARGET`, `reduce` and perhaps `recover`. For a child process only."""
 
-    def __init__(self, path: Path, name: str, limits: Limits) -> None:
-        self._path, self._name, self._limits = path, name, limits
+    def __init__(self, job: Job, syllabus: Syllabus, watch: Watch) -> None:
+        assert job.path is not None
+        self._path, self._name, self._limits, self._watch = job.path, job.name, job.limits, watch
         self.seconds = 0.0  # spent in its functions so far
         signal.signal(signal.SIGPROF, _ring)
-        self._module = self._load()
+        self._module = self._load(job.root)
         self.source, self.target = self._problem("SOURCE"), self._problem("TARGET")
+        self._built_as = syllabus.meaning(self.target) or self.target
         self.recovers = getattr(self._module, "recover", None) is not None
         for function in ("reduce", "recover") if self.recovers else ("reduce",):
             if not callable(getattr(self._module, function, None)):
-                raise RequestError(f"{name}: there is no function `{function}`")
+                raise NoSubmissionError(f"{job.name}: there is no function `{function}`")
 
     def reduce(self, instance: AnyProblem) -> AnyProblem:
         """The target instance, built afresh, so that its fields are checked as they now stand."""
 
         def call() -> AnyProblem:
-            result = self._module.reduce(instance)
-            if not isinstance(result, self.target):
-                expected = f"expected a {self.target.__name__}"
-                raise FaultError("wrong-type", f"reduce returned {_kind(result)}; {expected}")
-            return self.target(**{f.name: getattr(result, f.name) for f in fields(self.target)})  # type: ignore[arg-type]
+            result, kind = self._module.reduce(instance), self._built_as
+            if not isinstance(result, kind):
+                expected = f"expected a {kind.__name__}"
+                raise FaultError("wrong-type", f"reduce returned {kind_of(result)}; {expected}")
+            return kind(**{f.name: getattr(result, f.name) for f in fields(kind) if f.init})  # type: ignore[arg-type]
 
-        return self._guarded("reduce", call, self._limits)
+        return self._unaided("reduce", call)
 
     def recover(self, instance: AnyProblem, solution: Any) -> Any:
         """The candidate solution of the source, from whatever collection it comes in."""
 
         def call() -> Any:
-            return _as_solution(self.source, self._module.recover(instance, solution))
+            value = self._module.recover(instance, solution)
+            try:
+                return self.source.candidate(value)
+            except InstanceError as error:
+                raise FaultError("bad-recovery", f"recover returned {error}") from None
 
-        return self._guarded("recover", call, self._limits)
+        return self._unaided("recover", call)
 
-    def _load(self) -> ModuleType:
+    def _load(self, root: Path | None) -> ModuleType:
         try:
             code = compile(self._path.read_bytes(), str(self._path), "exec")
         except SyntaxError as error:
             line = f", line {error.lineno}" if error.lineno else ""
-            raise RequestError(f"{self._name}{line}: {error.msg}") from None
+            raise NoSubmissionError(f"{self._name}{line}: {error.msg}") from None
         except (ValueError, RecursionError, MemoryError) as error:
-            raise RequestError(f"{self._name}: this is not Python source: {error}") from None
+            raise NoSubmissionError(f"{self._name}: this is not Python source: {error}") from None
         module = sys.modules["submission"] = ModuleType("submission")
         module.__file__ = str(self._path)
         # Last, so that a neighbour called random.py hides nothing.
-        sys.path.append(str(self._path.parent))
+        above = [folder for folder in self._path.parents if root and folder.is_relative_to(root)]
+        sys.path += map(str, above or [self._path.parent])
         limits = Limits(max(self._limits.seconds, _LOADING_SECONDS), self._limits.megabytes)
         self._guarded("loading the file", lambda: exec(code, vars(module)), limits)
         return module
@@ -93,12 +92,25 @@ class Submission:
     def _problem(self, role: str) -> type[AnyProblem]:
         if not hasattr(self._module, role):
             example = "SOURCE, TARGET = IndependentSet, VertexCover"
-            raise RequestError(f"{self._name}: there is no {role}; write, say, `{example}`")
+            raise NoSubmissionError(f"{self._name}: there is no {role}; write, say, `{example}`")
         value = getattr(self._module, role)
         if not (isinstance(value, type) and issubclass(value, Problem)):
             expected = "expected a class from reductions.problems"
-            raise RequestError(f"{self._name}: {role} is {brief(value)}; {expected}")
+            raise NoSubmissionError(f"{self._name}: {role} is {brief(value)}; {expected}")
         return value
+
+    def _unaided(self, action: str, call: Callable[[], T]) -> T:
+        """A file may try itself out with a solver as it loads. Its functions may not use one."""
+        self._watch.armed, self._watch.solver = True, None
+        try:
+            return self._guarded(action, call, self._limits)
+        finally:
+            self._watch.armed = False
+            if self._watch.solver:  # whatever the code made of the refusal
+                solver, stack = self._watch.solver
+                lines = [line for file, line in stack if file == str(self._path)]
+                detail = f"{action} called {solver}{f' at line {lines[0]}' if lines else ''}"
+                raise FaultError("uses-solver", f"{detail}; a reduction may not solve its instance")
 
     def _guarded(self, action: str, call: Callable[[], T], limits: Limits) -> T:
         start, before = perf_counter(), getrusage(RUSAGE_SELF)
@@ -134,25 +146,3 @@ class Submission:
             return FaultError("wrong-type", f"{action} built a bad instance{place}: {error}")
         said = traceback.format_exception_only(error)[-1].strip()[:300]
         return FaultError("crash", f"{action} raised{place}: {said}")
-
-
-def _kind(value: object) -> str:
-    return "None" if value is None else f"an object of type {type(value).__name__}"
-
-
-def _as_solution(problem: type[AnyProblem], value: Any) -> Any:
-    if problem is ThreeColouring:
-        if isinstance(value, Mapping):
-            return dict(value)
-        expected = "a dict from vertices to colours"
-    elif issubclass(problem, SAT) and isinstance(value, Mapping):
-        return {variable if truth else -variable for variable, truth in value.items()}
-    else:
-        if isinstance(value, Iterable):
-            members = list(value)
-            try:
-                return set(members)
-            except TypeError:
-                raise FaultError("bad-recovery", "recover returned unhashable names") from None
-        expected = "a set"
-    raise FaultError("bad-recovery", f"recover returned {_kind(value)}; expected {expected}")

@@ -8,21 +8,26 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Any
 
+import networkx as nx
+
 from reductions.problems.problem import AnyProblem
 from reductions.problems.solving import Meter, TooHardError
-from verify.grading.evidence import instance_data, plain_data, weight
-from verify.grading.results import Failure, Fault
-from verify.grading.submission import FaultError, Submission
+from verify.grading.evidence import instance_data, longest_number, plain_data, weight
+from verify.grading.results import Failure, Fault, FaultError
+from verify.grading.submission import Submission
 
 CONFLICTS = 3000
 MOST_CHOICES = 1500
 MOST_PARTS = 20_000
+MOST_BITS = 20_000
 
 # Effort is counted in parts of instances handled, not in seconds, so that a run repeats exactly.
 # Only a submission that is slower than the solver is charged by the clock.
 _EFFORT_OF_A_CALL = 20
 _EFFORT_OF_A_SECOND = 1_500_000
 _GRACE_SECONDS = 0.7
+
+_MISFITS = (TypeError, ValueError, LookupError, AttributeError, nx.NetworkXException)
 
 
 class Refutation(Exception):
@@ -45,9 +50,11 @@ class Tally:
 
 
 class Trials:
-    """`announce` is told of each instance, pickled, before the student's code can die on it."""
+    """`announce` gets each instance and its pickle before the student's code can die on it."""
 
-    def __init__(self, submission: Submission, announce: Callable[[Tally, bytes], None]) -> None:
+    def __init__(
+        self, submission: Submission, announce: Callable[[Tally, AnyProblem, bytes], None]
+    ) -> None:
         self.submission, self._announce = submission, announce
         self.tally = Tally()
         self.recovering = submission.recovers
@@ -74,12 +81,15 @@ class Trials:
         """Raise a `Refutation` if the submission fails on this instance, whose answer is known."""
         frozen = pickle.dumps(instance)
         target = self._image(instance, frozen)
-        solutions = self._solutions(target)
         try:
+            solutions = self._solutions(target)
             first = next(solutions, None)
         except TooHardError:
             self.tally.undecided += 1
             return
+        except _MISFITS as error:  # a teacher's problem need not check its fields
+            detail = f"reduce built an instance that cannot be judged: {error!r:.200}"
+            raise _refutation(instance, "wrong-type", detail) from None
         self.tally.instances += 1
         self.tally.yes_instances += answer
         self.tally.largest = max(self.tally.largest, order(instance))
@@ -97,15 +107,17 @@ class Trials:
     def _solutions(self, instance: AnyProblem) -> Iterator[Any]:
         parts = weight(instance)
         self._charge(parts)
-        if parts > MOST_PARTS or len(instance.choices()) > MOST_CHOICES:
+        if parts > MOST_PARTS or longest_number(instance) > MOST_BITS:
             raise TooHardError
-        yield from instance.solutions(self._meter)
+        if 3 * parts > MOST_CHOICES and len(instance.choices()) > MOST_CHOICES:
+            raise TooHardError
+        return instance.solutions(self._meter)
 
     def _charge(self, effort: int) -> None:
         self._meter.work += _EFFORT_OF_A_CALL + effort
 
     def _image(self, instance: AnyProblem, frozen: bytes) -> AnyProblem:
-        self._announce(self.tally, frozen)
+        self._announce(self.tally, instance, frozen)
         self._charge(len(frozen) // 10)
         try:
             return self.submission.reduce(pickle.loads(frozen))
@@ -120,7 +132,11 @@ class Trials:
             recovered = self.submission.recover(pickle.loads(frozen), copy(found))
         except FaultError as error:
             raise _refutation(instance, error.fault, str(error), target, found) from None
-        if flaw := instance.flaw(recovered):
+        try:
+            flaw = instance.stray(recovered) or instance.flaw(recovered)
+        except _MISFITS as error:
+            flaw = f"checking it raised {error!r:.200}"
+        if flaw:
             detail = f"what recover returned is no solution: {flaw}"
             failure = _refutation(instance, "bad-recovery", detail, target, found).failure
             raise Refutation(instance, replace(failure, recovered=plain_data(recovered)))

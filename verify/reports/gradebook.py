@@ -8,7 +8,7 @@ from rich.table import Column, Table
 
 from verify.grading.results import Grade, Gradebook
 from verify.reports import grade as single
-from verify.reports.instances import counted
+from verify.reports.instances import counted, listing
 from verify.reports.terminal import plain
 
 
@@ -17,13 +17,14 @@ def data(book: Gradebook) -> dict[str, Any]:
     return {
         "submissions": [single.data(grade) for grade in book.grades],
         "ungraded": list(book.ungraded),
+        "left_out": list(book.left_out),
     }
 
 
 def terminal(book: Gradebook) -> RenderableType:
     """The table, and the totals."""
     table = Table(
-        Column("file", max_width=26),
+        Column("file", max_width=26, overflow="fold"),
         Column("verdict", no_wrap=True),
         Column("instances", justify="right", no_wrap=True),
         "remark",
@@ -32,24 +33,32 @@ def terminal(book: Gradebook) -> RenderableType:
         header_style="dim",
     )
     for grade in book.grades:
-        name, tried = plain(Path(grade.file).name), f"{grade.instances:,}"
+        name, tried = plain(row_name(book, grade.file)), f"{grade.instances:,}"
         table.add_row(name, single.verdict_text(grade), tried, plain(_remark(grade)))
-    failed = sum(grade.failure is not None for grade in book.grades)
-    totals = f"{len(book.grades) - failed} passed, {failed} failed"
+    verdicts = [grade.verdict for grade in book.grades]
+    totals = f"{verdicts.count('passed')} passed, {verdicts.count('failed')} failed"
+    if "undecided" in verdicts:
+        totals += f", {verdicts.count('undecided')} undecided"
     if book.ungraded:
         totals += f"; interrupted with {len(book.ungraded)} to go"
-    return Group(table, "", totals)
+    names = listing((row_name(book, file) for file in book.left_out), single.MOST_PARTS)
+    return Group(table, "", totals, *([plain(f"not submissions: {names}", "dim")] if names else []))
+
+
+def row_name(book: Gradebook, file: str) -> str:
+    """A file's path within the class's folder."""
+    return str(Path(file).relative_to(book.folder)) if book.folder else Path(file).name
 
 
 def _remark(grade: Grade) -> str:
     if not grade.failure:
-        return "; ".join(grade.warnings)
+        return grade.obstacle or "; ".join(grade.warnings)
     instance = grade.failure.counterexample
-    if instance is None:
+    if instance is None or grade.fault == "uses-solver":
         return grade.failure.detail.removeprefix(grade.file).lstrip(":, ")
     return ", ".join(
         f"{key} = {value}"
-        if isinstance(value, int)
+        if not isinstance(value, list | dict)
         else counted(len(value), key.replace("universe", "elements"))
         for key, value in instance.items()
         if key != "problem"

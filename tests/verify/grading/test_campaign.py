@@ -9,9 +9,18 @@ import sys
 
 import pytest
 
+import verify
 from reductions.problems.gadgets import GADGETS
 from tests.conftest import ROOT
-from tests.verify.grading.submissions import EXPONENTIAL, UNUSUAL, WRONG_EARLY, WRONG_LATE
+from tests.verify.grading.submissions import (
+    EXPONENTIAL,
+    IS_VC,
+    UNUSUAL,
+    VC_VC,
+    WRONG_EARLY,
+    WRONG_LATE,
+    submission,
+)
 from verify.grading import campaign, growth
 from verify.grading.child import grade_here
 from verify.grading.job import Job, Limits
@@ -26,9 +35,7 @@ def grade(tmp_path, monkeypatch):
             monkeypatch.setattr(campaign, name, value)
         monkeypatch.setattr(growth, "SIZES", sizes)
         (tmp_path / "it.py").write_text(text, encoding="utf-8")
-        with (tmp_path / "last-words").open("wb") as stream:
-            job = Job(tmp_path / "it.py", "it.py", Limits(seconds=600), seed=0)
-            return grade_here(job, stream.fileno())
+        return grade_here(Job(tmp_path / "it.py", "it.py", Limits(seconds=600)), tmp_path)
 
     monkeypatch.setattr(sys, "path", list(sys.path))
     monkeypatch.setattr(campaign, "_EFFORT_AT_A_SIZE", 8000)
@@ -54,9 +61,9 @@ def test_a_wrong_reduction_fails_on_its_smallest_instance(grade, name):
 @pytest.mark.parametrize(
     "name", ["eight vertices", "k above n, late", "large k", "one-digit names", "crashes late"]
 )
-def test_a_failure_from_hypothesis_is_shrunk(grade, name):
+def test_a_failure_on_a_larger_instance_is_shrunk(grade, name):
     text, fault, size = WRONG_LATE[name]
-    failure = grade(text, (14,), _SMALL_EFFORT=0, _DRAWN_EFFORT=150_000, LARGER=()).failure
+    failure = grade(text, (14,), _SMALL_EFFORT=0, LARGER=(14,)).failure
     assert (failure.fault, order(failure.counterexample)) == (fault, size)
 
 
@@ -73,7 +80,7 @@ def test_a_failure_from_hypothesis_is_shrunk(grade, name):
 )
 def test_a_rare_instance_is_among_the_landmarks(grade, name):
     text, fault, size = WRONG_LATE[name]
-    allowances = {"_SMALL_EFFORT": 0, "_DRAWN_EFFORT": 0, "LARGER": (size or 8,)}
+    allowances = {"_SMALL_EFFORT": 0, "LARGER": (size or 8,)}
     assert grade(text, (14,), **allowances).failure.fault == fault
 
 
@@ -92,18 +99,56 @@ def test_the_exercises_leave_something_to_do(grade, name, fault):
 
 @pytest.mark.parametrize("name", SHIPPED | UNUSUAL)
 def test_a_right_reduction_passes(grade, name):
-    result = grade((SHIPPED | UNUSUAL)[name], _SMALL_EFFORT=30_000, _DRAWN_EFFORT=3000, LARGER=())
+    result = grade((SHIPPED | UNUSUAL)[name], _SMALL_EFFORT=30_000, LARGER=())
     assert result.failure is None
     assert 0 < result.yes_instances <= result.instances
     assert not any("polynomial" in warning for warning in result.warnings)
 
 
-@pytest.mark.parametrize(
-    ("text", "warned"),
-    [(EXPONENTIAL, True), (UNUSUAL["pads with a cube"], False)],
-    ids=["2^n", "n^3"],
+LONG_NUMBERS = submission(
+    "SubsetSum, SubsetSum",
+    "scale = 2 ** (GROWTH)\n"
+    "return SubsetSum([scale * x for x in instance.numbers], scale * instance.target)",
 )
-def test_only_exponential_growth_is_remarked_on(grade, text, warned):
-    result = grade(text, growth.SIZES, _SMALL_EFFORT=1000, _DRAWN_EFFORT=0, LARGER=())
+UNARY = submission(
+    "SubsetSum, SubsetSum",
+    "return SubsetSum([*instance.numbers, *[0] * instance.target], instance.target)",
+)
+BRUTE_FORCE = submission(
+    VC_VC,
+    "size = n - nx.max_weight_clique(nx.complement(G), None)[1]\n"
+    "return VertexCover(nx.Graph(), 0 if size <= k else -1)",
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (EXPONENTIAL, "the output seems to grow faster than a polynomial"),
+        (UNUSUAL["pads with a cube"], None),
+        (LONG_NUMBERS.replace("GROWTH", "2 ** len(instance.numbers)"), "numbers seem to grow"),
+        (LONG_NUMBERS.replace("GROWTH", "len(instance.numbers) ** 3"), None),
+        (UNARY, "the output seems to grow faster than a polynomial"),
+        (BRUTE_FORCE, "reduce finds the answer itself"),
+    ],
+    ids=["2^n", "n^3", "2^n bits", "n^3 bits", "unary", "brute force"],
+)
+def test_only_growth_that_no_polynomial_reduction_has_is_remarked_on(grade, text, warning):
+    sizes = [size for size in growth.SIZES if size <= 32]
+    result = grade(text, sizes, _SMALL_EFFORT=1000, LARGER=())
     assert result.verdict == "passed"
-    assert any("faster than a polynomial" in warning for warning in result.warnings) == warned
+    remarks = [remark for remark in result.warnings if "polynomial" in remark]
+    assert [warning in remark for remark in remarks] == [True] * (warning is not None)
+
+
+def test_a_reduction_whose_outputs_cannot_be_decided_does_not_pass(grade):
+    text = submission(IS_VC, "G.add_nodes_from(range(9, 2000 * n))\nreturn VertexCover(G, n - k)")
+    result = grade(text, _SMALL_EFFORT=100_000, LARGER=())
+    assert (result.verdict, result.fault) == ("undecided", None)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", WRONG_LATE)
+def test_every_late_failure_is_found_at_the_full_allowances(tmp_path, name):
+    (tmp_path / "it.py").write_text(WRONG_LATE[name][0], encoding="utf-8")
+    assert verify.grade(tmp_path / "it.py", time_limit=20).verdict == "failed"

@@ -101,11 +101,11 @@ def test_an_interrupted_folder_keeps_its_grades(cli, tmp_path, monkeypatch):
     def interrupted_at_b(path, *_):
         if path.stem == "b":
             raise KeyboardInterrupt
-        return Grade(path.name)
+        return Grade(str(path))
 
-    monkeypatch.setattr(grader, "grade_file", interrupted_at_b)
+    monkeypatch.setattr(grader, "_grade_file", interrupted_at_b)
     for name in "ab":
         shutil.copy(__file__, tmp_path / f"{name}.py")
-    result = cli("grade", tmp_path, "--json")
-    assert [row["file"] for row in result.json["submissions"]] == ["a.py"]
+    result = cli("grade", tmp_path, "--json", "--jobs", 1)
+    assert [row["file"] for row in result.json["submissions"]] == [str(tmp_path / "a.py")]
     assert (result.status, result.json["ungraded"]) == (3, [str(tmp_path / "b.py")])
