@@ -67,7 +67,7 @@ class Assessment:
         nested = self._cv is not None and self._test is None
         if self._is_auto:
             rates = self._rates(table, self._asked, effort.share(0.2 if nested else 0.5))
-            shape = choosing.chosen(rates)
+            shape = choosing.chosen(table, rates)
         started = monotonic()
         found = search(shape, effort.share(0.4 if nested else 0.9))
         seconds = max(_FOLD_SECONDS, 2 * (monotonic() - started))
@@ -92,7 +92,7 @@ class Assessment:
         def fit(fold: Offer, folds_left: int) -> Terms:
             effort, shape = self._effort.share(1 / folds_left), self._asked[0]
             if self._is_auto:
-                shape = choosing.chosen(self._rates(fold, self._asked, effort.share(0.5)))
+                shape = choosing.chosen(fold, self._rates(fold, self._asked, effort.share(0.5)))
             deadline = min(effort.deadline, monotonic() + seconds)
             found = best_rule(
                 fold.sample, shape, effort._replace(deadline=deadline, with_bound=False)

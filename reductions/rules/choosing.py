@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
+from math import sqrt
 from time import monotonic
 from typing import Literal
 
@@ -103,9 +104,23 @@ def rate(data: Dataset, cost: Fraction | int) -> float:
     return float(cost / total) if total else 0.0
 
 
-def chosen(rates: dict[Shape, float]) -> Shape:
-    """The shape with the least held-out error, and of those the smallest."""
-    return min(rates, key=lambda shape: (rates[shape], _room(shape), shape.terms or 0))
+def chosen(offer: Offer, rates: dict[Shape, float], copies: Sequence[int] | None = None) -> Shape:
+    """The shape with the least held-out error, after a charge for its conditions.
+
+    Small differences are chance, so 12 conditions are charged one standard error.
+    """
+    sample, error = offer.sample, 0.0
+    if total := sample.weigh(sample.accepted(())):
+        weights, worst = sample.weights or [1] * sample.rows, rate(offer.data, total * offer.unit)
+        pairs = zip(weights, copies or [1] * sample.rows, strict=True)
+        squares = sum((weight / total) ** 2 / count for weight, count in pairs)
+        least = min(rates.values())
+        error = sqrt(least * max(0.0, worst - least) * squares)
+
+    def charged(shape: Shape) -> tuple[float, int]:
+        return rates[shape] + error * _room(shape) / MOST_CONDITIONS, _room(shape)
+
+    return min(rates, key=charged)
 
 
 def facing(sample: Sample, flipped: bool) -> Sample:

@@ -121,7 +121,7 @@ def fit_list(examples: Examples, terms: Cap, size: Cap, effort: Effort, seconds:
         whole = examples.against_the_rest(order[0])
         data = whole if left.all() else whole.part(left.tobytes())
         copies = examples.copies[left].tolist()
-        asked = choosing.shapes(terms, size)
+        asked = [Shape(0, 0)] * (terms == "auto") + choosing.shapes(terms, size)
         if terms == "auto" and len(order) == 2:
             asked += [shape._replace(flipped=True) for shape in asked]
         rule, shape, proved = _fit(data, asked, copies, effort.share(1 / (len(order) - 1)), share)
@@ -148,7 +148,7 @@ def _fit(
         rates = choosing.cross_validated(
             offer, asked, choosing.FOLDS, effort.share(1.5), work, copies
         )
-        shape = choosing.chosen(rates)
+        shape = choosing.chosen(offer, rates, copies)
     steps = _STEPS_A_SECOND * seconds * (1 if len(asked) > 1 else 3)
     effort = effort._replace(
         steps=steps if seconds < inf else 3000,

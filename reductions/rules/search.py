@@ -115,8 +115,13 @@ class _Search:
                 rule = () if turn % 16 == 7 else self._best[1]
 
     def _exact(self, hopeful: bool) -> Iterator[None]:
-        bands = self._bands.most
-        if self._listable(bands, hopeful):
+        sample = self._sample
+        rarer = min(positives := sample.labels.bit_count(), sample.rows - positives)
+        # Finding the useful thresholds takes time, and seldom leaves fewer than an eighth of these.
+        thresholds = sum(min(chain.length, rarer) for chain in sample.chains.values())
+        if thresholds * sample.rows > 8 * _MOST_CELLS:
+            return
+        if self._listable(bands := self._bands.most, hopeful):
             with suppress(OutOfReach):
                 search = self._over(bands)
                 while not search.finished:
