@@ -7,9 +7,10 @@ cell as the table spells it or made it a number, a truth value or a null, so it 
 import keyword
 from collections.abc import Callable, Iterable
 from decimal import Decimal
+from unicodedata import is_normalized
 
 from reductions.errors import DataError
-from reductions.tables.cells import is_number, number, spelled
+from reductions.tables.cells import is_number, number, quoted, spelled
 from reductions.tables.conditions import Condition, Terms
 
 LANGUAGES = ("sql", "pandas")
@@ -91,6 +92,8 @@ def _sql_number(value: Decimal) -> str:
 
 def _pandas(condition: Condition) -> str:
     name = condition.column
+    if name in ("inf", "Inf") or not name.isprintable() or _is_refolded(name):
+        raise DataError(f"no pandas query can name the column {quoted(name)}. Rename it")
     if not (name.isascii() and name.isidentifier()) or keyword.iskeyword(name):
         name = "`" + name.replace("`", "``") + "`"
     op, cells = condition.op, _spellings(condition)
@@ -113,6 +116,11 @@ def _pandas(condition: Condition) -> str:
         if listed[1:-1] == _pandas_text(cells[0])
         else (f"{name} in {listed}")
     )
+
+
+def _is_refolded(name: str) -> bool:
+    """Whether Python would spell the name otherwise, as it makes `µ` a Greek letter."""
+    return any(f"a{c}".isidentifier() and not is_normalized("NFKC", c) for c in name)
 
 
 def _pandas_list(cells: list[str]) -> str:

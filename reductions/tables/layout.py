@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
-from reductions.tables.cells import MISSING, clean, is_text
+from reductions.tables.cells import MISSING, TRUTH, clean, is_text
 from reductions.tables.options import BLANKS
 
 HEAD_LINES = 120
@@ -17,6 +17,8 @@ ENOUGH_ROWS = 6
 LABEL_NAMES = ("label", "class", "target")
 LAST_LABEL_NAMES = ("y", "sign")
 
+# A title seldom has more cells than this.
+_NARROW = 4
 # In a tie the rarer one wins: decimal commas look like separators, but semicolons are seldom text.
 _DELIMITERS = ("\t", ";", ",")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
@@ -135,6 +137,11 @@ def _numbered_without_header(records: Sequence[_Record]) -> bool:
     )
 
 
+def _is_phrase(cells: Sequence[str]) -> bool:
+    """Whether a cell has several words, or the row starts as a sentence does."""
+    return " " in "".join(cells) or (cells[0].istitle() and "".join(cells[1:]).islower())
+
+
 class _Titles:
     """Tells the rows above the table from its first row. A row that may be data is no title."""
 
@@ -159,7 +166,10 @@ class _Titles:
         apart = [j for j in full if j and loose[j].start > loose[j - 1].start + 1]
         named = [j for j in (*text, *apart) if self._holds_name(loose[j])]
         long = [j for j in apart if len(self._records) - j > ENOUGH_ROWS]
-        found = named or [j for j in long if self._is_header(loose[j])] or text
+        found = named or [j for j in long if self._is_header(loose[j])]
+        found = (
+            found or [j for j in text[1:2] if self._follows_title(loose[text[0]], loose[j])] or text
+        )
         return found[0] if found else len(list(takewhile(self._is_caption, loose)))
 
     def _is_header(self, record: _Record) -> bool:
@@ -168,6 +178,27 @@ class _Titles:
         if len(filled) > 1 and record.cells[filled[-1]].casefold() in LAST_LABEL_NAMES:
             filled.pop()
         return self._holds_name(record) or all(self._is_fresh(record, j) for j in filled)
+
+    def _follows_title(self, first: _Record, second: _Record) -> bool:
+        """Of two rows of text over a narrow table, whether the second is the header.
+
+        It has to be a row of names that cannot be data, under one that reads as a phrase.
+        """
+        later = [row.cells for row in self._records if row.start > second.start]
+        columns = zip(*(cells for cells in later if len(cells) == self._width), strict=True)
+        coded = (
+            not any(is_text(c) and c.casefold() not in TRUTH for c in each) for each in columns
+        )
+        names = list(filter(None, second.cells))
+        if len(self._used) > _NARROW or not all(name[0].isalpha() for name in names):
+            return False
+        if not any(
+            is_coded and is_text(name) for is_coded, name in zip(coded, second.cells, strict=False)
+        ):
+            return False
+        if names[-1].casefold() in LAST_LABEL_NAMES:
+            return first.cells[-1].casefold() not in LAST_LABEL_NAMES
+        return _is_phrase(first.cells) and not _is_phrase(names)
 
     def _is_full(self, record: _Record) -> bool:
         """Whether the row has a cell over each column of the table, except perhaps an index."""

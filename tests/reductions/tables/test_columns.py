@@ -186,3 +186,54 @@ def test_bad_labels_and_weights(read, content, options, message):
 def test_weights_are_not_variables(read):
     sample = read("w,a,label\n2.0,1,1\n0,0,0\n1e3,1,0\n", weight="w").sample
     assert (sample.weights, sample.variables) == ((2, 0, 1000), 1)
+
+
+def test_all_conditions(offered):
+    assert offered(["y", "n", "?"], conditions="all") == {
+        "x": [0],
+        "not x": [1],
+        "x is missing": [2],
+        "x is not missing": [0, 1],
+    }
+    words = offered(["u", "v", "w", ""], conditions="all")
+    assert (words["x = u"], words["x != u"], len(words)) == ([0], [1, 2], 8)
+    assert offered(["3", "2"], conditions="all") == {"x >= 3": [0], "x <= 2": [1]}
+
+
+@pytest.mark.parametrize(
+    ("cells", "dated"),
+    [
+        (["2024-01-10", "2023-12-31"], True),
+        (["2024-01-10T08:00:00Z", "2024-01-09T23:00:00Z"], True),
+        (["2024-01-10 08:00", "2024-01-10"], True),
+        (["2024-01-10T08:00+09:00", "2024-01-10T07:00+00:00"], False),
+        (["2024-02-30", "2024-01-01"], False),
+        (["10/01/2024", "09/01/2024"], False),
+    ],
+)
+def test_thresholds_on_iso_dates(offered, cells, dated):
+    variables = offered(cells, conditions="all")
+    assert variables.get(f"x >= {cells[0]}") == ([0] if dated else None)
+    assert variables[f"x = {cells[0]}"] == [0]
+
+
+def test_other_spellings_of_a_missing_cell(offered, read):
+    assert offered(["NA", "EU", ""], missing="") == {"x = EU": [1], "x = NA": [0]}
+    assert offered(["-", "2", "n.a."], missing=["-", "n.a."]) == {"x >= 2": [1], "x <= 2": [1]}
+    assert read("a,b,label\nNA,1,1\n,2,0\nu,3,0\n").reading.missing == {"a": 2, "b": 0}
+    assert read("a,label\n1,NA\n0,EU\n", missing="", positive="NA").sample.labels == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "warned"),
+    [
+        ("key", "7590-VH{}", True),
+        ("who", "Ann {}", True),
+        ("customerID", "{}", True),
+        ("row_id", "{}", True),
+        ("acid", "{}", False),
+    ],
+)
+def test_an_id_column_is_pointed_out(read, name, cell, warned):
+    content = f"{name},label\n" + "".join(f"{cell.format(n)},{n % 2}\n" for n in range(30))
+    assert ["--ignore" in text for text in read(content).reading.warnings] == [True] * warned

@@ -159,3 +159,50 @@ def test_too_many_variables_are_refused_by_column(read, monkeypatch):
 def test_rows_for_other_readers(saved):
     rows = read_rows(saved("Rules\n\n a ; b ; c\n1;0; 1\n\n0;1;1\n"))
     assert list(rows) == [(3, ["a", "b", "c"]), (4, ["1", "0", "1"]), (6, ["0", "1", "1"])]
+
+
+BODY = "u,2,1\nv,3,0\nu,4,1\nv,6,0\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (f"shop,n,label\n{BODY}Total,15,\n", "line 6: this is a row of totals"),
+        (f"shop,n,label\n{BODY}Grand Total:,15,2\n", "line 6: this is a row of totals"),
+        (f"shop,n,label\n{BODY}Total,15\n", "line 6: this is a row of totals"),
+        (f"shop,n,label\n{BODY}Summe,15,\n", "line 6: this is a row of totals, as its 'n' shows"),
+        (f"shop,n,label\nu,1,1\nSubtotal,1,\n{BODY}", "line 3: this is a row of totals"),
+        (f"shop,n,label\n,kg,\n{BODY}", "line 2: this is a row of units"),
+        (f"shop,n,label\nname,(kg),0/1\n{BODY}", "line 2: this is a row of units"),
+        (f"shop,n,label\n-,%,-\n{BODY}", "line 2: this is a row of units"),
+        (f"shop,n,label\n,kg\n{BODY}", "line 2: this is a row of units"),
+        (f"```csv\nshop,n,label\n{BODY}```\n", "line 7: this is a Markdown code fence"),
+        (f"shop,n,label\n{BODY}~~~,,\n", "line 6: this is a Markdown code fence"),
+        ("| a | label |\n|---|:---:|\n| 1 | 0 |\n", "line 2: this is a Markdown table"),
+        (f"shop,n,label\n{BODY}Source: our survey\n", "line 6: .* looks like a note"),
+        (f"shop,n,label\nu,5,\n{BODY}", "line 2, column 'label': the label is missing"),
+        (f"shop,n,label\ntotal,1,1\n{BODY}total,7,\n", "line 7, column 'label': the label is"),
+    ],
+    ids=lambda value: repr(value)[-30:],
+)
+def test_a_row_that_is_no_data_is_named_for_what_it_is(read, content, message):
+    with pytest.raises(DataError, match=message):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    ("title", "header", "separator", "label"),
+    [
+        ("Survey results, spring", "age,sold", ",", "last"),
+        ("Sales, March 2024", "age,sold", ",", "2"),
+        ("Survey results,second wave", "age,sold", ",", "last"),
+        ("Exported,today", "age,y", ",", None),
+        ("My data", "age y", " ", None),
+        ("Spring survey", "age sold", " ", "last"),
+        ("Exported by;Ann Lee", "age;sold", ";", "last"),
+    ],
+)
+def test_a_title_as_wide_as_a_narrow_table(read, title, header, separator, label):
+    rows = "".join(f"{age}{separator}{age % 2}\n" for age in range(20, 28))
+    reading = read(f"{title}\n{header}\n{rows}", label=label).reading
+    assert (reading.title_lines, reading.names[0], reading.rows) == (1, "age", 8)
