@@ -1,7 +1,8 @@
 """Running an engine in a child process, which can be killed whatever its SAT solver is doing.
 
 The child reports its rules and bounds, and a mark after each counted step of work. The parent
-reads them one step at a time, so a race against the child has the same winner on every run.
+reads them one step at a time, so a race against the child has the same winner on every run. Under
+a limit on cores, the child also waits for its turn after each step.
 """
 
 import os
@@ -10,12 +11,13 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from math import inf
 from queue import Empty, Queue
 from threading import Thread
 from typing import Any
 
 from reductions.encoding.formula import Tick
-from reductions.engines.task import WAITING, Steps, Task
+from reductions.engines.task import WAITING, Child, Task
 
 # An engine that cannot yield. It calls its second argument after each step instead.
 Blocking = Callable[[Task, Tick], None]
@@ -25,10 +27,14 @@ _START_UP_STEPS = 4
 _PATIENCE = 0.05
 
 
-def in_child(task: Task, engine: Blocking) -> Steps:
-    """Pass on what a child process finds, until it ends. Closing the generator kills the child."""
+def in_child(task: Task, engine: Blocking, patience: float = inf) -> Child:
+    """Pass on what a child process finds, until it ends. Closing the generator kills the child.
+
+    So do `patience` steps in which it finds nothing, if they are also most of its steps.
+    """
     request = pickle.dumps((engine, task))
     messages: Queue[tuple[Any, ...] | None] = Queue()
+    turns: Queue[bool] = Queue()
     child = subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
@@ -38,9 +44,11 @@ def in_child(task: Task, engine: Blocking) -> Steps:
         start_new_session=True,  # Ctrl-C is for the parent alone.
     )
     try:
-        Thread(target=_converse, args=(child, request, messages), daemon=True).start()
+        Thread(target=_tell, args=(child, request, turns), daemon=True).start()
+        Thread(target=_listen, args=(child, messages), daemon=True).start()
         yield from [None] * _START_UP_STEPS
-        while True:
+        steps = idle = 0
+        while idle < max(patience, steps / 2):
             try:
                 message = messages.get(timeout=_PATIENCE)
             except Empty:
@@ -54,18 +62,31 @@ def in_child(task: Task, engine: Blocking) -> Steps:
                 case ("error", error):
                     raise RuntimeError(f"an engine failed in its own process: {error}")
                 case None:
-                    return
-            if message == ("step",) or task.settled:
+                    return False
+            stepped = message == ("step",)
+            steps, idle = steps + stepped, idle + 1 if stepped else 0
+            if stepped or task.settled:
                 yield None
+            if stepped and task.jobs:
+                turns.put(True)
+        return True
     finally:
+        turns.put(False)
         child.kill()
         child.wait()
 
 
-def _converse(child: Any, request: bytes, messages: Queue[tuple[Any, ...] | None]) -> None:
+def _tell(child: Any, request: bytes, turns: Queue[bool]) -> None:
+    with suppress(OSError), child.stdin:
+        child.stdin.write(request)
+        child.stdin.flush()
+        while turns.get():
+            child.stdin.write(b".")
+            child.stdin.flush()
+
+
+def _listen(child: Any, messages: Queue[tuple[Any, ...] | None]) -> None:
     with suppress(OSError, EOFError, pickle.UnpicklingError), child.stdout:
-        with child.stdin:
-            child.stdin.write(request)
         while True:
             messages.put(pickle.load(child.stdout))
     messages.put(None)
@@ -92,8 +113,14 @@ class _ReportingTask(Task):
 
 def _serve() -> None:
     engine, task = pickle.load(sys.stdin.buffer)
+
+    def tick() -> None:
+        _send("step")
+        if task.jobs:
+            sys.stdin.buffer.read(1)
+
     try:
-        engine(_ReportingTask(task), lambda: _send("step"))
+        engine(_ReportingTask(task), tick)
     except MemoryError:
         return  # Other engines may still finish.
     except Exception as error:

@@ -1,19 +1,30 @@
-"""The kernel's local search, which finds good rules early. `kernel/local.c` describes it."""
+"""The kernel's local searches, which find good rules early and prove nothing."""
 
 from reductions import native
 from reductions.engines.chains import Chains
-from reductions.engines.crew import run_crew
+from reductions.engines.crew import Costs, run_crew
 from reductions.engines.task import Steps, Task
 
 NAME = "local"
-# It sits out one more turn for each failure to find a better rule, up to this many.
+# Work in vain for each turn that a search sits out, and the most turns that it does.
+_WORK_A_CELL = 4
+_LEAST_PATIENCE = 1_000_000
 _LONGEST_REST = 24
 
 
 def local_search(task: Task, chains: Chains | None = None) -> Steps:
-    """Improve the rule for ever, and ever more seldom while that fails."""
-    grid = yield from (chains or Chains(task)).grid()
-    failures, count = 0, task.best[0]
-    for _ in run_crew(task, NAME, native.kernel.local(grid, task.kernel_size)):
-        failures = 0 if count > (count := task.best[0]) else failures + 1
-        yield from [None] * (1 + min(failures * failures, _LONGEST_REST))
+    """Move, drop and add conditions for ever. `kernel/local.c` has the details."""
+    chains = chains or Chains(task)
+    grid = yield from chains.grid()
+    cells = task.sample.rows * (len(task.sample.chains) + len(chains.runs))
+    patience = max(_WORK_A_CELL * cells, _LEAST_PATIENCE)
+    yield from tiring(task, native.kernel.local(grid, task.kernel_size), patience)
+
+
+def tiring(task: Task, searcher: object, patience: int, costs: Costs | None = None) -> Steps:
+    """Run a local search, ever more seldom while it finds nothing better."""
+    count, before, in_vain = task.best[0], task.work, 0
+    for _ in run_crew(task, NAME, searcher, costs):
+        in_vain = 0 if task.best[0] < count else in_vain + task.work - before
+        yield from [None] * (1 + min(in_vain // patience, _LONGEST_REST))
+        count, before = task.best[0], task.work

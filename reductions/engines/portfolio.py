@@ -8,7 +8,7 @@ imported when one turns up, to keep small solves quick.
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from itertools import islice
+from itertools import islice, repeat
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ from reductions.engines import bands, bitset, local, search, sweep
 from reductions.engines.chains import Chains
 from reductions.engines.ladder import ladder
 from reductions.engines.shape import Shape
-from reductions.engines.task import WAITING, Steps, Stoppable, Task
+from reductions.engines.task import WAITING, Child, Steps, Stoppable, Task
 
 if TYPE_CHECKING:
     from reductions.engines.graph import Graph
@@ -28,6 +28,10 @@ _KERNEL_WEIGHT = 1 << 58
 _HEAD_START = 2
 _BEFORE_CLAUSES = 6
 _BEFORE_LADDER = 8
+# Beside the clique search and its local search, which settle most graphs in less.
+_BEFORE_CADICAL = 9
+_BEFORE_RC2 = 20
+_RC2_PATIENCE = 64
 _GREEDY_STEPS = 64
 # An engine that is unlikely to win takes one turn in this many.
 _OUTSIDER = 8
@@ -110,13 +114,11 @@ def _searches(task: Task, with_clauses: bool) -> Steps:
     if not _in_kernel(task):
         engines = [first]
     elif graph is not None and len(graph.variables) <= _CLIQUE_VERTICES:
-        engines = [_clique(task, graph)]
+        engines = _graph_searches(task, graph)
     else:
         engines = _rivals(task, shape, chains, first) + [improving] * shape.suits_grid()
-    if with_clauses and graph is not None:
-        engines.append(_after(_BEFORE_CLAUSES, _sat(task, graph, _MOST_SLACK)))
-    if with_clauses and (graph is not None or shape.suits_maxsat()):
-        engines.append(_after(_BEFORE_CLAUSES, _maxsat(task, graph)))
+    if with_clauses:
+        engines += _clause_rivals(task, shape, graph)
     yield from race(engines)
 
 
@@ -151,6 +153,39 @@ def _rivals(task: Task, shape: Shape, chains: Chains, first: Steps) -> list[Step
     return [*engines, _after(_BEFORE_LADDER, climbing)]
 
 
+def _clause_rivals(task: Task, shape: Shape, graph: "Graph | None") -> list[Steps]:
+    """The SAT solvers that suit the sample. They are slow to start, so they wait a while."""
+    if graph is None and not shape.suits_maxsat():
+        return []
+    rc2 = _while_helpful(task, graph) if _in_kernel(task) else _maxsat(task, graph)
+    if graph is None:
+        return [_after(_BEFORE_CLAUSES, rc2)]
+    late = _in_kernel(task) and len(graph.variables) <= _CLIQUE_VERTICES
+    return [
+        _after(_BEFORE_CADICAL if late else _BEFORE_CLAUSES, _if_tight(task, graph)),
+        _after(_BEFORE_RC2 if late else _BEFORE_CLAUSES, rc2),
+    ]
+
+
+def _if_tight(task: Task, graph: "Graph") -> Steps:
+    """CaDiCaL, which joins late unless a cover is known to come close to the clique bound."""
+    close = graph.count(len(graph.variables) - len(graph.cliques) + 2 * _MOST_SLACK)
+    for _ in range(_BEFORE_RC2):
+        if task.target <= close:
+            break
+        yield None
+    if task.lower_bound <= graph.count(len(graph.variables) - len(graph.cliques) + _MOST_SLACK):
+        yield from _sat(task, graph, _MOST_SLACK)
+
+
+def _while_helpful(task: Task, graph: "Graph | None") -> Steps:
+    """RC2, which gives up its core once its bound stalls, and tries again later for longer."""
+    patience = _RC2_PATIENCE
+    while (yield from _maxsat(task, graph, patience)):
+        patience *= 4
+        yield from repeat(None, 2 * patience)
+
+
 def _graph_of(task: Task, shape: Shape) -> Stoppable["Graph | None"]:
     """The sample's graph, if it has one. Its quick bounds go to the task."""
     if task.max_size is not None or not shape.may_be_graph():
@@ -165,13 +200,14 @@ def _graph_of(task: Task, shape: Shape) -> Stoppable["Graph | None"]:
     return graph
 
 
-def _clique(task: Task, graph: "Graph") -> Steps:
-    from reductions.engines.clique import clique_search
+def _graph_searches(task: Task, graph: "Graph") -> list[Steps]:
+    from reductions.engines.clique import clique_search, tabu_search
 
-    return clique_search(task, graph)
+    climbing = ladder(task, partial(clique_search, graph=graph))
+    return [clique_search(task, graph), tabu_search(task, graph), _after(_BEFORE_RC2, climbing)]
 
 
-def _after(turns: int, engine: Steps) -> Steps:
+def _after(turns: int, engine: Steps | Child) -> Steps:
     yield from [None] * turns
     yield from engine
 
@@ -192,12 +228,12 @@ def _clause_engine(task: Task, engine: str) -> Steps:
     yield from _maxsat(task, graph) if engine == "maxsat" else _sat(task, graph, inf)
 
 
-def _maxsat(task: Task, graph: "Graph | None") -> Steps:
+def _maxsat(task: Task, graph: "Graph | None", patience: float = inf) -> Child:
     from reductions.engines.child import in_child
     from reductions.engines.maxsat import solve_by_maxsat, solve_cover_by_maxsat
 
     engine = solve_by_maxsat if graph is None else partial(solve_cover_by_maxsat, graph)
-    yield from in_child(task, engine)
+    return (yield from in_child(task, engine, patience))
 
 
 def _sat(task: Task, graph: "Graph | None", most_slack: float) -> Steps:

@@ -11,6 +11,8 @@ from reductions.sample import Rule, Sample
 # a step of counted work, or WAITING while another process has yet to finish one.
 Steps = Generator[bool | None, None, None]
 WAITING = True
+# An engine in another process. It returns whether it was stopped for want of progress.
+Child = Generator[bool | None, None, bool]
 
 _Result = TypeVar("_Result")
 # A part of an engine, which yields in the same way and returns a result.

@@ -7,6 +7,7 @@
 #include "pack.h"
 #include "search.h"
 #include "sweep.h"
+#include "tabu.h"
 
 /* Weights have fewer bits than this, and each bit makes at most one layer. */
 #define MOST_LAYERS 64
@@ -201,7 +202,7 @@ PyObject *py_local(PyObject *Py_UNUSED(module), PyObject *args) {
     return wrap_searcher(local_new(grid, max_size, 0));
 }
 
-PyObject *py_clique(PyObject *Py_UNUSED(module), PyObject *args) {
+static PyObject *search_graph(PyObject *args, Searcher *(*start)(int, const uint32_t *, size_t)) {
     const uint32_t *ends;
     Py_ssize_t size;
     int vertices;
@@ -211,5 +212,13 @@ PyObject *py_clique(PyObject *Py_UNUSED(module), PyObject *args) {
     for (size_t i = 0; i < 2 * edges; i++)
         if (ends[i] >= (uint32_t)vertices || ends[i] == ends[i ^ 1])
             return refuse("an edge does not join two of the vertices");
-    return wrap_searcher(clique_new(vertices, ends, edges));
+    return wrap_searcher(start(vertices, ends, edges));
+}
+
+PyObject *py_clique(PyObject *Py_UNUSED(module), PyObject *args) {
+    return search_graph(args, clique_new);
+}
+
+PyObject *py_tabu(PyObject *Py_UNUSED(module), PyObject *args) {
+    return search_graph(args, tabu_new);
 }

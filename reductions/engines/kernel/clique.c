@@ -16,7 +16,11 @@ static void release(Searcher *searcher) {
     free(clique->uncoloured);
     free(clique->open);
     free(clique->classes);
-    free(clique->spent);
+    free(clique->class_of);
+    free(clique->singles);
+    free(clique->trail);
+    free(clique->chosen_in);
+    free(clique->alive);
     free(clique->chosen);
     free(clique->base.solution);
     free(clique);
@@ -32,13 +36,19 @@ static Clique *allocate(int vertices) {
     clique->names = NEW(int, vertices);
     clique->neighbours = NEW(Word, (size_t)vertices * clique->words);
     clique->classes = NEW(Word, (size_t)vertices * clique->words);
-    clique->spent = NEW(bool, vertices);
+    clique->class_of = NEW(int, vertices);
+    clique->singles = NEW(int, vertices);
+    clique->trail = NEW(int, vertices);
+    clique->chosen_in = NEW(uint64_t, vertices);
+    clique->alive = NEW(Word, ((size_t)vertices + 2) * clique->words);
     clique->uncoloured = NEW(Word, clique->words);
     clique->open = NEW(Word, clique->words);
     clique->chosen = NEW(int, vertices);
     clique->levels = NEW(Level, vertices + 1);
     if (clique->base.solution && clique->names && clique->neighbours && clique->classes &&
-        clique->spent && clique->uncoloured && clique->open && clique->chosen && clique->levels)
+        clique->class_of && clique->singles && clique->trail && clique->chosen_in &&
+        clique->alive && clique->uncoloured && clique->open &&
+        clique->chosen && clique->levels)
         return clique;
     release(&clique->base);
     return NULL;

@@ -24,7 +24,13 @@ typedef struct {
     Word *neighbours; /* one bitset for each vertex */
     Word *uncoloured, *open;
     Word *classes; /* the colour classes that need no branch */
-    bool *spent;   /* for each of those, whether a conflict has used it */
+    int *class_of; /* for each of their members */
+    int *singles, single_count; /* the members that are alone in their class */
+    /* For `absorb`: the vertex and the choices that it forced, and what was alive before each.
+       At first that is the members of the classes that are not spent. */
+    int *trail;
+    Word *alive;
+    uint64_t attempt, *chosen_in; /* for each class, the last attempt that chose a member */
     int *chosen;
     Level *levels; /* level d extends the first d chosen vertices */
     int depth;
@@ -35,6 +41,12 @@ typedef struct {
 Searcher *clique_new(int vertices, const uint32_t *ends, size_t edges);
 /* Colour the candidates of the deepest level, and list those that could beat the target. */
 void colour_level(Clique *, int depth);
+/* Whether a vertex outside the classes adds nothing to them. If so, some of them are spent. */
+bool absorb(Clique *, int vertex);
+
+static inline Word *class_at(const Clique *clique, int number) {
+    return clique->classes + (size_t)number * clique->words;
+}
 
 static inline Word *neighbours_of(const Clique *clique, int vertex) {
     return clique->neighbours + (size_t)vertex * clique->words;

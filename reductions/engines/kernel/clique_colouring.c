@@ -1,4 +1,4 @@
-/* The clique search's bound: a greedy colouring, tightened by unit propagation. */
+/* The clique search's bound: a greedy colouring, tightened by clique_conflicts.c. */
 #include "clique.h"
 
 /* Move a greedy clique from the uncoloured vertices to `members`. False if none was left. */
@@ -21,41 +21,19 @@ static bool take_class(Clique *clique, Word *members) {
     return any != 0;
 }
 
-/* The one member of a class that is not barred: -1 if none is, -2 if several. */
-static inline int sole_survivor(const Word *members, const Word *barred, size_t words) {
-    int survivor = -1;
-    for (size_t w = 0; w < words; w++) {
-        const Word left = members[w] & ~barred[w];
-        if (!left) continue;
-        if (survivor >= 0 || left & (left - 1)) return -2;
-        survivor = 64 * (int)w + lowest_bit(left);
+/* Prepare the classes, which are all that `uncoloured` leaves of the candidates, for `absorb`. */
+static void index_classes(Clique *clique, const Word *candidates, int classes) {
+    clique->single_count = 0;
+    for (int c = 0; c < classes; c++) {
+        int size = 0, member = 0;
+        for (size_t w = 0; w < clique->words; w++)
+            for (Word left = class_at(clique, c)[w]; left; left &= left - 1, size++)
+                clique->class_of[member = 64 * (int)w + lowest_bit(left)] = c;
+        if (size == 1) clique->singles[clique->single_count++] = member;
+        clique->base.work += 2 * (clique->words + (size_t)size);
     }
-    return survivor;
-}
-
-/* Whether choosing this vertex forces choices in unspent classes until one class has none left.
-   Then the vertex and those classes give no more than the classes alone, and it needs no branch. */
-static bool absorb(Clique *clique, int vertex, int classes) {
-    const size_t words = clique->words;
-    Word *barred = clique->open;
-    int *trail = clique->chosen + clique->depth - 1, count = 0; /* room that no level uses yet */
-    memcpy(barred, neighbours_of(clique, vertex), words * sizeof(Word));
-    for (bool moved = true; moved;) {
-        moved = false;
-        clique->base.work += (uint64_t)classes * (2 + words);
-        for (int c = 0; c < classes; c++) {
-            if (clique->spent[c]) continue;
-            const int survivor = sole_survivor(clique->classes + c * words, barred, words);
-            if (survivor == -2) continue;
-            clique->spent[c] = true;
-            if (survivor == -1) return true;
-            trail[count++] = c;
-            for (size_t w = 0; w < words; w++) barred[w] |= neighbours_of(clique, survivor)[w];
-            moved = true;
-        }
-    }
-    while (count) clique->spent[trail[--count]] = false;
-    return false;
+    for (size_t w = 0; w < clique->words; w++)
+        clique->alive[w] = candidates[w] & ~clique->uncoloured[w];
 }
 
 void colour_level(Clique *clique, int depth) {
@@ -66,14 +44,16 @@ void colour_level(Clique *clique, int depth) {
     memcpy(clique->uncoloured, level->candidates, words * sizeof(Word));
     level->count = 0;
     int classes = 0;
-    for (; classes < enough; classes++) {
-        if (!take_class(clique, clique->classes + classes * words)) return;
-        clique->spent[classes] = false;
-    }
+    for (; classes < enough; classes++)
+        if (!take_class(clique, class_at(clique, classes))) return;
+    Word any = 0;
+    for (size_t w = 0; w < words; w++) any |= clique->uncoloured[w];
+    if (!any) return;
+    index_classes(clique, level->candidates, classes);
     for (size_t w = 0; classes && w < words; w++)
         for (Word left = clique->uncoloured[w]; left; left &= left - 1) {
             const int vertex = 64 * (int)w + lowest_bit(left);
-            if (absorb(clique, vertex, classes)) flip(clique->uncoloured, vertex);
+            if (absorb(clique, vertex)) flip(clique->uncoloured, vertex);
         }
     Word *members = clique->classes;
     while (take_class(clique, members)) {

@@ -102,6 +102,7 @@ static PyMethodDef functions[] = {
     {"bands", py_bands, METH_VARARGS, "bands(grid, max_size) -> Searcher"},
     {"local", py_local, METH_VARARGS, "local(grid, max_size) -> Searcher that proves nothing"},
     {"clique", py_clique, METH_VARARGS, "clique(vertices, edge ends) -> Searcher"},
+    {"tabu", py_tabu, METH_VARARGS, "tabu(vertices, edge ends) -> Searcher that proves nothing"},
     {NULL, NULL, 0, NULL},
 };
 

@@ -19,5 +19,6 @@ PyObject *py_grid(PyObject *, PyObject *);
 PyObject *py_bands(PyObject *, PyObject *);
 PyObject *py_local(PyObject *, PyObject *);
 PyObject *py_clique(PyObject *, PyObject *);
+PyObject *py_tabu(PyObject *, PyObject *);
 
 #endif

@@ -7,7 +7,12 @@ import sys
 import pytest
 
 from reductions import DataError, Sample, decide, minimize, native
+from reductions.engines import crew
+from reductions.engines.chains import Chains
+from reductions.engines.child import in_child
+from reductions.engines.ladder import ladder
 from reductions.engines.portfolio import race
+from reductions.engines.sweep import sweep_search
 from reductions.engines.task import WAITING, Task
 from reductions.solving import ENGINES
 from tests.reductions.engines.support import least_count, needs_kernel, noisy_sample
@@ -43,6 +48,52 @@ def test_clause_engines_answer_from_a_child_process(engine, children):
     best = minimize(SMALL, engine)
     assert (best.disagreements, best.optimal, best.engine) == (least_count(SMALL), True, engine)
     assert [child.returncode is not None for child in children] == [True]
+
+
+def test_a_child_that_waits_for_its_turns_gives_the_same_answer():
+    sample = noisy_sample(3, 150, [1] * 12)
+    assert minimize(sample, "maxsat", jobs=1) == minimize(sample, "maxsat")
+
+
+def stalling(task, tick):
+    task.prove("maxsat", 1)
+    while True:
+        tick()
+
+
+def test_a_child_that_does_not_help_is_stopped(hopeless, children):
+    task = Task(hopeless, None, None)
+    turns = [signal for signal in in_child(task, stalling, patience=30) if signal is None]
+    assert (len(turns), task.lower_bound) == (34, 1)
+    assert [child.returncode is not None for child in children] == [True]
+
+
+@needs_kernel
+def test_one_job_starts_no_thread(hopeless, monkeypatch):
+    monkeypatch.setattr(crew, "Thread", None)
+    assert not minimize(hopeless, "search", time_limit=0.1, jobs=1).optimal
+
+
+@needs_kernel
+def test_the_ladder_climbs_to_the_optimum_and_no_further():
+    sample = noisy_sample(2, 500, [40] * 8, 0.6)
+    task, rungs = Task(sample, None, None), []
+    list(ladder(task, lambda rung: rungs.append(rung.target) or sweep_search(rung)))
+    assert task.best[0] == task.lower_bound == minimize(sample).disagreements
+    assert len(rungs) > 2
+    assert rungs == sorted(set(rungs))
+
+
+@needs_kernel
+def test_categories_of_one_row_are_dropped():
+    sample = noisy_sample(2, 300, [200, 200], 1)
+    columns = [*sample.chains.values(), *(1 << row for row in range(300))]
+    task = Task(Sample.from_columns(columns, sample.labels, 300), None, None)
+    chains = Chains(task)
+    list(chains.drop_dear("search"))
+    assert chains.plain == []
+    least = min(minimize(sample).disagreements, sample.labels.bit_count() - 1)
+    assert minimize(task.sample).disagreements == least
 
 
 @pytest.mark.parametrize("engine", ENGINES)

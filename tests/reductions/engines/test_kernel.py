@@ -11,7 +11,7 @@ from reductions.engines import crew
 from reductions.engines.bands import band_search
 from reductions.engines.bitset import bitset_search
 from reductions.engines.chains import nested_runs
-from reductions.engines.clique import clique_search
+from reductions.engines.clique import clique_search, tabu_search
 from reductions.engines.local import local_search
 from reductions.engines.maxsat import solve_by_maxsat
 from reductions.engines.search import python_search
@@ -125,6 +125,19 @@ def test_split_clique_searches_agree_with_the_sweep(crowded):
             patch.setattr(crew, "LONGEST_ROUND", 10**9)
             optimum = finish(sweep_search, sample).best[0]
         assert_exact(partial(clique_search, graph=graph_of(sample)), sample, optimum)
+
+
+@pytest.mark.parametrize("degree", [4, 5, 7, 12])
+def test_graph_searches_agree_with_maxsat(degree):
+    for seed in range(12):
+        edges = random.Random(seed).sample(list(combinations(range(44), 2)), 22 * degree)
+        sample = cover_sample(44, edges)
+        optimum, graph = finish(in_process(solve_by_maxsat), sample).best[0], graph_of(sample)
+        if graph.variables:
+            assert_exact(partial(clique_search, graph=graph), sample, optimum)
+            task = Task(sample, None, None)
+            next(tabu_search(task, graph))
+            assert task.best[0] == optimum
 
 
 def test_thresholds_in_a_plain_table_are_found_as_chains():
