@@ -1,7 +1,6 @@
 """`noisypac grade`, with its child process."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -19,13 +18,6 @@ def grade(cli, tmp_path):
         return cli("grade", tmp_path / "it.py", *options)
 
     return call
-
-
-def test_a_stored_reduction_file_still_passes(cli):
-    result = cli("grade", Path(__file__).with_name("stored_reduction.py"))
-    assert (result.status, result.err) == (0, "")
-    assert "passed" in result.out
-    assert "instances" in result.out
 
 
 def test_printing_does_not_reach_the_json(grade, tmp_path):

@@ -44,6 +44,7 @@ class Layout:
             return float(np.abs(curve - others).min(initial=1.35 * self.radius))
 
         controls = [(a + b) / 2 + 1j * bend * (b - a) for bend in _BENDS]
+        controls = [c for c in controls if 0 <= (c + (a + b) / 2).imag / 2 <= self.height]
         return f"M{_xy(a)}Q{_xy(max(controls, key=clearance))} {_xy(b)}"
 
 
@@ -93,7 +94,7 @@ def ladder_layout(ladders: Sequence[Sequence[Sequence[Name]]], others: Sequence[
         corner = complex((6.6 * (i % columns) + 0.8) * gap, 85 + i // columns * pitch)
         for j, rail in enumerate(rails):
             vertices |= {v: corner + complex(k * gap, 0.45 * j * pitch) for k, v in enumerate(rail)}
-    return Layout(int(85 + (rows - 0.55) * pitch + 25), 0.43 * gap, vertices, {})
+    return Layout(int(85 + (rows - 0.55) * pitch + 25), 0.35 * gap, vertices, {})
 
 
 def _height(vertices: int) -> int:

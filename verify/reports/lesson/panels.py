@@ -108,7 +108,8 @@ def _drawing(
         if frozenset(graph) not in layouts:
             layouts[frozenset(graph)] = _layout(graph)
         beside = not isinstance(instance, ThreeColouring)  # its colours' numbers stand there
-        layout, labels, keyed = labelled(layouts[frozenset(graph)], graph, names, beside=beside)
+        short = {v: _short(v, names[v]) for v in graph}
+        layout, labels, keyed = labelled(layouts[frozenset(graph)], graph, short, beside=beside)
         parts = {v: [part.id for part in (*held[v], needs[v]) if part] for v in graph}
         marks, key = {}, [(labels[v].text, names[v], parts[v]) for v in graph]
     return Drawing(
@@ -130,6 +131,12 @@ def _layout(graph: Graph) -> Layout:
             ladders.setdefault(frozenset(v.key[:2]), {}).setdefault(v.key[0], []).append(v)
     selectors = [v for v in graph if not isinstance(v.key, tuple)]
     return ladder_layout([list(rails.values()) for rails in ladders.values()], selectors)
+
+
+def _short(v: Name, name: str) -> str:
+    """On a ladder's rail, its vertex and the place are enough."""
+    on_rail = isinstance(v, Made) and isinstance(v.key, tuple) and len(v.key) == 3
+    return f"{v.key[0]}{v.key[2]}" if on_rail else name
 
 
 def _held(board: Board, v: Name) -> list[Choice]:

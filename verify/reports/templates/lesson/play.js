@@ -27,9 +27,9 @@
     byId("F").textContent = F;
     byId("below").textContent = `F < ${bound}: ${F < bound ? "yes" : "no"}`;
     byId("below").className = `verdict ${F < bound ? "passed" : "failed"}`;
-    byId("product").textContent = words.written(last, 10);
+    byId("product").textContent = words.written(last, 80);
     const things = model.boards[last - 1].problem === "vertex-cover" ? "Uncovered edges" : "Missed sets";
-    const names = words.listing(missed.map(([id]) => id), ", ", 6) || "none";
+    const names = words.listing(missed.map(([id]) => id), ", ", 65) || "none";
     byId("uncovered").textContent = `${things}: ${names}`;
   }
 

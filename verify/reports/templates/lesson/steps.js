@@ -26,7 +26,7 @@ const address = {
     const step = steps[current];
     const view = step.querySelector(".view");
     if (!view || window.frameElement) return;
-    const beneath = step.querySelector(".score-place") ? 104 : 58;
+    const beneath = step.querySelector(".score-place") ? 110 : 58;
     const room = innerHeight - scrollY - Math.max(...all(".view", step).map((v) => box(v).top)) - beneath;
     const sideBySide = all(".panel", step).every((panel, _, [first]) => box(panel).top === box(first).top);
     step.style.setProperty("--room", sideBySide ? `${Math.min(560, Math.max(260, room))}px` : "");

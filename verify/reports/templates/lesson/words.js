@@ -21,19 +21,20 @@ class Words {
     return demands.reduce((total, [, , , copies]) => total + copies, 0);
   }
 
-  listing(ids, joint, most = 40) {
-    const names = ids.slice(0, most).map((id) => this.labels[id]);
-    return [...names, ...(ids.length > most ? [`… ${ids.length - most} more`] : [])].join(joint);
+  // As many names as fit in so many characters, and a count of the others.
+  listing(ids, joint, room = 400) {
+    const names = ids.map((id) => this.labels[id]).filter((name, i) => (room -= name.length + joint.length) >= 0 || !i);
+    return [...names, ...(ids.length > names.length ? [`… ${ids.length - names.length} more`] : [])].join(joint);
   }
 
   // The candidate as a student would write it.
-  written(stage, most) {
+  written(stage, room) {
     const chosen = this.chain.chosen(stage);
     switch (this.boards[stage].problem) {
-      case "minimum-disagreement": return this.listing(chosen, " ∧ ", most) || "the empty product";
-      case "subset-sum": return this.listing(chosen, " + ", most) || "the empty sum";
-      case "sat": return this.listing(chosen, ", ", most) || "the empty assignment";
-      default: return `{${this.listing(chosen, ", ", most)}}`;
+      case "minimum-disagreement": return this.listing(chosen, " ∧ ", room) || "the empty product";
+      case "subset-sum": return this.listing(chosen, " + ", room) || "the empty sum";
+      case "sat": return this.listing(chosen, ", ", room) || "the empty assignment";
+      default: return `{${this.listing(chosen, ", ", room)}}`;
     }
   }
 
