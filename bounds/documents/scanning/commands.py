@@ -63,9 +63,6 @@ LEVELS = {
     r"\paragraph": 5,
     r"\subparagraph": 6,
 }
-REFERENCES = _commands(
-    "ref eqref cref Cref autoref Autoref pageref vref nameref labelcref prettyref thmref zcref"
-)
 EMPHASES = _commands("textbf emph textit textsc textsl underline")
 SWITCHES = _commands("bf it em sc sl bfseries itshape scshape")
 TEXT_BOXES = EMPHASES | _commands(
@@ -78,7 +75,6 @@ IMPORTS = _commands("import subimport inputfrom subinputfrom includefrom subincl
 PACKAGES = _commands("usepackage RequirePackage RequirePackageWithOptions")
 CLASSES = _commands("documentclass LoadClass LoadClassWithOptions")
 THEOREMS = _commands("newtheorem spnewtheorem newmdtheoremenv newtcbtheorem declaretheorem")
-VERBS = _commands("verb lstinline url path nolinkurl")
 
 # Commands that print nothing of these arguments. What follows them is running text.
 DROPPED = _taking(
@@ -92,7 +88,7 @@ DROPPED = _taking(
         "geometry tikzset pgfplotsset lstset graphicspath usetikzlibrary href hypertarget "
         "hyperlink stepcounter refstepcounter nocite phantom hphantom vphantom sisetup tcbset "
         "mathtoolsset pgfkeys setkeys lean uses ExecuteOptions hyphenation frametitle newlength "
-        "includeonly typeout message xymatrix tikzstyle",
+        "includeonly typeout message xymatrix tikzstyle url nolinkurl lstinline pagenumbering",
         "sm": "vspace hspace enlargethispage",
         "om": "color textcolor colorbox index title author date address email affil institute "
         "captionsetup setlist addbibresource tikz keywords",

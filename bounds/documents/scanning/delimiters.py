@@ -22,6 +22,7 @@ def formula(stream: Text, macros: Macros, opener: str, closer: str) -> list[Piec
     start = stream.offset
     found: list[Piece] = []
     boxes: list[bool] = []
+    is_inner = False
     in_text, mark, taken = 0, stream.mark(), list[Piece]()
     while stream.peek():
         taken.append(piece := stream.take())
@@ -31,7 +32,9 @@ def formula(stream: Text, macros: Macros, opener: str, closer: str) -> list[Piec
             in_text += boxes[-1]
         elif word == "}":
             in_text -= bool(boxes) and boxes.pop()
-        elif word[0] in "\\$" and not (in_text and word in ("$", r"\(", r"\)")):
+        elif in_text and word in ("$", r"\(", r"\)") and (is_inner or stream.peek() != "$"):
+            is_inner = not is_inner
+        elif word[0] in "\\$":
             is_adjacent = closer == "$" and bool(found) and found[-1].text != " "
             word, written = _delimiter(piece, stream, is_adjacent=is_adjacent)
             taken += written[1:]
@@ -41,7 +44,7 @@ def formula(stream: Text, macros: Macros, opener: str, closer: str) -> list[Piec
                 macros.expand(word, stream)
                 mark, taken = stream.mark(), []
                 continue
-            if _breaks_off(word, stream, opener, closer):
+            if word not in macros and _breaks_off(word, stream, opener, closer):
                 break
         found += written if word != PAR else [Piece(" ", piece.start)]
     stream.rewind(mark, taken)

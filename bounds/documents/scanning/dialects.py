@@ -1,14 +1,12 @@
 """Where Markdown's dialects differ: their fences, delimiters and escapes."""
 
+import html
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from bounds.documents.scanning.delimiters import PROSE
 from bounds.documents.scanning.kinds import kind_of
-from bounds.documents.scanning.text import PAR
-from bounds.language.latex.macros import Piece, texts
 
 ROWS = re.compile(r"\\begin\{(?:align|equation|eqnarray|gather|split)|\\tag")
 LINE_END = re.compile(r"[ \t.,;]*(?:\{#[^{}]*\}|\([\w:.-]+\)|<br ?/?>|</\w+>|\\\\)?[ \t]*$", re.M)
@@ -18,9 +16,8 @@ _PROSE_DIRECTIVES = re.compile(
     "admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning|margin"
     "|sidebar|dropdown|toggle|div|card|topic|epigraph|tab-.*|grid.*|prf:.*|proof:.*|=(la)?tex"
 )
-_OPTIONS = re.compile(r"(?:\s*\n[ \t>]*:[\w-]+:.*|\s*\n---\n(?:.*\n){0,9}?---)*")
-_CLOSERS = {"$$": "$$", r"\[": r"\]", r"\(": r"\)", r"\\[": r"\\]", r"\\(": r"\\)"}
-_DELIMITER = re.compile(r"\\\\?[\[\]()]|\\[\s\S]|\$\$|\n[ \t>]*\n")
+_OPTIONS = re.compile(r"(?:\s*\n[ \t>]*:[\w-]+:.*|\s*\n---\n(?:.*\n){0,9}?---)*(?:\s*(?=\n))?")
+_DELIMITER = re.compile(r"\\{1,3}[\[\]()]|\\(?:begin|end)\{\w+\*?\}|\\[\s\S]|\$\$|\n[ \t>]*\n")
 _INLINE = re.compile(
     r"(?:\\(?:text\w*|mbox)\{[^{}]*\}|\\[\s\S]|[^$\\\n`]|\n(?![ \t>]*\n))++(?=\$(?!\d))"
 )
@@ -29,7 +26,9 @@ _TWO_WORDS = re.compile(
     r"(?<![\\\w{])[A-Za-z]{2,}[,.]? [A-Za-z]{2,}\b(?![^{}]*\})|^\d[\d,.]*\W* \w+ $"
 )
 _DOUBLE = re.compile(r"\$\$([^$]*)\$\$")
-_ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
+_ROW_OR_ENTITY = r"(?P<row>\\{4}|\\{2,3}(?=\s))|&(?:lt|gt|amp);"
+_IN_MATH = re.compile(rf"{_ROW_OR_ENTITY}|\\\\|\\(?P<sign>[_*^<])")
+_IN_TEXT = re.compile(rf"{_ROW_OR_ENTITY}|\\(?P<sign>[\\_*^<>|~()\[\]{{}}+.-])")
 
 
 class Fenced(NamedTuple):
@@ -69,7 +68,12 @@ def past_options(text: str, start: int, end: int) -> int:
     return found.end() if found else start
 
 
-def closer_of(opener: str, text: str, start: int, end: int) -> tuple[int, int] | None:
+def closer_for(opener: str) -> str:
+    """The delimiter that closes this one."""
+    return opener.replace("[", "]").replace("(", ")").replace("begin", "end", 1)
+
+
+def closer_span(opener: str, text: str, start: int, end: int) -> tuple[int, int] | None:
     """The span of the delimiter that closes a formula, or None if it is left open."""
     if opener == "$":
         found = _INLINE.match(text, start, end)
@@ -80,12 +84,17 @@ def closer_of(opener: str, text: str, start: int, end: int) -> tuple[int, int] |
             and (_TWO_WORDS.search(found[0]) or text.startswith("$$", found.end()))
         )
         return (found.end(), found.end() + 1) if found and not is_money else None
+    closer = closer_for(opener)
     for found in _DELIMITER.finditer(text, start, end):
-        if found[0] == _CLOSERS[opener]:
+        if found[0] == closer or (
+            len(closer) > 2 and found[0] in (closer[1:], "\\" + closer) and len(found[0]) > 2
+        ):
             return found.span()
         if found[0] == opener and not re.match(
             r"-?[\d.]+[a-z]{2}\]", text[found.end() : found.end() + 12]
         ):
+            break
+        if found[0] == "$$" and opener.startswith(r"\begin"):
             break
         if found[0][0] == "\n" and (opener[-1] == "(" or _is_text(text, found.end(), end)):
             break
@@ -112,37 +121,18 @@ def is_kramdown(text: str) -> bool:
     return symbols > _DOUBLE.sub("", text).count("$") // 2
 
 
-def unescaped(found: Sequence[Piece], *, is_escaped: bool, are_rows: bool) -> list[Piece]:
-    """A formula without the escapes that carry it through a Markdown renderer.
+def unescaped(formula: str, *, is_escaped: bool) -> tuple[str, Sequence[int]]:
+    """A formula without the escapes that carry it through a renderer, and each character's place.
 
-    With `is_escaped`, as between `\\\\(` and `\\\\)`, every backslash may be doubled. With
-    `are_rows` an empty line starts another formula.
+    With `is_escaped`, as between `\\\\(` and `\\\\)`, the renderer takes it for running text.
     """
-    words = texts(found)
-    is_escaped = is_escaped or (r"\\", "}") in pairwise(words)
-    result: list[Piece] = []
-    i = 0
-    while i < len(found):
-        word, length = words[i], 1
-        if word == r"\\":
-            word, length = _after_backslashes(words, i, is_escaped=is_escaped)
-        elif word == "&":
-            ahead = "".join(words[i : i + 5])
-            entity = next((name for name in _ENTITIES if ahead.startswith(name)), "&")
-            word, length = _ENTITIES.get(entity, "&"), len(entity)
-        elif word in (r"\_", r"\*", r"\^", r"\<", r"\="):
-            word = word[1]
-        elif word == PAR:
-            word = r"\\" if are_rows else " "
-        result.append(Piece(word, found[i].start))
-        i += length
-    return result
-
-
-def _after_backslashes(words: Sequence[str], i: int, *, is_escaped: bool) -> tuple[str, int]:
-    """What the `\\\\` at that place starts, and how many pieces it takes."""
-    ahead = words[i + 1 : i + 20]
-    if ahead[:1] in ((r"\\",), ("\\\n",), ("\\ ",)):
-        return r"\\", 2
-    letters = re.match(r"[A-Za-z]{2,}|[{}|,;!]", "".join(ahead)) if is_escaped else None
-    return ("\\" + letters[0], 1 + len(letters[0])) if letters else (r"\\", 1)
+    pattern = _IN_TEXT if is_escaped or "\\\\}" in formula else _IN_MATH
+    chunks: list[str] = []
+    places: list[int] = []
+    position = 0
+    for found in pattern.finditer(formula):
+        meant = "\\\\" if found["row"] else found["sign"] or html.unescape(found[0])
+        chunks += (formula[position : found.start()], meant)
+        places += (*range(position, found.start()), *[found.start()] * len(meant))
+        position = found.end()
+    return "".join(chunks) + formula[position:], [*places, *range(position, len(formula) + 1)]

@@ -13,19 +13,24 @@ from bounds.documents.scanning.strays import LOOK_AHEAD, is_formula
 from bounds.documents.scanning.text import Text
 from bounds.language.latex.definers import DEFINERS
 from bounds.language.latex.expansion import Macros, Runaway
-from bounds.language.latex.macros import Piece, Stream, spelled, texts
+from bounds.language.latex.macros import Macro, Piece, Stream, spelled, texts
 from bounds.language.latex.tokens import tokenize
+from bounds.language.names import GREEK, canonical
 from bounds.language.source import ReadError, Source
 
 _WORDS = re.compile(r"[^\\{}$%~&\n∎□■]+(?:\n(?![ \t]*\n))?|\n(?![ \t]*\n)")
 _FILE_NAME = re.compile(r"\s*([^\s{}\\%]+)")
-_CITATION = re.compile(r"\\(?:[a-z]*cite[a-z]*|Cite[a-z]*)")
+_POINTER = re.compile(r"\\(?:[a-z]*[Cc]ite[a-z]*|[A-Za-z]*ref)")
 _REFERENCE = re.compile(r"\\[A-Za-z]*ref\*?[{\[]([^{}\]]*)")
 _MARKUP = re.compile(r"\\label\s*\{[^{}]*\}|\\[A-Za-z]+|[{}$\\]")
 _DRAWING = re.compile(r"\\begin\{(tikz|tabular)|\\(xymatrix|includegraphics)")
 _SPACING = re.compile(r"\\(q?quad|hfill|tag|[,;! ])|[{}*.~ ]")
+_DISPLAYING = re.compile(rf"(?<!\\)\\\[|\$\$|[{{\\](?:{'|'.join(sorted(tex.DISPLAYS))}|comment)\b")
+_TITLE = re.compile(r"\{(?:[^{}$\\]|\\[A-Za-z]*(?:ref|cite)\{[^{}]*\}){0,80}\}")
+_OPTION = re.compile(r"\[[^\[\]$]*\]\{")
 _PREAMBLE = "preamble"
-_END_OF_ASIDE = r"\end of aside"
+# With a block's name, a piece that ends the block.
+_END_OF = "end of "
 
 
 class Project(Protocol):
@@ -54,28 +59,36 @@ class LatexScanner:
         self._is_astray = False
 
     def run(self) -> None:
-        """Scan to the end. A command whose arguments cannot be read is passed over."""
+        """Scan to the end."""
+        try:
+            while self._step():
+                pass
+        except Runaway as error:
+            raise self._source.explain(ReadError(str(error), error.offset)) from None
+        self._comments(self._stream.end + 1)
+
+    def _step(self) -> bool:
+        """Scan past the next command. One whose arguments cannot be read is passed over."""
         stream = self._stream
-        while True:
-            if stream.is_direct:
-                stream.expanded, stream.guessed = 0, False
-                self._running_text()
-            if not stream.peek():
-                break
-            word, offset = stream.take()
-            self._comments(offset)
-            try:
-                self._piece(word, offset)
-            except Runaway as error:
-                # A loop whose test could not be decided may well end when TeX runs it.
-                if not stream.guessed:
-                    raise self._source.explain(ReadError(str(error), error.offset)) from None
-                stream.drop_front()
-                stream.branches.clear()
-            except ReadError as error:
-                if word in self._macros or word == r"\iffalse":
-                    self._stray(f"{word} is not read: {error}", offset)
-        self._comments(stream.end + 1)
+        if stream.is_direct:
+            stream.expanded, stream.guessed = 0, False
+            self._running_text()
+        if not stream.peek():
+            return False
+        word, offset = stream.take()
+        self._comments(offset)
+        try:
+            self._piece(word, offset)
+        except Runaway:
+            # A loop whose test could not be decided may well end when TeX runs it.
+            if not stream.guessed or self._macros.is_spent:
+                raise
+            stream.drop_front()
+            stream.branches.clear()
+        except ReadError as error:
+            if word in self._macros:
+                self._stray(f"{word} is not read: {error}", offset)
+        return True
 
     def _running_text(self) -> None:
         """Take plain words a line at a time, which is quicker than by pieces."""
@@ -105,16 +118,22 @@ class LatexScanner:
                 parameter.read(self._stream)
         elif word.startswith((r"\begin{", r"\end{")):
             self._stream.put_back(as_pieces(word, offset))
-        elif _CITATION.fullmatch(word):
+        elif _POINTER.fullmatch(word):
             self._reference(word, offset)
         elif word.startswith("\\"):
             self._unknown(word, offset)
+        elif word.startswith(_END_OF):
+            self._outline.close(word.removeprefix(_END_OF), offset)
         elif word != "&":
             self._outline.words(word, offset)
 
     def _unknown(self, word: str, offset: int) -> None:
-        if word[1:].isalpha():
-            self._stray(f"{word} is not defined, and seems to display a formula", offset)
+        if word[1:].isalpha() and canonical(word[1:]) not in GREEK:
+            self._stray(
+                f"{word} seems to display a formula, but no definition of it was found", offset
+            )
+        if self._stream.peek() == "[" and _OPTION.match(self._stream.ahead(200)):
+            self._stream.option()
 
     def _stray(self, reason: str, offset: int) -> None:
         """Report a formula that comes next, though nothing has opened one."""
@@ -140,8 +159,7 @@ class LatexScanner:
             found = formula(self._stream, self._macros, opener, closer)
         except ReadError as error:
             if not is_inline:
-                self._outline.add(Unreached(self._source, offset, str(error)))
-                self._is_astray = True
+                self._unclosed(str(error), offset)
             return
         if is_inline:
             self._inline(found, offset)
@@ -150,6 +168,10 @@ class LatexScanner:
             self._display([*as_pieces(opener, offset), *found, *as_pieces(closer, last)], offset)
         else:
             self._display(found, offset)
+
+    def _unclosed(self, reason: str, offset: int) -> None:
+        self._outline.add(Unreached(self._source, offset, reason))
+        self._is_astray = True
 
     def _ensured(self, _: str, offset: int) -> None:
         self._inline(self._stream.argument(), offset)
@@ -170,7 +192,9 @@ class LatexScanner:
         if is_wanted and not _DRAWING.match(spelled(found[:30])):
             tokens = tokenize(found, self._macros)
             if any(token.kind != "newline" for token in tokens):
-                comments = self._comments_before(self._stream.position)
+                is_last = self._stream.is_direct
+                end = self._stream.position if is_last else max(piece.start for piece in found)
+                comments = self._comments_before(end)
                 self._outline.add(Display(self._source, offset, tuple(tokens), tuple(comments)))
         if not QED.isdisjoint(texts(found[-20:])):
             self._outline.end_run_in(self._stream.offset)
@@ -185,17 +209,25 @@ class LatexScanner:
         kind = self._project.theorems.get(name) or kind_of(name)
         if base in tex.VERBATIM | tex.PICTURES or self._project.theorems.get(name) == "comment":
             self._skip(closer)
-        elif self._macros.is_expanded(opener) and not (kind or base in tex.LISTS):
+        elif self._is_written_out(name):
             self._macros.expand(opener, stream)
             if stream.ahead(15) == r"\begin{comment}":
                 stream.skip_past(closer)
-            else:
+            elif not _DISPLAYING.search("".join(self._macros[opener].body)):
                 self._outline.open(name, "", offset)
         elif base in tex.DISPLAYS | tex.INNER_DISPLAYS or name == "math":
             self._formula(opener, closer, offset)
         else:
             self._macros.open_group()
             self._block(name, kind, offset)
+
+    def _is_written_out(self, name: str) -> bool:
+        """Whether it is the author's environment, and its name does not tell all that matters."""
+        opener = rf"\begin{{{name}}}"
+        if not self._macros.is_expanded(opener):
+            return False
+        is_telling = name in tex.LISTS or name in self._project.theorems or kind_of(name)
+        return not is_telling or bool(_DISPLAYING.search("".join(self._macros[opener].body)))
 
     def _skip(self, closer: str) -> None:
         if self._stream.is_direct:
@@ -218,11 +250,13 @@ class LatexScanner:
             outline.open(name, "list", offset)
             stream.option()
         elif kind or name == "restatable":
-            title = stream.option() or []
+            own = self._macros.get(rf"\begin{{{name}}}", Macro()).parameters
+            title = [piece for parameter in own for piece in parameter.read(stream)]
+            title += stream.option() or []
             if base == "restatable":
                 inner = spelled(stream.argument())
                 kind = self._project.theorems.get(inner) or kind_of(inner) or inner
-            while stream.peek() == "{":
+            while not own and _TITLE.match(stream.ahead(200)):
                 title += stream.argument()
             outline.open(name, kind, offset)
             outline.refer(self._referred(title))
@@ -243,11 +277,12 @@ class LatexScanner:
         closer, self._is_astray = rf"\end{{{name}}}", False
         if name == "document":
             self._end_input("", offset)
-        elif closer not in self._macros or kind_of(name) or name in tex.LISTS:
-            self._macros.close_group()
-        self._outline.close(name, offset)
-        if closer in self._macros and not (kind_of(name) or name in tex.LISTS):
+        elif self._is_written_out(name):
+            stream.put_back(_END_OF + name)
             self._macros.expand(closer, stream)
+        else:
+            self._macros.close_group()
+            self._outline.close(name, offset)
 
     def _end_input(self, _: str, __: int) -> None:
         self._stream.drop_front()
@@ -261,7 +296,8 @@ class LatexScanner:
             self._macros.open_group()
 
     def _close_group(self, _: str, __: int) -> None:
-        self._macros.close_group()
+        # In a preamble, braces nearly always hold the argument of a command that is not known.
+        self._macros.close_group(restores=not self._outline.is_quiet)
 
     def _emphasis(self, _: str, offset: int) -> None:
         """Emphasised words that start a paragraph may be the head of a theorem or a proof."""
@@ -310,7 +346,7 @@ class LatexScanner:
         while self._stream.option() is not None:
             pass
         self._stream.argument()
-        self._outline.words("REF" if word in tex.REFERENCES else "CITE", offset)
+        self._outline.words("REF" if word.endswith("ref") else "CITE", offset)
 
     def _link(self, _: str, __: int) -> None:
         self._stream.option()
@@ -325,21 +361,12 @@ class LatexScanner:
     def _aside(self, _: str, offset: int) -> None:
         self._stream.accept("*")
         self._stream.option()
-        self._stream.put_back(self._stream.argument(), _END_OF_ASIDE)
+        self._stream.put_back(self._stream.argument(), _END_OF + ASIDE)
         self._outline.open(ASIDE, ASIDE, offset, is_quiet=True)
 
-    def _end_aside(self, _: str, offset: int) -> None:
-        self._outline.close(ASIDE, offset)
-
-    def _verbatim(self, _: str, offset: int) -> None:
-        stream = self._stream
-        found = re.match(r"\*?(?:\[.*?\])?(?:\{.*?\}|([^\w\s]).*?\1)", stream.ahead(LOOK_AHEAD))
-        if found and stream.is_direct:
-            stream.position += found.end()
-        elif found:
-            length = 0
-            while length < found.end():
-                length += len(stream.take().text)
+    def _programming(self, _: str, __: int) -> None:
+        if self._stream.is_direct and self._outline.is_quiet:
+            self._stream.skip_past(r"\ExplSyntaxOff")
 
     def _theorem(self, word: str, _: int) -> None:
         stream = self._stream
@@ -389,12 +416,12 @@ class LatexScanner:
         r"\begin": _begin,
         r"\end": _end,
         r"\endinput": _end_input,
+        r"\ExplSyntaxOn": _programming,
         r"\item": _item,
         r"\label": _label,
         r"\proves": _proves,
         r"\hyperref": _link,
         r"\excludecomment": _hidden,
-        _END_OF_ASIDE: _end_aside,
         **dict.fromkeys(("{", r"\begingroup"), _open_group),
         **dict.fromkeys(("}", r"\endgroup"), _close_group),
         **dict.fromkeys((r"\\", r"\newline"), _line_break),
@@ -402,9 +429,7 @@ class LatexScanner:
         **dict.fromkeys(tex.BREAKS, _break),
         **dict.fromkeys(tex.EMPHASES, _emphasis),
         **dict.fromkeys(tex.LEVELS, _heading),
-        **dict.fromkeys(tex.REFERENCES, _reference),
         **dict.fromkeys(tex.ASIDES, _aside),
-        **dict.fromkeys(tex.VERBS, _verbatim),
         **dict.fromkeys(tex.THEOREMS, _theorem),
         **dict.fromkeys(tex.INPUTS | tex.IMPORTS, _input),
         **dict.fromkeys(tex.PACKAGES | tex.CLASSES, _package),

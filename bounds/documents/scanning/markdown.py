@@ -9,14 +9,14 @@ import re
 from collections.abc import Callable
 from typing import ClassVar
 
-from bounds.documents.parts import Unreached
 from bounds.documents.scanning import dialects
+from bounds.documents.scanning.commands import DISPLAYS, INNER_DISPLAYS
 from bounds.documents.scanning.kinds import head_of
 from bounds.documents.scanning.latex import LatexScanner, Project
-from bounds.documents.scanning.text import Text
-from bounds.language.latex.expansion import Runaway
+from bounds.documents.scanning.outline import ASIDE
+from bounds.documents.scanning.text import PAR, Text
 from bounds.language.latex.macros import Piece
-from bounds.language.source import ReadError, Source
+from bounds.language.source import Source
 
 _QUOTES = re.compile(r"(?:[ \t]*>)*")
 _LINE = re.compile(
@@ -24,6 +24,7 @@ _LINE = re.compile(
     r"|(?P<fence>`{3,}(?!.*`)|~{3,}|:{3,})(?P<info>.*)"
     r"|(?P<hashes>#{1,6})[ \t](?P<title>.*)"
     r"|(?P<item>[-*+]|\d{1,3}[.)])[ \t]+"
+    r"|(?P<note>\[\^[^\]\n]+\]:)"
     r"|(?P<dropped>\|(?!.*\$\$).*\|[ \t]*$|\(\S+\)=[ \t]*$|\[[^\]\n]+\]:(?!.*\$\$).*"
     r"|:[\w-]+:(?: .*)?$)"
     r"|(?P<comment>%.*)"
@@ -40,9 +41,10 @@ _MARKS = {
     "html_comment": r"<!--",
     "code": r"<(?P<tag>pre|code|script|style)\b|\{%-?\s*(?P<liquid>highlight|comment)\b",
     "include": r"\{\{<\s*include\s+(?P<file>\S+)\s*>\}\}",
-    "span": r"(?:\{(?P<role>[\w:-]+)\})?(?P<ticks>`+)(?P<inner>[^`\n].{0,999}?)(?P=ticks)(?!`)"
+    "span": r"(?:\{(?P<role>[\w:-]+)\})?(?P<ticks>`{1,9}+)(?P<inner>[^`\n].{0,999}?)(?P=ticks)(?!`)"
     r"|\$`(?P<quoted>[^`]+)`\$",
-    "math": r"\$\$?|\\\\?[(\[]",
+    "math": r"\$\$?|\\{1,3}[(\[]|(?<![^\n])\\\$\$"
+    rf"|(?P<environment>\\begin\{{(?:{'|'.join(sorted(DISPLAYS | INNER_DISPLAYS))})\*?\}})",
     "citation": r"\[-?@[^\]\n]{1,200}\]|\{%\s*cite[^%]*%\}",
     "reference": r"(?<!\w)@[a-z]+[-:][\w:-]*\w|\\@ref\([^()]*\)",
     "qed": r"[∎□■◻◼]|Q\.?E\.?D\b\.?",
@@ -71,13 +73,14 @@ class MarkdownScanner(LatexScanner):
     def run(self) -> None:
         """Scan to the end."""
         super().run()
+        self._outline.close(ASIDE, self._stream.end)
         self._end_lists(-1, self._stream.end)
         self._outline.paragraph(self._stream.end)
 
     def _running_text(self) -> None:
         """Go on to the next of LaTeX's commands."""
         stream = self._stream
-        while (position := stream.position) < stream.end:
+        while stream.is_direct and (position := stream.position) < stream.end:
             self._comments(position)
             if position > self._line and stream.text[position - 1 : position] in ("", "\n"):
                 self._line = position
@@ -100,6 +103,8 @@ class MarkdownScanner(LatexScanner):
         assert line
         offset, indent, self._content = line.end("indent"), len(line["indent"]), line.end()
         after_blank, self._after_blank = self._after_blank, line["blank"] is not None
+        if self._after_blank or line["note"]:
+            outline.close(ASIDE, offset)
         if self._after_blank:
             self._break("", offset)
             return
@@ -110,6 +115,8 @@ class MarkdownScanner(LatexScanner):
             self._end_lists(indent - 1, offset)
         if line["fence"]:
             self._fence(line)
+        elif line["note"]:
+            outline.open(ASIDE, ASIDE, offset, is_quiet=True)
         elif line["comment"]:
             stream.note_comment(*line.span("comment"))
         elif (title := line["title"] or line["setext"]) and is_titled:
@@ -168,19 +175,21 @@ class MarkdownScanner(LatexScanner):
         end, stream.position = found.span() if found else (stream.end, stream.end)
         if block.content == "math":
             start = dialects.past_options(stream.text, line.end() - len(block.argument), end)
-            self._math_span(start, end, offset, is_inline=False, are_rows=True)
+            self._display(self._pieces(start, end, empty_line=r"\\"), offset)
         elif block.content == "file":
             self._project.follow(block.argument.strip(), offset)
 
     def _math(self, found: re.Match[str]) -> None:
-        stream, opener, offset = self._stream, found[0], found.start()
-        span = dialects.closer_of(opener, stream.text, found.end(), stream.end)
+        stream, opener, offset = self._stream, found[0].removeprefix(r"\$$") or "$$", found.start()
+        if opener in self._macros:
+            stream.position = offset
+            self._piece(*stream.take())
+            return
+        span = dialects.closer_span(opener, stream.text, found.end(), stream.end)
         if span is None:
-            if opener == "$$" or (opener == r"\[" and dialects.opens_formula(stream.ahead(80))):
-                closer = opener.replace("[", "]")
-                reason = f"{opener} is never closed by {closer}"
-                self._outline.add(Unreached(self._source, offset, reason))
-                self._is_astray = True
+            is_bracket = opener == r"\[" and dialects.opens_formula(stream.ahead(80))
+            if is_bracket or found[0] == "$$" or found["environment"]:
+                self._unclosed(f"{opener} is never closed by {dialects.closer_for(opener)}", offset)
             else:
                 self._outline.words(opener[-1], offset)
             return
@@ -188,41 +197,33 @@ class MarkdownScanner(LatexScanner):
         if opener[-1] == "[" and not dialects.opens_formula(inner):
             self._outline.words("CITE", offset)
             return
-        is_inline = opener == "$" or opener[-1] == "("
-        if opener == "$$" and self._kramdown and not dialects.ROWS.search(inner):
+        is_inline = found[0] in ("$", r"\$$") or opener[-1] == "("
+        if found[0] == "$$" and self._kramdown and not dialects.ROWS.search(inner):
             is_first = not stream.text[max(self._content, offset - 80) : offset].strip()
             is_inline = not (is_first and dialects.LINE_END.match(stream.text, span[1]))
-        is_escaped = len(opener) == 3
-        self._math_span(found.end(), span[0], offset, is_inline=is_inline, is_escaped=is_escaped)
+        start, end = (offset, span[1]) if found["environment"] else (found.end(), span[0])
+        formula = self._pieces(start, end, is_escaped=opener.startswith("\\\\"))
+        (self._inline if is_inline else self._display)(formula, offset)
 
-    def _math_span(
-        self,
-        start: int,
-        end: int,
-        offset: int,
-        *,
-        is_inline: bool,
-        is_escaped: bool = False,
-        are_rows: bool = False,
-    ) -> None:
-        inner = Text(self._stream.text, start, end)
+    def _pieces(
+        self, start: int, end: int, *, is_escaped: bool = False, empty_line: str = " "
+    ) -> list[Piece]:
+        """The pieces of a formula that stands between these places."""
+        text, places = dialects.unescaped(self._stream.text[start:end], is_escaped=is_escaped)
+        inner, found = Text(text), []
         inner.quotes = self._stream.quotes
-        found: list[Piece] = []
         while inner.peek():
-            found.append(inner.take())
-        self._stream.comments += inner.comments
+            word, place = inner.take()
+            found.append(Piece(empty_line if word == PAR else word, start + places[place]))
+        self._stream.comments += ((start + places[a], start + places[b]) for a, b in inner.comments)
         self._stream.offset = end
-        found = dialects.unescaped(found, is_escaped=is_escaped, are_rows=are_rows)
-        try:
-            (self._inline if is_inline else self._display)(found, offset)
-        except Runaway as error:
-            raise self._source.explain(ReadError(str(error), error.offset)) from None
+        return found
 
     def _span(self, found: re.Match[str]) -> None:
         role = found["role"] or ""
         if role == "math" or found["quoted"]:
             span = found.span("inner" if role else "quoted")
-            self._math_span(*span, found.start(), is_inline=True)
+            self._inline(self._pieces(*span), found.start())
         else:
             is_reference = role == "eq" or role.endswith("ref")
             text = "CITE" if "cite" in role else "REF" if is_reference else found["inner"]
@@ -238,7 +239,9 @@ class MarkdownScanner(LatexScanner):
         stream.note_comment(found.end(), stream.position - 3 * is_closed)
 
     def _code(self, found: re.Match[str]) -> None:
-        self._stream.skip_past(f"</{found['tag']}>" if found["tag"] else f"end{found['liquid']}")
+        closer = f"</{found['tag']}>" if found["tag"] else f"end{found['liquid']}"
+        if self._stream.text.find(closer, found.end(), self._stream.end) >= 0:
+            self._stream.skip_past(closer)
 
     def _include(self, found: re.Match[str]) -> None:
         self._project.follow(found["file"].strip("\"'"), found.start())

@@ -139,7 +139,7 @@ class Outline:
         self._flush()
         if kind == ASIDE:
             self._parts = self._asides
-        elif kind and kind != "list":
+        elif kind and kind != "list" and not is_quiet:
             self.paragraph(offset)
         place = len(self._parts) if kind and not self.is_muted else None
         if place is not None:

@@ -8,7 +8,11 @@ from bounds.language.latex.macros import PIECE, Piece, Stream
 
 PAR = r"\par"
 
-_NEXT = re.compile(rf"(%.*\n?)|(\s+)|{PIECE}")
+_VERBATIM = (
+    r"\\(?:verb\*?|lstinline(?:\[[^\]\n]*\])?)(?P<mark>[^\w\s{}\\\[*]).*?(?P=mark)"
+    r"|\\(?:url|href|lstinline)\{[^{}\n%$]*[%$][^{}\n]*\}"
+)
+_NEXT = re.compile(rf"(%.*\n?)|(\s+)|({_VERBATIM})|{PIECE}")
 _COMMENT_THEN_BLANK = re.compile(r"%.*(?=\n[ \t]*\n)")
 _DIRECTIVE = re.compile(r"[%\s]*pac[ \t]*:[ \t]*", re.IGNORECASE)
 _LINE = re.compile(".+")
@@ -34,6 +38,7 @@ class Text(Stream):
         self.quotes = 0
         self.comments: deque[tuple[int, int]] = deque()
         self._noted = -1
+        self._lexed = -1, ("", 0, 0)
 
     @property
     def is_direct(self) -> bool:
@@ -108,7 +113,13 @@ class Text(Stream):
                 yield marker.end() if marker else line.start(), line.end()
 
     def _lex(self) -> tuple[str, int, int]:
-        text, position = self.text, self.position
+        """The next piece's text, and its span."""
+        if self._lexed[0] != self.position:
+            self._lexed = self.position, self._lex_at(self.position)
+        return self._lexed[1]
+
+    def _lex_at(self, position: int) -> tuple[str, int, int]:
+        text = self.text
         while found := _NEXT.match(text, position, self.end):
             start, position = found.span()
             if found.lastindex == 1:
@@ -118,8 +129,8 @@ class Text(Stream):
                 position = self._past_quotes(position)
             if found.lastindex == 2:
                 return PAR if found[0].count("\n") > 1 else " ", start, position
-            if not found.lastindex:
-                return found[0], start, position
+            if found.lastindex != 1:
+                return r"\relax" if found.lastindex else found[0], start, position
         return "", position, position
 
     def _past_quotes(self, position: int) -> int:

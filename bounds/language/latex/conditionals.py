@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from bounds.language.latex.macros import ABSENT, TRUE, Macro, Piece, Stream, spelled, texts
+from bounds.language.limits import MAX_NESTING
 from bounds.language.source import ReadError
 
 _ORDER = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
@@ -41,7 +42,7 @@ def skip_branch(stream: Stream, known: Mapping[str, Macro], other: str = "") -> 
     """Skip to the matching `\\fi`, or to `other`. Returns whether it was `other`."""
     depth, offset, mark = 0, stream.offset, stream.mark()
     taken: list[Piece] = []
-    while stream.peek():
+    while stream.peek() and depth <= MAX_NESTING:
         taken.append(stream.take())
         word = taken[-1].text
         if not depth and word in (r"\fi", other):
@@ -62,7 +63,7 @@ def _test(word: str, stream: Stream, known: Mapping[str, Macro]) -> bool | None:
         case r"\ifdefined":
             return is_defined(_next(stream), known)
         case r"\ifx":
-            return _meaning(_next(stream), known) == _meaning(_next(stream), known)
+            return _meaning(stream, known) == _meaning(stream, known)
         case r"\if":
             return _character(stream, known) == _character(stream, known)
         case r"\ifnum":
@@ -79,10 +80,13 @@ def _next(stream: Stream) -> str:
     return stream.take().text
 
 
-def _meaning(word: str, known: Mapping[str, Macro]) -> Macro | str | None:
+def _meaning(stream: Stream, known: Mapping[str, Macro]) -> Macro | str | None:
+    """A command that is no macro is taken for a symbol in a formula, and else for undefined."""
+    word = _next(stream)
     if is_defined(word, known):
         return known[word]
-    return None if word.startswith("\\") else word
+    is_undefined = word in _NOTHING or (word.startswith("\\") and not stream.is_math)
+    return None if is_undefined else word
 
 
 def _value(word: str, known: Mapping[str, Macro]) -> str:

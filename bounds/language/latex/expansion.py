@@ -18,7 +18,7 @@ MAX_TOTAL_EXPANSION = 10_000_000
 _SILENT = frozenset(rf"\{name}" for name in ("relax", "long", "protected", "noexpand", "protect"))
 # Authors redefine these to change how they look, never what they mean.
 _FIXED = re.compile(
-    r"\\(left|right|begin|end|label|tag|(eq|c|C|auto)?ref|cite[pt]?|item|par|input|include|caption"
+    r"\\(\\|left|right|begin|end|label|tag|(eq|c|C|auto)?ref|cite[pt]?|proves|item|par|input|include|caption"
     r"|footnote|chapter|(sub)*(section|paragraph)|qed(here|symbol)?|emph|text(bf|it)?"
     r"|(begin|end)\{(document|equation|align|eqnarray|gather|multline|cases|.?matrix|array)\*?\})"
 )
@@ -56,6 +56,11 @@ class Macros(Mapping[str, Macro]):
     def __len__(self) -> int:
         return len(self._table)
 
+    @property
+    def is_spent(self) -> bool:
+        """Whether the macros have expanded as far as one project's may."""
+        return self._expanded > MAX_TOTAL_EXPANSION
+
     def snapshot(self) -> "Macros":
         """A copy that later definitions do not reach."""
         if self._snapshot is None:
@@ -74,9 +79,9 @@ class Macros(Mapping[str, Macro]):
         """Start a group, at whose end a macro that it redefined has its old meaning again."""
         self._groups.append({})
 
-    def close_group(self) -> None:
+    def close_group(self, *, restores: bool = True) -> None:
         """End the innermost group."""
-        if self._groups and (saved := self._groups.pop()):
+        if self._groups and (saved := self._groups.pop()) and restores:
             self._table.update(saved)
             self._snapshot = None
 
@@ -126,7 +131,7 @@ class Macros(Mapping[str, Macro]):
         if stream.expanded > MAX_EXPANSION:
             cause = f"{word} expands without end, or is too long: the limit is {MAX_EXPANSION:,}"
             raise Runaway(f"{cause} symbols", stream.offset)
-        if self._expanded > MAX_TOTAL_EXPANSION:
+        if self.is_spent:
             cause = (
                 f"the macros expand too far: the limit is {MAX_TOTAL_EXPANSION:,} symbols in all"
             )

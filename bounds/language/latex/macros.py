@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from bounds.language.limits import MAX_NESTING, TOO_DEEP
@@ -55,6 +56,7 @@ class Stream:
         self.expanded = 0
         self.branches: list[bool] = []
         self.guessed = False
+        self._missing: set[str] = set()
 
     def peek(self) -> str:
         """The next piece's text, which is empty at the end."""
@@ -110,7 +112,7 @@ class Stream:
         found: list[Piece] = []
         depth, nested, offset, mark = 0, 0, self.offset, self.mark()
         is_short = closer[-1] != "}" and not self.is_math
-        while self.peek() and depth <= MAX_NESTING:
+        while self.peek() and depth <= MAX_NESTING and closer[-1] not in self._missing:
             found.append(piece := self.take())
             if not depth and piece.text == closer[-1] and texts(found[-len(closer) :]) == closer:
                 if not nested:
@@ -120,6 +122,12 @@ class Stream:
             depth += (piece.text == "{") - (piece.text == "}")
             if is_short and len(found) > _LONGEST_OPTION and len(closer[-1]) == 1:
                 break
+        if (
+            len(found) > _LONGEST_OPTION
+            and not self.peek()
+            and closer[-1] not in ("}", *texts(found))
+        ):
+            self._missing.add(closer[-1])
         self.rewind(mark, found)
         if depth > MAX_NESTING:
             raise ReadError(TOO_DEEP, offset)
@@ -143,7 +151,7 @@ class Parameter(NamedTuple):
         if self.kind == "plain":
             return stream.argument()
         if self.kind == "delimited":
-            return stream.until(*self.closer)
+            return _ungrouped(stream.until(*self.closer))
         is_given = stream.accept(self.opener)
         if self.kind == "flag":
             return [Piece(TRUE if is_given else FALSE, stream.offset)]
@@ -152,6 +160,12 @@ class Parameter(NamedTuple):
         if self.kind == "script":
             return stream.argument()
         return stream.until(*self.closer, opener=self.opener.strip("{"))
+
+
+def _ungrouped(found: list[Piece]) -> list[Piece]:
+    """TeX drops the braces round a whole argument."""
+    depths = accumulate((piece.text == "{") - (piece.text == "}") for piece in found[:-1])
+    return found[1:-1] if len(found) > 1 and all(depths) else found
 
 
 @dataclass(frozen=True)
