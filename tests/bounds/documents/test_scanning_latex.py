@@ -145,11 +145,12 @@ def test_any_jumble_of_markup_gives_nested_blocks(markdown):
         r"\iffalse \ifx \else \fi \begin{table} \end{table} \begin \end \label \csname \let \qed "
         r"\newenvironment{e} \begin{e} \end{e} \NewDocumentCommand \expandafter \input \verb| % x "
         r"= ``` ```{prf:lemma} ```math ::: - > # **Lemma.** ` <!-- --> [^1]: pac: \\[ \\] \abs"
-    ).split()
+    )
     generator, seen = random.Random(1), 0
     for _ in range(400):
         text = "".join(
-            w + generator.choice(["", " ", "\n", "\n\n"]) for w in generator.choices(words, k=25)
+            w + generator.choice(["", " ", "\n", "\n\n"])
+            for w in generator.choices(words.split(), k=25)
         )
         depth = 0
         for part in scan_text(text, markdown=markdown).parts:

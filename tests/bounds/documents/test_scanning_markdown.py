@@ -43,6 +43,7 @@ def test_running_text(text, expected):
             "::: {#thm-a}\n## Title\nA\n:::\n::: {.proof}\nB\n:::",
             "<theorem thm-a> A </> <proof> B </>",
         ),
+        ("::: {unknown}\n$$a<b$$\n:::", "[a<b]"),
         ("```{code-cell} python\n$$a=b$$\n```\n```{r}\nx\n```", ""),
     ],
 )
