@@ -210,6 +210,8 @@ class BinderParser(RangeParser):
         below, above = self.scripts()
         count = tex.INTEGRALS[word.text]
         found = self._differentials(self.position, count)
+        if not found and count == 1 and (term := self._over_fraction(below, above)):
+            return term
         if len(found) < count or (above and not below):
             self.position = self.stop
             cause = ReadError("the integral has no differential", word.start)
@@ -224,6 +226,19 @@ class BinderParser(RangeParser):
         if body.size and self.spans.signs[body.end - 1] == "*":
             body = Span(body.start, body.end - 1)
         return self._integrated(body, found, below, above)
+
+    def _over_fraction(self, below: Span | None, above: Span | None) -> Expr | None:
+        """An integral whose differential stands in a numerator, as in `\\int \\frac{dx}{x}`."""
+        spans = self.spans
+        if self.sign != r"\frac" or (above and not below):
+            return None
+        top, middle = spans.argument(self.position + 1)
+        bottom, end = spans.argument(middle)
+        last = self._differential(top.end - 2) if top.size > 1 else None
+        if not last or last.span.end != top.end or spans.kind(end) in ("name", "number"):
+            return None
+        self.position = end
+        return self._integrated(Span(top.start, last.span.start), [last], below, above, bottom)
 
     def _differentials(self, start: int, count: int) -> list[_Differential]:
         """The differentials that close an integral, past those of the integrals inside it."""
@@ -255,9 +270,14 @@ class BinderParser(RangeParser):
         return None
 
     def _integrated(
-        self, body: Span, found: list[_Differential], below: Span | None, above: Span | None
+        self,
+        body: Span,
+        found: list[_Differential],
+        below: Span | None,
+        above: Span | None,
+        divisor: Span | None = None,
     ) -> Expr:
-        texts = self.spans.texts(body)
+        texts = self.spans.texts(body) + (self.spans.texts(divisor) if divisor else [])
         first = found[0]
         at, domain = first.at, below
         is_measure = not above and (
@@ -272,9 +292,10 @@ class BinderParser(RangeParser):
         is_measure = bool(at) or (is_measure and len(found) == 1 and any(map(str.isalpha, texts)))
         indices = [self.index(each.at or each.name, Sort.REAL) for each in found]
         if is_measure:
-            indices[0] = self.index(at, Sort.REAL) if at else Variable("omega'")
+            indices[0] = self.index(at, Sort.REAL) if at else Variable("point")
         with self.scope.binding(*indices):
             term = self.read(body) if body.size else number(1)
+            term = Binary("/", term, self.read(divisor)) if divisor else term
         for each, index in zip(found, indices, strict=True):
             where: tuple[Expr, ...] = ()
             if each.at or (each is first and is_measure):

@@ -17,6 +17,7 @@ from bounds.language.latex.rows import (
     top_level,
 )
 from bounds.language.latex.shapes import (
+    at_commas,
     is_known_inequality,
     is_lone_name,
     is_range,
@@ -24,7 +25,7 @@ from bounds.language.latex.shapes import (
     sides,
     unwrapped,
 )
-from bounds.language.latex.vocabulary import INFIX
+from bounds.language.latex.vocabulary import INFIX, ORDERS
 from bounds.language.source import Token
 
 Joint: TypeAlias = LinkKind | Literal["start", "and", "comma", "column"]
@@ -80,7 +81,22 @@ def split_row(tokens: Tokens) -> Row:
         row.caveat = "the condition beside it is not read"
     if not row.clauses and any(token.is_sign(*RELATIONS) for token in tokens):
         return _unclear(tokens[0], "the words in it are not understood")
+    row.clauses = [each for clause in row.clauses for each in _for_each_name(clause)]
     return row
+
+
+def _for_each_name(clause: Clause) -> list[Clause]:
+    """`a, b \\le 1` is two clauses."""
+    (first, *_), signs = sides(clause.tokens)
+    names = at_commas(first)
+    is_list = len(names) > 1 and all(map(is_lone_name, names))
+    if not is_list or len(signs) != 1 or not signs[0].is_sign(*ORDERS, "in", r"\succeq", r"\succ"):
+        return [clause]
+    rest = clause.tokens[len(first) :]
+    return [
+        Clause("and" if i else clause.joint, clause.offset, [*name, *rest])
+        for i, name in enumerate(names)
+    ]
 
 
 def _unclear(place: Token, cause: str) -> Row:

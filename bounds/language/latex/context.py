@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bounds.language.latex import vocabulary as tex
 from bounds.language.latex.spans import Name, Span, Spans
 from bounds.language.latex.tidying import ends_operand, is_command
-from bounds.language.latex.words import is_word, runs, with_words
+from bounds.language.latex.words import SHORT_WORDS, is_word, runs, with_words
 from bounds.language.names import Scope
 from bounds.language.source import Token
 from bounds.logic.terms import Expr, Variable
@@ -36,7 +36,8 @@ class Usage:
         """Add what these formulas show."""
         for tokens in formulas:
             for run in runs(tokens):
-                self.lone.update(t.text for t in run if len(run) < 3 and t.kind == "name")
+                if len(run) < 3 and "".join(token.text for token in run) not in SHORT_WORDS:
+                    self.lone.update(token.text for token in run if token.kind == "name")
         worded = [with_words(tokens, scope, self.lone) for tokens in formulas]
         for tokens in worded:
             self._note_commands(tokens)

@@ -1,5 +1,7 @@
 """The part of the LaTeX grammar that reads one factor: a function or a product, a power or not."""
 
+from dataclasses import replace
+
 from bounds.language.latex import vocabulary as tex
 from bounds.language.latex.brackets import BracketParser
 from bounds.language.latex.parsing import ambiguous
@@ -288,13 +290,15 @@ class FactorParser(BracketParser):
             if found := self.indicator(below, is_sure=below is not None):
                 return found
             self.position = start
+        if self.accept(r"\%"):
+            return Binary("/", literal(token), number(100))
         if self.sign == "_":
             return self.stranger({"0": "zero", "1": "one"}.get(token.text, f"number{token.text}"))
         letter, after = self.peek(), self.peek(1)
         if letter.text in ("e", "E") and letter.kind == "name" and after.start == letter.start + 1:
             if after.kind == "number" and after.text.isdigit() and len(after.text) < 4:
                 self.position += 2
-                return Binary("*", literal(token), Binary("^", number(10), literal(after)))
+                return literal(replace(token, text=f"{token.text}e{after.text}"))
             digits = self.peek(2)
             if after.text in "+-" and digits.kind == "number" and digits.start == after.start + 1:
                 self.unclear = ambiguous(f"'{token.text}e-'", r"write 10^{-n}, or \cdot e", letter)

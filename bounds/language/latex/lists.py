@@ -1,6 +1,7 @@
 """The part of the LaTeX grammar that reads statements and lists inside brackets."""
 
 import re
+from abc import abstractmethod
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -37,6 +38,14 @@ from bounds.logic.terms import (
 )
 
 _CONNECTIVES = {"implies": "implies", "or": "or", r"\vee": "or", "and": "and", r"\wedge": "and"}
+_QUANTIFIERS = ("forall", "exists")
+_PHRASES = {
+    "and": ("and",),
+    "or": ("or",),
+    "forall": ("for all", "for every", "for each", "for any"),
+    "exists": ("for some", "there exists", "there is", "exists"),
+    ":": ("such that", "s.t.", "with"),
+}
 _SIGNED_SETS = {"plus": ">=", "pos": ">"}
 _OTHERWISE = re.compile(r"(?i)\W*(otherwise|else|elsewhere|o\W*w|if not)\W*")
 _CASE = re.compile(r"(?i)\W*(if|for|when|where)?\W*")
@@ -51,8 +60,10 @@ class ListParser(SymbolParser):
         span = self.spans.bare(span)
         if span.size == 1 and self.spans.signs[span.start] in ("*", ".", r"\bullet"):
             return self.stranger("blank")
-        words = {i: self._word(i) for i in self.spans.outer(span)}
+        words = {i: self.word(i) for i in self.spans.outer(span)}
         present = set(words.values())
+        if not present.isdisjoint(_QUANTIFIERS):
+            return self.quantified(span, next(i for i in words if words[i] in _QUANTIFIERS))
         states = not tex.RELATIONS.isdisjoint(present)
         for function in ("implies", "or", "and") if not present.isdisjoint(_CONNECTIVES) else ():
             cuts = [
@@ -68,11 +79,17 @@ class ListParser(SymbolParser):
                     return Call(function, tuple(map(self.event, parts)))
         return conjunction(self.chain(span)) if states else self.within(span, self.term)
 
-    def _word(self, i: int) -> str:
+    def word(self, i: int) -> str:
+        """The sign at i, or the connective or quantifier that the words there spell."""
         token = self.tokens[i]
-        if token.kind == "text" and token.text.strip(" ,") in ("and", "or"):
-            return token.text.strip(" ,")
-        return self.spans.signs[i]
+        words = " ".join(token.text.replace(",", " ").split()) if token.kind == "text" else ""
+        return next(
+            (kind for kind, phrases in _PHRASES.items() if words in phrases), self.spans.signs[i]
+        )
+
+    @abstractmethod
+    def quantified(self, span: Span, place: int) -> Expr:
+        """A statement that has a quantifier at that place."""
 
     def states(self, span: Span) -> bool:
         """Whether the span has a relation outside its brackets."""
@@ -217,7 +234,7 @@ class ListParser(SymbolParser):
         span = self.spans.bare(span)
         parts = self.spans.split(span, (",", ";"))
         try:
-            if len(parts) == 1:
+            if len(parts) == 1 or any(self.word(i) in _QUANTIFIERS for i in self.spans.outer(span)):
                 return self.as_event(self.formula_in(span))
             if self._has_dots(parts) and not self.states(parts[0]) and self.states(parts[-1]):
                 return conjunction(self.conditions(parts))

@@ -15,6 +15,7 @@ from bounds.logic.terms import (
     MINUS_INFINITY,
     Call,
     Expr,
+    Formulas,
     Relation,
     Variable,
     bind,
@@ -23,18 +24,23 @@ from bounds.logic.terms import (
 )
 
 _COUNTERS = ("i", "j", "k", "l", "m", "n", "ell")
+
 _SUCH_THAT = (":", r"\mid")
 _APPROACHES = {r"\to": "", r"\downarrow": ">", r"\searrow": ">", r"\uparrow": "<", r"\nearrow": "<"}
 
 
 @dataclass
 class Range:
-    """The indices of nested binders, outermost first, and all that is said of them."""
+    """The indices of nested binders, outermost first, and all that is said of them.
+
+    It `is_closed` if both limits are written out.
+    """
 
     indices: list[Variable]
     letters: set[str]
     conditions: list[Expr] = field(default_factory=list)
     point: Expr | None = None
+    is_closed: bool = False
 
     def bound(self, kind: str, term: Expr) -> Expr:
         """The term under one binder for each index."""
@@ -47,11 +53,14 @@ class Range:
             own = [each for each in left if is_first or index in free_variables(each)]
             left = [each for each in left if each not in own]
             lower, upper, where = _limits(index, own)
-            if isinstance(lower, Expr) and upper != INFINITY:
+            if upper != INFINITY:
                 left += self._inherited(index, own, upper)
-            is_open = lower == MINUS_INFINITY and not any(map(_gives_range, where))
-            if (is_open and kind in ("sum", "prod")) or not own:
-                where += unstated(index) if kind not in ("forall", "exists", "setof") else ()
+            if (
+                not self.is_closed
+                and kind != "setof"
+                and _is_open(kind, index, lower, upper, where)
+            ):
+                where += unstated(index)
             term = bind(kind, term, index, lower, upper, where)
             kind = "bigunion" if kind == "setof" else kind
         return term
@@ -74,8 +83,17 @@ def unstated(index: Variable) -> tuple[Expr]:
     return (opaque(f"range of {index.name}", (index,), Sort.EVENT),)
 
 
-def _gives_range(condition: Expr) -> bool:
-    return isinstance(condition, Call) and condition.function in ("member", "subset", "sim")
+def _is_open(kind: str, index: Variable, lower: Expr, upper: Expr, where: Formulas) -> bool:
+    """Whether the text leaves some of the range to its reader, as `\\sum_{j > i}` does."""
+    if unstated(index)[0] in where or any(
+        isinstance(each, Call) and each.function in ("member", "subset", "sim") for each in where
+    ):
+        return False
+    if index.integer or kind in ("sum", "prod"):
+        is_after = any(v.integer and v.name in "ijk" for v in free_variables(lower))
+        is_after = is_after or not {Variable("i"), Variable("j")}.isdisjoint(free_variables(lower))
+        return lower == MINUS_INFINITY or (upper == INFINITY and is_after)
+    return (lower, upper, where) == (MINUS_INFINITY, INFINITY, ())
 
 
 def _limits(index: Variable, own: Sequence[Expr]) -> tuple[Expr, Expr, tuple[Expr, ...]]:
@@ -124,17 +142,28 @@ class RangeParser(ListParser):
             except ReadError as error:
                 stated = [self.unsure(below, error, Sort.EVENT)]
         found.conditions += [each for formula in stated for each in conjuncts(formula)]
-        if kind in ("sum", "prod"):
-            found.conditions = [self._from(each, found) for each in found.conditions]
+        match found.conditions:
+            case [Relation("=", left, right)] if [left] == found.indices:
+                # The upper limit of `_{i=1}` is not stated.
+                found.conditions = [Relation(">=", left, right), *unstated(found.indices[0])]
         return found
 
-    def _from(self, condition: Expr, found: Range) -> Expr:
-        """`\\sum_{i=1}` with no upper limit runs on to an end that is not stated."""
-        match condition:
-            case Relation("=", left, right) if [left] == found.indices:
-                start = Relation(">=", left, right)
-                return Call("and", (start, *unstated(found.indices[0])))
-        return condition
+    def quantified(self, span: Span, place: int) -> Expr:
+        kind, outer = self.word(place), list(self.spans.outer(span))
+        if place == span.start:
+            cuts = [i for i in outer if self.word(i) in (":", r"\mid")][:1]
+            cuts = cuts or [i for i in outer if self.word(i) in (",", ";")][-1:]
+            if not cuts:
+                raise ReadError("where the range ends is not clear", self.tokens[place].start)
+            script, body = Span(place + 1, cuts[0]), Span(cuts[0] + 1, span.end)
+        else:
+            script = Span(place + 1, span.end)
+            body = Span(span.start, place - (self.spans.signs[place - 1] == ","))
+        if any(self.spans.kind(i) == "text" for i in self.spans.outer(script)):
+            raise ReadError("the words in the range are not read", self.tokens[place].start)
+        found = self.range_in(kind, script)
+        with self.scope.binding(*found.indices), self.nested():
+            return found.bound(kind, self.event(body))
 
     def _counted(self, found: Range, parts: list[Span], first: int, above: Span) -> list[Span]:
         """Take in `_{i, j = 1}^n`, and return the parts that are still to be read."""
@@ -147,6 +176,7 @@ class RangeParser(ListParser):
                 raise ReadError("an index stands in its own limit", self.tokens[above.start].start)
             found.conditions += [Relation("<=", lower, index) for index in counted]
         found.conditions += [Relation("<=", index, upper) for index in counted]
+        found.is_closed = len(sides) == 2 and counted == found.indices
         return rest
 
     def index(self, name: Name, sort: Sort) -> Variable:

@@ -126,7 +126,7 @@ def progression(items: Sequence[Expr]) -> Progression | None:
     if is_endless and (_next(lower, 1) != upper or not (is_index or term == index)):
         return None
     start = first
-    while first and substitute(term, {index: _next(lower, -1)}) == items[first - 1]:
+    while first and _instance(term, index, _next(lower, -1)) == items[first - 1]:
         first, lower = first - 1, _next(lower, -1)
     if first and _is_like(term, items[first - 1], index):
         return None
@@ -162,6 +162,21 @@ def _pattern(
         first,
         lambda part: _pattern(part, next(others), index, changes, is_indexed and part is not head),
     )
+
+
+def _instance(term: Expr, index: Variable, value: Expr) -> Expr:
+    """The term as it is written for that value: `x` for `x^1`, and `1` for `x^0` and `1/1`."""
+    if term == index or not children(term):
+        return value if term == index else term
+    if isinstance(term, Binder):
+        return substitute(term, {index: value})
+    result = map_children(term, lambda part: _instance(part, index, value))
+    if isinstance(term, Binary) and isinstance(result, Binary) and term.op in "^/":
+        if term.right == index and value == number(1):
+            return result.left
+        if term.op == "^" and term.right == index and value == number(0):
+            return number(1)
+    return result
 
 
 def _is_like(term: Expr, item: Expr, index: Variable) -> bool:

@@ -1,9 +1,10 @@
 """What a run of tokens looks like, before it is parsed."""
 
-import re
+from collections.abc import Sequence
 
 from bounds.language.grammar import COMPARISONS
 from bounds.language.latex.rows import RELATIONS, Tokens, top_level
+from bounds.language.latex.spans import Span, Spans
 from bounds.language.source import Token
 
 
@@ -14,10 +15,21 @@ def sides(tokens: Tokens) -> tuple[list[Tokens], list[Token]]:
     return [tokens[start + 1 : end] for start, end in bounds], [tokens[i] for i in places]
 
 
+def at_commas(tokens: Tokens) -> list[Tokens]:
+    """The items of a list."""
+    places = [i for i, token in top_level(tokens) if token.is_sign(",")]
+    bounds = zip([-1, *places], [*places, len(tokens)], strict=True)
+    return [tokens[start + 1 : end] for start, end in bounds if end > start + 1]
+
+
 def is_lone_name(side: Tokens) -> bool:
     """Whether the side is one name, with any accent or subscript."""
-    shape = "".join("a" if token.kind == "name" else token.text for token in side)
-    return bool(re.fullmatch(r"(\\(hat|bar|tilde))?\{?a\}?(_(a|\{[^{}]*\}))?'*", shape))
+    return bool(side) and Spans(side).lone_name(Span(0, len(side))) is not None
+
+
+def is_list_of_names(items: Sequence[Tokens]) -> bool:
+    """Whether each item is a name, or dots."""
+    return all(is_lone_name(item) or [t.text for t in item] == [r"\dots"] for item in items)
 
 
 def is_known_inequality(tokens: Tokens) -> bool:

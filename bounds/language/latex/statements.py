@@ -7,11 +7,13 @@ from itertools import pairwise
 from bounds.language.latex import vocabulary as tex
 from bounds.language.latex.formulas import Context, LatexParser
 from bounds.language.latex.rows import GAPS, STOPS, Tokens, has_relation, top_level
-from bounds.language.latex.sets import conjuncts, is_dots, progression, related
-from bounds.language.latex.shapes import shares_bounds, sides
+from bounds.language.latex.sets import conjuncts, is_dots, progression, related, spelled_out
+from bounds.language.latex.shapes import at_commas, is_list_of_names, shares_bounds, sides
 from bounds.language.latex.spans import Span
 from bounds.language.source import ReadError, Token
 from bounds.logic.terms import INFINITY, Apply, Call, Expr, Formulas, Relation, Variable, is_opaque
+
+__all__ = ["at_commas", "read_conditions", "read_names", "read_side", "relation"]
 
 
 def read_side(tokens: Tokens, context: Context, beside: Token) -> Expr | ReadError:
@@ -19,6 +21,9 @@ def read_side(tokens: Tokens, context: Context, beside: Token) -> Expr | ReadErr
     is_right = bool(tokens) and beside.start <= tokens[0].start
     is_set = beside.text in tex.BEFORE_SET and (is_right or "set" in beside.text)
     try:
+        if not is_right and len(items := at_commas(tokens)) > 1 and is_list_of_names(items):
+            found = [LatexParser(item, context).whole() for item in items]
+            return spelled_out(found, "family") or Call("tuple", tuple(found))
         return LatexParser(tokens, context, beside.end).whole(is_set=is_set)
     except ReadError as error:
         return error
@@ -66,13 +71,6 @@ def read_names(tokens: Tokens, context: Context) -> list[Expr]:
     if run := progression(found):
         found[run.first : run.end] = [run.term]
     return [each for each in found if not is_dots(each)]
-
-
-def at_commas(tokens: Tokens) -> list[Tokens]:
-    """The items of a list."""
-    places = [i for i, token in top_level(tokens) if token.is_sign(",")]
-    bounds = zip([-1, *places], [*places, len(tokens)], strict=True)
-    return [tokens[start + 1 : end] for start, end in bounds if end > start + 1]
 
 
 def _trimmed(tokens: Tokens) -> list[Token]:

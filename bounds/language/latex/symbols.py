@@ -127,9 +127,11 @@ class SymbolParser(SpanParser):
             return self.letter(name, spelling, is_head=is_head)
         is_counted = isinstance(meaning, Variable) and meaning.integer
         head = self.letter(name, f"{stem}_seq" if is_taken or is_counted else stem, is_head=True)
-        indices = [each for span in spans for each in self.indices(span, name.key)]
-        indices += self.indices(above, "") if above else []
-        return Apply(head, tuple(indices), indexed=True, sort=self.scope.result_sort(head))
+        sort = self.scope.result_sort(head)
+        if above:
+            head = Apply(head, tuple(self.indices(above, "")), indexed=True, sort=sort)
+        indices = tuple(each for span in spans for each in self.indices(span, name.key))
+        return Apply(head, indices, indexed=True, sort=sort) if indices else head
 
     def _number_set(self, name: Name) -> Expr:
         marks = [text for span in name.subscripts for text in self.spans.texts(span)]

@@ -30,12 +30,13 @@ _COMPOUND = {
 _BARS = {"|": ("(|", "|)", r"\mid"), r"\|": ("(‖", "‖)", r"\|")}
 _SIDED = {half: bar for bar, halves in _BARS.items() for half in halves[:2]}
 _ONE_SYMBOL = re.compile(r"s|[A{]*a\}*(_(a|\{[^{}]*\}))?'*|A\{1\}")
+_BEFORE_TERM = frozenset({*tex.RELATIONS, *tex.INFIX, "(", "|"} - {"<", "*"})
 _LONGEST_SYMBOL = 24
 
 
 def tidied(tokens: Sequence[Token]) -> list[Token]:
     """The tokens as the parser takes them."""
-    return _with_bars_paired(_without_idle_braces(_systems(_joined(_unbraced(tokens)))))
+    return _with_bars_paired(_without_idle_braces(_systems(_joined(_unbraced(_angled(tokens))))))
 
 
 def sign_of(token: Token) -> str:
@@ -57,6 +58,24 @@ def ends_operand(token: Token) -> bool:
         or sign in ("'", "!", "oo", r"\top", r"\dots", r"\emptyset", r"\dagger")
         or is_command(sign)
     )
+
+
+def _angled(tokens: Sequence[Token]) -> list[Token]:
+    """`<x, y>` is an inner product where its signs cannot be comparisons."""
+    found = list(tokens)
+    start, commas = None, 0
+    for i, token in enumerate(tokens):
+        sign = sign_of(token)
+        commas += sign == ","
+        if sign == ">" and start is not None and commas == 1:
+            before = sign_of(tokens[start - 1]) if start else ""
+            after = sign_of(tokens[i + 1]) if i + 1 < len(tokens) else "}"
+            is_joined = after == "=" and tokens[start + 1].kind != "number" and start == 0
+            if is_joined or before in _BEFORE_TERM or after in (*tex.CLOSERS, "<=", ">=", "^"):
+                found[start], found[i] = replace(tokens[start], text="⟨"), replace(token, text="⟩")
+        if sign in tex.RELATIONS or sign in ("&", r"\quad") or token.kind in ("text", "newline"):
+            start, commas = i if sign == "<" else None, 0
+    return found
 
 
 def _unbraced(tokens: Sequence[Token]) -> list[Token]:

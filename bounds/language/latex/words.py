@@ -24,7 +24,7 @@ _OPERATORS = {
     "cov": r"\Cov",
     "mod": r"\bmod",
 }
-_SHORT_WORDS = ("KL", "TV", "kl")
+SHORT_WORDS = ("KL", "TV", "kl")
 _INDEX_LETTERS = frozenset("ijklmnpqrst")
 
 # What these commands mean wherever they are defined, for a document whose macros are not at hand.
@@ -104,7 +104,7 @@ def _letters(
 def _spells_name(word: str, scope: Scope, lone: Container[str], *, is_script: bool) -> bool:
     strangers = [letter for letter in word if letter not in lone and not scope.find(letter)]
     if len(word) == 2:
-        return word in _SHORT_WORDS and bool(strangers)
+        return word in SHORT_WORDS and not all(map(scope.find, word))
     if is_script and set(word) <= _INDEX_LETTERS and list(word) == sorted(word):
         return False
     has_vowel = any(letter in "aeiou" for letter in word[1:])
