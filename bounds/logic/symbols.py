@@ -169,6 +169,8 @@ _FORMULAS = (
     _infix("corresponds", "↔", r"\leftrightarrow"),
     # In probability, in distribution, or in some other sense.
     Symbol("converges", Notation("infix", "⇝", r"\leadsto"), (2, 2), Sort.EVENT, vague=True),
+    # A relation with a script, such as the order of a cone.
+    Symbol("relates", Notation("infix", "⋈", r"\bowtie"), (2, 2), Sort.EVENT, vague=True),
     _infix("sim", "∼", r"\sim"),
     _infix("approx", "≈", r"\approx"),
     _infix("propto", "∝", r"\propto"),

@@ -8,6 +8,8 @@ from bounds.language.latex.spans import Span
 from bounds.language.latex.tidying import ends_operand
 from bounds.language.latex.words import is_declared
 from bounds.language.source import ReadError
+from bounds.logic.fragments import sort_of
+from bounds.logic.sorts import Sort
 from bounds.logic.terms import Apply, Binary, Call, Expr, Variable, number
 
 _ROUNDING = {"⌈": "ceil", "⌊": "floor"}
@@ -94,7 +96,8 @@ class BracketParser(OperatorParser):
             return self._curly(span, signs, is_set=is_set)
         if self.states(span) and "," not in signs:
             event = self.event(span)
-            return Call("indicator", (event,)) if opener == "[" and not is_set else event
+            is_test = opener == "[" and not is_set and sort_of(event) is Sort.EVENT
+            return Call("indicator", (event,)) if is_test else event
         brackets = opener + spans.signs[span.end]
         if "," in signs or ";" in signs:
             items = [self.read(part) for part in spans.split(span, (",", ";"))]

@@ -25,7 +25,7 @@ from bounds.language.latex.shapes import (
     sides,
     unwrapped,
 )
-from bounds.language.latex.vocabulary import INFIX, ORDERS
+from bounds.language.latex.vocabulary import INFIX, OPERATORS, ORDERS
 from bounds.language.source import Token
 
 Joint: TypeAlias = LinkKind | Literal["start", "and", "comma", "column"]
@@ -44,16 +44,23 @@ class Clause:
 
 @dataclass
 class Row:
-    """`conditions` are what the claims are made for. `caveat` is set if one is not read."""
+    """`conditions` are what the claims are made for. `caveat` is set if one is not read.
+
+    `label` is what stands before the colon in `H_0: x = 0`.
+    """
 
     clauses: list[Clause] = field(default_factory=list)
     conditions: list[Tokens] = field(default_factory=list)
     caveat: str = ""
+    label: Tokens = ()
 
 
 def split_row(tokens: Tokens) -> Row:
     """Sort a row's stretches of mathematics by the words and the spacing before each."""
     row = Row()
+    if name := _name_before_colon(tokens):
+        row.label, row.caveat = name, "it has a name, as a hypothesis or a model has"
+        tokens = tokens[len(name) + 1 :]
     mode = "claim"
     arrow = next((token for token in reversed(tokens) if token.is_sign(*LINKS)), None)
     stretches = _stretches(_condition_last(_words_as_terms(tokens)))
@@ -69,7 +76,7 @@ def split_row(tokens: Tokens) -> Row:
             _resume(row, marks, formula)
         elif mode == "claim" and row.clauses and _opens_remark(marks, formula, after):
             mode = "aside"
-        elif mode == "condition" and row.conditions and _is_second_case(marks, after):
+        elif mode == "condition" and row.conditions and _is_second_case(marks, formula, after):
             return _unclear(formula[0], "which formula each condition belongs to is not clear")
         elif mode == "condition":
             row.conditions.append(unwrapped(formula))
@@ -83,6 +90,14 @@ def split_row(tokens: Tokens) -> Row:
         return _unclear(tokens[0], "the words in it are not understood")
     row.clauses = [each for clause in row.clauses for each in _for_each_name(clause)]
     return row
+
+
+def _name_before_colon(tokens: Tokens) -> Tokens:
+    colon = next((i for i, token in top_level(tokens) if token.is_sign(":")), 0)
+    name, rest = [t for t in tokens[:colon] if not t.is_sign(*GAPS)], tokens[colon + 1 :]
+    signs = {sign.text for sign in sides(rest)[1]}
+    is_named = is_lone_name(name) and signs and signs.isdisjoint((r"\to", r"\mapsto"))
+    return tokens[:colon] if is_named else ()
 
 
 def _for_each_name(clause: Clause) -> list[Clause]:
@@ -122,13 +137,13 @@ def _resume(row: Row, marks: Tokens, formula: Tokens) -> None:
         row.clauses += _unclear(formula[0], cause).clauses
 
 
-def _is_second_case(marks: Tokens, after: Tokens) -> bool:
+def _is_second_case(marks: Tokens, formula: Tokens, after: Tokens) -> bool:
     """Whether a stretch among conditions has one of its own: `A for x > 0, B for x < 0`."""
     is_led, is_followed = (
         any(token.kind == "text" and may_restrict(token.text) for token in tokens)
         for tokens in (marks, after)
     )
-    return is_followed and not is_led
+    return is_followed and not is_led and has_relation(formula)
 
 
 def _mode_after(marks: Tokens, mode: str, row: Row, *, states: bool) -> str:
@@ -189,7 +204,11 @@ def _add_claim(row: Row, marks: Tokens, formula: Tokens) -> None:
         return
     elif not has_relation(formula) or not has_relation(row.clauses[-1].tokens):
         last = row.clauses.pop()
-        row.clauses.append(replace(last, tokens=[*last.tokens, *marks, *formula]))
+        is_aligned = [mark.text for mark in marks] == ["&"] and not has_relation(last.tokens)
+        is_aligned = is_aligned and any(
+            token.is_sign(*OPERATORS, r"\choose") for token in last.tokens
+        )
+        row.clauses.append(replace(last, tokens=[*last.tokens, *marks[is_aligned:], *formula]))
     elif [mark.text for mark in marks] == [","] and _may_share(row.clauses[-1].tokens, formula):
         cause = "'a < x, y < b' is ambiguous: bound each name"
         row.clauses[-1:] = _unclear(formula[0], cause).clauses
@@ -260,4 +279,11 @@ def _condition_last(tokens: Tokens) -> Tokens:
         is_break = is_then or token.is_sign(":", *GAPS)
         if is_break and i > 1 and has_relation(tokens[i:]):
             return [*tokens[i + 1 :], *tokens[:i]]
+    # With only commas, the claim starts at the first item that does more than bound a name.
+    first, *items = at_commas(tokens)
+    claims = [i for i, item in enumerate(items) if has_relation(item) and not is_range(item)]
+    if claims and tokens[0].text.strip().startswith("for"):
+        cut = len(first) + sum(len(item) + 1 for item in items[: claims[0]])
+        if tokens[cut].is_sign(",") and len(claims) == 1:
+            return [*tokens[cut + 1 :], *tokens[:cut]]
     return [replace(tokens[0], kind="fault", text="where its condition ends is not clear")]

@@ -26,11 +26,13 @@ class Usage:
         default_factory=set
     )  # before a bracket that a product would not need
     factors: set[str] = field(default_factory=set)  # bare, in arithmetic
+    coefficients: set[str] = field(default_factory=set)  # bare, right before a letter
+    detached: set[str] = field(default_factory=set)  # at least once before no letter
     scalars: set[str] = field(default_factory=set)  # compared with a number
     vectors: set[str] = field(default_factory=set)  # a whole term in a norm, or transposed
     iterates: set[str] = field(default_factory=set)  # with an index above, as in x^{k+1} = x^k - g
     tables: set[str] = field(default_factory=set)  # with two indices and no comma
-    moments: set[str] = field(default_factory=set)  # the ways in which expectations are bracketed
+    habits: set[str] = field(default_factory=set)  # which of `E(X)`, `E[X]` and `x^T` it writes
 
     def note(self, formulas: Sequence[Sequence[Token]], scope: Scope) -> None:
         """Add what these formulas show."""
@@ -77,15 +79,17 @@ class Usage:
 
     def _note_moment(self, spans: Spans, i: int) -> None:
         if spans.is_group(i, "(") and spans.lone_name(spans.inside(i)):
-            self.moments.add("round")
+            self.habits.add("E(X)")
 
     def _note_name(self, spans: Spans, name: Name, bracket: str) -> None:
         key, before, after = name.key, spans.signs[name.start - 1], spans.signs[name.end]
         if name.stem == "E" and after == "[":
-            self.moments.add("plain")
+            self.habits.add("E[X]")
         elif name.stem in ("E", "E_bb", "E_bf"):
             self._note_moment(spans, name.end)
         self._note_scripts(spans, name, bracket)
+        is_before_letter = spans.kind(name.end) == "name" or after in tex.ACCENTS
+        (self.coefficients if is_before_letter and not name.raised else self.detached).add(key)
         if spans.is_group(name.end, *tex.ROUND):
             if spans.holds_arguments(name.end):
                 self.functions.add(key)
@@ -107,6 +111,8 @@ class Usage:
         is_measured = is_term and bracket in ("(‖", "⟨")
         if is_measured or (raised and spans.is_only(raised, r"\top")):
             self.vectors.add(key)
+        if raised and spans.is_only(raised, "T") and ("bf" in name.accents or key in self.vectors):
+            self.habits.add("x^T")
         if not raised or not name.base.islower() or name.base == "e":
             return
         texts = spans.texts(Span(raised.start, min(raised.end, raised.start + 4)))

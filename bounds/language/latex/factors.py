@@ -10,6 +10,7 @@ from bounds.language.latex.spans import Name, Span
 from bounds.language.latex.tidying import ends_operand, is_command
 from bounds.language.latex.words import is_declared, is_word
 from bounds.language.limits import literal
+from bounds.language.names import GREEK
 from bounds.language.source import ReadError
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
@@ -32,6 +33,7 @@ _MARKS = {"*": "star", "'": "prime", r"\dagger": "dagger", r"\perp": "perp", r"\
     "-": "minus",
 }
 _LEAVES: dict[str, Expr] = {"oo": INFINITY, r"\dots": DOTS, r"\emptyset": Call("set", ())}
+_DIFFERENCES = ("Delta", "d", "D")
 _SCRIPT_FONTS = frozenset({"cal", "bb", "frak", "scr"})
 _CUSTOMARY = {r"\abs": "abs", r"\norm": "norm", r"\floor": "floor", r"\ceil": "ceil"}
 
@@ -53,9 +55,22 @@ class FactorParser(BracketParser):
                 result = self.operator(self.take())
         else:
             result = self._atom()
-        while self.sign in ("^", "_", "'", "!", "(") and (more := self._suffixed(result, start)):
+        while self.sign in ("^", "_", "'", "!", *tex.ROUND) and (
+            more := self._suffixed(result, start)
+        ):
             result = more
-        return result
+        is_derivative = self.spans.signs[start] in (r"\nabla", r"\partial")
+        return self.evaluated(result) if is_derivative and self.at_evaluation() else result
+
+    def at_evaluation(self) -> bool:
+        """Whether a bar with a script comes next."""
+        return self.sign == r"\mid" and self.spans.signs[self.position + 1] in ("_", "^")
+
+    def evaluated(self, term: Expr) -> Expr:
+        """`F(x) \\big|_a^b`, as an unknown function of the term and of the scripts."""
+        self.take()
+        scripts = [self.note(span) for span in self.scripts() if span]
+        return self.applied(self.stranger("at"), [term, *scripts])
 
     def _named(self, name: Name) -> Expr:
         spelling = self.declared(name)
@@ -75,6 +90,13 @@ class FactorParser(BracketParser):
         if name.raised and self._is_index(name, name.raised, spelling):
             return self.value(name, above=name.raised)
         base = self.value(name)
+        if (
+            not spelling
+            and name.subscripts
+            and self.scope.is_bound(name.base)
+            and "bar" in name.accents
+        ):
+            base = Call("varying", (base, self.letter(name, name.base)))
         whole = Span(name.start, name.end)
         return self._raised(base, name.raised, whole, name) if name.raised else base
 
@@ -97,9 +119,21 @@ class FactorParser(BracketParser):
             return is_applied and not name.raised
         if spans.holds_arguments(self.position) or not _SCRIPT_FONTS.isdisjoint(name.accents):
             return True
-        if self._stands_in(name, inner):
+        if self._stands_in(name, inner) or self._follows_transpose(name):
             return False
+        if name.key in usage.functions and name.key in usage.coefficients:
+            # The document uses the letter in both ways, so this formula has to show which.
+            here = self.own_usage
+            return name.key in here.functions or name.key not in here.coefficients
         return name.key in usage.functions or name.key not in usage.factors
+
+    def _follows_transpose(self, name: Name) -> bool:
+        """Whether the name is the matrix in `(x - m)^T A (x - m)`."""
+        before = self.spans.texts(Span(max(0, name.start - 4), name.start))
+        is_transposed = before[-2:] == ["^", r"\top"] or before in (
+            ["^", "{", mark, "}"] for mark in ("T", r"\top")
+        )
+        return is_transposed and name.base[0].isupper() and name.base not in "FG"
 
     def _stands_in(self, name: Name, span: Span) -> bool:
         """Whether the name is a term of its own bracket, as in `p(1 - p)`."""
@@ -124,6 +158,8 @@ class FactorParser(BracketParser):
             return False
         if following.base == "d" or "bb" in following.accents:
             return False
+        if name.key in _DIFFERENCES:
+            return name.key not in self.usage.detached and not self.declared(following)
         return (is_word(name.base) and name.base.islower() and name.base != "one") or (
             name.accents == ["cal"] and not name.subscripts
         )
@@ -148,6 +184,13 @@ class FactorParser(BracketParser):
         above = spans.lone_name(raised)
         if above and (above.base == "pi" or not _SCRIPT_FONTS.isdisjoint(above.accents)):
             return True
+        if (
+            above
+            and name.base[0].isupper()
+            and above.base.isupper()
+            and above.key not in self.usage.factors
+        ):
+            return not self.declared(above)
         signs = spans.outer_signs(raised)
         if "," in signs or spans.signs[raised.start] in tex.TIGHT:
             return True
@@ -193,8 +236,14 @@ class FactorParser(BracketParser):
         names = [name] if name else filter(None, map(spans.name_at, range(*whole)))
         is_vector = any("bf" in each.accents or each.key in usage.vectors for each in names)
         is_vector = is_vector or r"\nabla" in spans.signs[whole.start : whole.end]
-        is_greek = bool(name and name.base.islower() and len(name.base) > 1)
-        if is_vector or ("T" not in usage.factors and (self.at_factor() or not is_greek)):
+        is_greek = bool(name and name.base.islower() and name.base in GREEK)
+        is_usual = "x^T" in usage.habits and not is_greek
+        is_usual = is_usual or bool(name and (other := self.name_ahead()) and other.key == name.key)
+        if (
+            is_vector
+            or is_usual
+            or ("T" not in usage.factors and (self.at_factor() or not is_greek))
+        ):
             return Call("transpose", (base,))
         cause = ambiguous("'^T'", r"write \top for a transpose", self.tokens[whole.start])
         return self.unsure(whole, cause)
@@ -208,8 +257,8 @@ class FactorParser(BracketParser):
             return Call("factorial", (base,))
         if self.accept("'"):
             return self.applied(self.stranger("prime"), [base])
-        if self.sign == "(":
-            is_applied = self.at_group("(") and self._may_be_applied(base, start)
+        if self.sign in tex.ROUND:
+            is_applied = self.at_group(*tex.ROUND) and self._may_be_applied(base, start)
             return self.applied(base, self.arguments(self.group())) if is_applied else None
         is_square = spans.signs[self.position - 1] == "]" and spans.signs[start] == "["
         below, above = self.scripts()
@@ -227,8 +276,12 @@ class FactorParser(BracketParser):
     def _may_be_applied(self, base: Expr, start: int) -> bool:
         """Whether the bracket holds arguments, as in `(f + g)(x)`."""
         spans, inner = self.spans, self.spans.inside(self.position)
-        if isinstance(base, Number) or not self.strangers or self.states(inner):
+        if isinstance(base, Number) or not self.strangers:
             return False
+        if self.states(inner) or self.sign != "(":
+            return self.states(inner) and (
+                self.sign == r"\{" or r"\mapsto" in spans.outer_signs(inner)
+            )
         if isinstance(base, Call) and base.function in ("compose", "derivative"):
             return True
         if spans.is_list(inner):
@@ -264,7 +317,11 @@ class FactorParser(BracketParser):
         if sign == r"\sqrt":
             return self._root()
         if sign in (r"\cases", r"\matrix"):
-            return self.table(sign, self.group())
+            start, span = self.position - 1, self.group()
+            try:
+                return self.table(sign, span)
+            except ReadError as error:
+                return self.unsure(Span(start, self.position), error)
         if sign in tex.ACCENTS:
             return self._accented(sign)
         if sign in (r"\neg", r"\#"):
@@ -351,9 +408,16 @@ class FactorParser(BracketParser):
         """An undefined command before arguments is a function. Any other may be an operator."""
         start, token = self.position, self.peek()
         is_first = start == 0 or not ends_operand(self.tokens[start - 1])
-        if not self.spans.is_group(start + 1, "{", *(tex.ROUND if is_first else ())):
-            raise self.unread("a number, a name or a bracket")
+        unread = self.unread("a number, a name or a bracket")
         self.take()
+        if not self.at_group("{", *(tex.ROUND if is_first else ())):
+            if not is_first or not (self.name_ahead() or is_command(self.sign)):
+                raise unread
+            with self.nested():
+                operand = self.factor()
+            if self.at_factor() or not self.strangers:
+                raise unread
+            return self.applied(self.stranger(token.text[1:]), [operand])
         arguments = self.arguments(self.group())
         while self.at_group("{"):
             arguments += self.arguments(self.group())

@@ -35,21 +35,20 @@ class LatexParser(FactorParser):
                 return self.binomial(top, bottom)
             return self.derivative(top, bottom) or Binary("/", self.read(top), self.read(bottom))
         result = self.expression()
-        if self.sign == r"\mid" and self.spans.signs[self.position + 1] in ("_", "^"):
-            result = self._evaluated(result, start)
+        if self.at_evaluation():
+            if not self.spans.outer_signs(Span(start + 1, self.position)).isdisjoint(tex.ADDING):
+                raise ambiguous("what the bar applies to", "use brackets", self.peek())
+            result = self.evaluated(result)
+        elif self.sign == r"\mid" and start == 0 and self.stop == len(self.tokens):
+            self.take()
+            known, self.position = Span(self.position, self.stop), self.stop
+            self.doubt = self.doubt or ReadError("a bar has no partner", self.peek(-1).start)
+            return Call("given", (result, *self.within(known, self.expressions)))
         if self.sign in tex.LOOSE:
             result = self._infixed(result, tex.LOOSE)
         if self.accept(r"\pmod"):
             raise ReadError("congruences are not read", self.peek(-1).start)
         return result
-
-    def _evaluated(self, term: Expr, start: int) -> Expr:
-        """`F(x) \\big|_a^b`, as an unknown function of the term and of the scripts."""
-        bar = self.take()
-        if not self.spans.outer_signs(Span(start + 1, self.position)).isdisjoint(tex.ADDING):
-            raise ambiguous("what the bar applies to", "use brackets", bar)
-        scripts = [self.note(span) for span in self.scripts() if span]
-        return self.applied(self.stranger("at"), [term, *scripts])
 
     def _fraction_line(self) -> int | None:
         signs = self.spans.signs

@@ -37,7 +37,13 @@ from bounds.logic.terms import (
     substitute,
 )
 
-_CONNECTIVES = {"implies": "implies", "or": "or", r"\vee": "or", "and": "and", r"\wedge": "and"}
+_CONNECTIVES = {
+    "iff": ("iff",),
+    "implies": ("implies",),
+    "or": ("or", r"\vee"),
+    "and": ("and", r"\wedge"),
+}
+_JOINING = frozenset(word for words in _CONNECTIVES.values() for word in words)
 _QUANTIFIERS = ("forall", "exists")
 _PHRASES = {
     "and": ("and",),
@@ -64,32 +70,41 @@ class ListParser(SymbolParser):
         present = set(words.values())
         if not present.isdisjoint(_QUANTIFIERS):
             return self.quantified(span, next(i for i in words if words[i] in _QUANTIFIERS))
+        if len(ends := self.spans.split(span, (r"\mapsto",)) if r"\mapsto" in present else []) == 2:
+            return self.mapping(*ends)
         states = not tex.RELATIONS.isdisjoint(present)
-        for function in ("implies", "or", "and") if not present.isdisjoint(_CONNECTIVES) else ():
-            cuts = [
-                i
-                for i, word in words.items()
-                if _CONNECTIVES.get(word) == function and (word[0] != "\\" or states)
-            ]
+        for function in _CONNECTIVES if not _JOINING.isdisjoint(present) else ():
+            # Between terms, a wedge is an operator.
+            cuts = [i for i, word in words.items() if word in _CONNECTIVES[function]]
             parts = [Span(a + 1, b) for a, b in pairwise([span.start - 1, *cuts, span.end])]
-            if cuts and (words[cuts[0]][0] != "\\" or all(map(self.states, parts))):
-                if function == "implies" and len(parts) > 2:
-                    raise ReadError("a chain of arrows is not read here", self.peek().start)
+            if cuts and (words[cuts[0]] not in tex.TIGHT or all(map(self.states, parts))):
                 with self.nested():
-                    return Call(function, tuple(map(self.event, parts)))
+                    return self._connected(function, [self.event(part) for part in parts])
         return conjunction(self.chain(span)) if states else self.within(span, self.term)
+
+    def _connected(self, function: str, parts: list[Expr]) -> Expr:
+        if function in ("and", "or"):
+            return Call(function, tuple(parts))
+        if len(parts) > 2:
+            raise ReadError("a chain of arrows is not read here", self.peek().start)
+        forth, back = Call("implies", tuple(parts)), Call("implies", tuple(reversed(parts)))
+        return forth if function == "implies" else Call("and", (forth, back))
 
     def word(self, i: int) -> str:
         """The sign at i, or the connective or quantifier that the words there spell."""
         token = self.tokens[i]
-        words = " ".join(token.text.replace(",", " ").split()) if token.kind == "text" else ""
-        return next(
-            (kind for kind, phrases in _PHRASES.items() if words in phrases), self.spans.signs[i]
-        )
+        if token.kind != "text":
+            return self.spans.signs[i]
+        words = " ".join(token.text.replace(",", " ").split())
+        return next((kind for kind, phrases in _PHRASES.items() if words in phrases), "")
 
     @abstractmethod
     def quantified(self, span: Span, place: int) -> Expr:
         """A statement that has a quantifier at that place."""
+
+    @abstractmethod
+    def mapping(self, left: Span, right: Span) -> Expr:
+        """The function that takes the names on the left to the term on the right."""
 
     def states(self, span: Span) -> bool:
         """Whether the span has a relation outside its brackets."""
@@ -278,6 +293,8 @@ class ListParser(SymbolParser):
                     self._trimmed(Span(row.start, cut)),
                     [self._trimmed(Span(cut, row.end))],
                 )
+            if not rest[0].size:
+                raise ReadError("a case has no condition", self.tokens[row.start].start)
             found.append(self.read(value))
             condition = Span(rest[0].start, rest[-1].end)
             if row != rows[-1] or not _OTHERWISE.fullmatch("".join(self.spans.texts(condition))):

@@ -85,7 +85,7 @@ class OperatorParser(BinderParser):
         if inner is None:
             return sign if sign == r"\Var" and self.at_factor() else None
         if name.stem == "E":
-            is_usual = "plain" in self.usage.moments and not name.subscripts
+            is_usual = "E[X]" in self.usage.habits and not name.subscripts
             return r"\E" if self.sign == "[" or is_usual else None
         if name.stem in ("P", "P_bf"):
             return r"\Pr" if self._is_event(inner, name.key == "P") else None
@@ -167,7 +167,7 @@ class OperatorParser(BinderParser):
 
     def _is_grouping(self) -> bool:
         """Whether the bracket in `E(X - m)^2` only groups, as it does for who never writes E(X)."""
-        if self.sign != "(" or "round" in self.usage.moments:
+        if self.sign != "(" or "E(X)" in self.usage.habits:
             return False
         inner = self.spans.inside(self.position)
         is_sum = not self.spans.outer_signs(inner).isdisjoint(("+", "-"))
@@ -179,7 +179,7 @@ class OperatorParser(BinderParser):
         for i in spans.outer(Span(start, self.stop)):
             sign, name = spans.signs[i], spans.name_at(i)
             if sign in tex.BINDERS or sign in tex.INTEGRALS:
-                return self._rest_of_term(start)
+                return self.rest_of_term()
             is_moment = sign in tex.MOMENTS or bool(name and name.stem in _MOMENTS)
             if i > start and (is_moment or (sign in tex.INFIX and sign not in ("*", "/"))):
                 end = i - (spans.signs[i - 1] in ("*", "/"))
@@ -189,13 +189,6 @@ class OperatorParser(BinderParser):
                 break
         self.position = end
         return Span(start, end)
-
-    def _rest_of_term(self, start: int) -> Span:
-        signs = self.spans.signs
-        places = self.spans.outer(Span(start, self.stop))
-        ends = (i for i in places if signs[i] in (*tex.ADDING, *tex.RELATIONS, ",", r"\over"))
-        self.position = next(ends, self.stop)
-        return Span(start, self.position)
 
     def _operands(self, function: str, span: Span) -> list[Expr]:
         first, *rest = self.spans.split(span, (r"\mid",))
@@ -238,6 +231,10 @@ class OperatorParser(BinderParser):
         start = self.position - 1
         below, above = self.scripts()
         cause = None
+        if is_clipped := bool(
+            above and word.text in _LOGARITHMS and self.spans.is_only(above, "+")
+        ):
+            above = None
         if (below and word.text != r"\log") or (above and not self._is_power(above)):
             cause = ambiguous(f"the script on {word.text}", "use brackets", word)
         is_closed = self.at_group(*_FENCES)
@@ -253,6 +250,7 @@ class OperatorParser(BinderParser):
         if cause:
             return self.unsure(Span(start, self.position), cause)
         result = self._applied(word, self.read(below) if below else None, operand)
+        result = Call("max", (result, number(0))) if is_clipped else result
         return Binary("^", result, self.read(above)) if above else result
 
     def _is_power(self, span: Span) -> bool:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from bounds.language.grammar import Grammar
@@ -34,9 +35,8 @@ class SpanParser(Grammar):
 
     def __init__(self, tokens: Sequence[Token], context: Context, end: int = 0) -> None:
         self.context = context
-        self.usage = context.usage or Usage()
-        if context.usage is None:
-            self.usage.note([tokens], context.scope)
+        self._written = tokens
+        self.usage = context.usage or self.own_usage
         super().__init__(with_words(tokens, context.scope, self.usage.lone), context.scope, end)
         self.spans = Spans(self.tokens, self.usage.symbols)
         self.stop = len(self.tokens)
@@ -46,6 +46,13 @@ class SpanParser(Grammar):
         self.unclear: ReadError | None = None
         # Subscripts that were read ahead of a power: where each starts, and where it ends.
         self.passed: dict[int, int] = {}
+
+    @cached_property
+    def own_usage(self) -> Usage:
+        """What this formula alone shows of its names."""
+        usage = Usage()
+        usage.note([self._written], self.context.scope)
+        return usage
 
     @abstractmethod
     def term(self) -> Expr:

@@ -25,6 +25,7 @@ from bounds.logic.terms import (
 
 _COUNTERS = ("i", "j", "k", "l", "m", "n", "ell")
 
+_LOOK_AHEAD = 60
 _SUCH_THAT = (":", r"\mid")
 _APPROACHES = {r"\to": "", r"\downarrow": ">", r"\searrow": ">", r"\uparrow": "<", r"\nearrow": "<"}
 
@@ -37,7 +38,6 @@ class Range:
     """
 
     indices: list[Variable]
-    letters: set[str]
     conditions: list[Expr] = field(default_factory=list)
     point: Expr | None = None
     is_closed: bool = False
@@ -124,21 +124,32 @@ class RangeParser(ListParser):
         if BINDERS[kind].at_point:
             return self._approach(below)
         head, *tail = spans.split(below, _SUCH_THAT)
+        if (
+            not above
+            and len(tail) == 1
+            and "=" in spans.outer_signs(head)
+            and not self.states(tail[0])
+        ):
+            above, tail = tail[0], []
         parts = [part for part in spans.split(head, (",", ";")) if part.size]
-        names = self.index_names(parts)
+        names = self.index_names(parts) or self._shared_name(head)
         if not names:
             raise ReadError("the index is not clear", self.tokens[below.start - 1].start)
         indices = [self.index(name, self._sort(kind, name, below, above)) for name in names]
-        found = Range(list(dict.fromkeys(indices)), {name.base for name in names})
+        found = Range(list(dict.fromkeys(indices)))
         first = next((i for i, part in enumerate(parts) if self.states(part)), len(parts))
         if above:
             parts = self._counted(found, parts, first, above)
         else:
             parts = parts if first < len(parts) else []
-        parts += [part for span in tail for part in spans.split(span, (",", ";"))]
+        while parts and (last := spans.lone_name(parts[-1])) and last in names:
+            parts.pop()
         with self.scope.binding(*found.indices):
             try:
-                stated = self.conditions(parts)
+                self._refuse_unlike(parts[: first + 1] if not above else [])
+                stated = self.conditions(parts) + [
+                    each for span in tail for each in self._such(span)
+                ]
             except ReadError as error:
                 stated = [self.unsure(below, error, Sort.EVENT)]
         found.conditions += [each for formula in stated for each in conjuncts(formula)]
@@ -147,6 +158,28 @@ class RangeParser(ListParser):
                 # The upper limit of `_{i=1}` is not stated.
                 found.conditions = [Relation(">=", left, right), *unstated(found.indices[0])]
         return found
+
+    def mapping(self, left: Span, right: Span) -> Expr:
+        is_tuple = self.spans.is_group(left.start, "(")
+        parts = self.spans.split(self.spans.inside(left.start) if is_tuple else left, (",",))
+        names = [name for name in map(self.spans.lone_name, parts) if name]
+        if len(names) < len(parts):
+            raise ReadError("what the function takes is not clear", self.peek().start)
+        indices = [self.index(name, Sort.REAL) for name in names]
+        with self.scope.binding(*indices):
+            return Range(indices, is_closed=True).bound("family", self.read(right))
+
+    def _such(self, span: Span) -> list[Expr]:
+        """What follows the colon."""
+        if any(self.spans.kind(i) == "text" for i in self.spans.outer(span)):
+            return [self.event(span)]
+        return self.conditions(self.spans.split(span, (",", ";")))
+
+    def _refuse_unlike(self, parts: Sequence[Span]) -> None:
+        """In `a_0, a_1, t < n` the bound is hardly meant for all."""
+        names = [self.spans.name_at(part.start) for part in parts]
+        if len({bool(name and name.subscripts) for name in names}) > 1:
+            raise ReadError("it is not clear which index is bounded", self.peek().start)
 
     def quantified(self, span: Span, place: int) -> Expr:
         kind, outer = self.word(place), list(self.spans.outer(span))
@@ -205,18 +238,14 @@ class RangeParser(ListParser):
         """The names that a script brings in."""
         spans = self.spans
         found: list[Name] = []
-        is_stated = False
+        is_counting = False
         for part in parts:
             sides = spans.split(part, tex.RELATIONS)
             lone = [spans.lone_name(side) for side in sides]
             if len(sides) > 2:
                 new = list(filter(None, lone[1:-1]))
             elif lone[0]:
-                is_value = is_stated and len(sides) == 1 and part == parts[-1]
-                is_value = is_value or (
-                    is_stated and r"\dots" in spans.signs[parts[0].start : part.end]
-                )
-                new = [] if is_value and len(sides) == 1 else [lone[0]]
+                new = [] if is_counting and len(sides) == 1 else [lone[0]]
                 if spans.texts(part) in (["i", "<", "j"], ["i", "!=", "j"]) and not found:
                     new += filter(None, lone[1:] * (not self.scope.is_bound("j")))
             elif spans.is_group(part.start, "(", r"\{") and spans.after(part.start) == sides[0].end:
@@ -228,9 +257,25 @@ class RangeParser(ListParser):
                 new = [lone[-1]]
             else:
                 new = self._measured(sides[0])
-            is_stated = is_stated or len(sides) > 1
+            is_counting = is_counting or "=" in spans.outer_signs(part)
             found += [n for n in new if not (found and self.scope.is_bound(self.spelling(n) or ""))]
         return found
+
+    def _shared_name(self, script: Span) -> list[Name]:
+        """The one new name that the script has in common with the term: x in `_{Ax = b} f(x)`."""
+        spans = self.spans
+        term = Span(self.position, min(self.stop, self.position + _LOOK_AHEAD))
+        used = {name.stem for name in spans.names(term)}
+        shared = {
+            name.stem: name
+            for name in spans.names(script)
+            if name.stem in used
+            and not name.subscripts
+            and not name.raised
+            and spans.signs[name.end] != "("
+            and not self.declared(name)
+        }
+        return list(shared.values()) if len(shared) == 1 else []
 
     def _measured(self, span: Span) -> list[Name]:
         """The name in `\\|x\\| \\le 1`, or the two in `ij`."""
@@ -250,7 +295,7 @@ class RangeParser(ListParser):
         )
         index = self.index(name, Sort.INTEGER if is_counter else Sort.REAL)
         if len(sides) == 1:
-            return Range([index], {name.base}, list(unstated(index)), INFINITY)
+            return Range([index], list(unstated(index)), INFINITY)
         side, target = _APPROACHES[self.spans.signs[sides[0].end]], sides[1]
         ending = "".join(self.spans.texts(target)[1:][-4:])
         for mark in ("^{+}", "^{-}", "^+", "^-", "+", "-"):
@@ -262,6 +307,4 @@ class RangeParser(ListParser):
                 break
         point = self.read(target)
         is_sided = side and point not in (INFINITY, MINUS_INFINITY)
-        return Range(
-            [index], {name.base}, self.related(side, index, point) if is_sided else [], point
-        )
+        return Range([index], self.related(side, index, point) if is_sided else [], point)

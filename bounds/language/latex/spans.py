@@ -201,6 +201,19 @@ class Spans:
         name.end = end
         return True
 
+    def names(self, span: Span) -> Iterator[Name]:
+        """Each name that starts in the span, those in scripts too."""
+        i = span.start
+        while i < span.end:
+            name = self.name_at(i)
+            if name:
+                yield name
+            i = (
+                self.argument(i + 1)[1]
+                if name and self.signs[i] in tex.ACCENTS and not name.subscripts
+                else i + 1
+            )
+
     def lone_name(self, span: Span) -> Name | None:
         """The name that fills the span, if it has no power."""
         span = self.bare(span)
@@ -218,7 +231,8 @@ class Spans:
             return True
         signs = self.outer_signs(span)
         is_needed = (
-            signs & {*tex.ADDING, "/", r"\frac", r"\over", r"\dots"} or signs & tex.OPERATORS
+            signs & {*tex.ADDING, "/", r"\frac", r"\over", r"\dots", r"\matrix"}
+            or signs & tex.OPERATORS
         )
         return not is_needed and self.signs[span.end + 1] not in ("^", "!")
 

@@ -8,7 +8,7 @@ from bounds.language.latex import vocabulary as tex
 from bounds.language.latex.formulas import Context, LatexParser
 from bounds.language.latex.rows import GAPS, STOPS, Tokens, has_relation, top_level
 from bounds.language.latex.sets import conjuncts, is_dots, progression, related, spelled_out
-from bounds.language.latex.shapes import at_commas, is_list_of_names, shares_bounds, sides
+from bounds.language.latex.shapes import at_commas, is_list_of_names, is_range, shares_bounds, sides
 from bounds.language.latex.spans import Span
 from bounds.language.source import ReadError, Token
 from bounds.logic.terms import INFINITY, Apply, Call, Expr, Formulas, Relation, Variable, is_opaque
@@ -99,8 +99,17 @@ def _is_element(node: Expr) -> bool:
 
 def _stated(parser: LatexParser) -> list[Expr]:
     spans, span = parser.spans, Span(0, len(parser.tokens))
+    words = [parser.word(i) for i in spans.outer(span)]
+    if words[0] == "forall" and words.count("forall") == 1:
+        parts = spans.split(Span(1, span.end), (",", ":"))
+        if ":" not in words and all(
+            is_range(parser.tokens[a:b]) or not parser.states(Span(a, b)) for a, b in parts
+        ):
+            return parser.conditions(parts)
+    if not {"forall", "exists", "implies", "iff", "or", "and"}.isdisjoint(words):
+        return [parser.formula_in(span)]
     names, *rest = spans.split(span, (":",))
-    if len(rest) == 1 and len(ends := spans.split(rest[0], (r"\to", r"\mapsto"))) == 2:
+    if len(rest) == 1 and len(ends := spans.split(rest[0], (r"\to", r"\mapsto", r"\leadsto"))) == 2:
         heads = [spans.lone_name(part) for part in spans.split(names, (",",))]
         if all(heads) and not any(map(parser.states, ends)):
             maps = Call("maps", (parser.set_in(ends[0]), parser.set_in(ends[1])))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bounds.language.latex import vocabulary as tex
 from bounds.language.latex.parsing import SpanParser
 from bounds.language.latex.spans import Name, Span
-from bounds.language.latex.words import is_declared, is_word
+from bounds.language.latex.words import is_declared
 from bounds.language.names import Definition
 from bounds.language.source import ReadError, Token
 from bounds.logic.sorts import Sort
@@ -17,6 +17,12 @@ _IN_SUBSCRIPT = {"+": "_plus_", "-": "_minus_", ",": "_", "*": "star", "oo": "in
     **{sign: f"{accent}_" for sign, accent in tex.ACCENTS.items()},
     "_": "_",
     "^": "_",
+    "<": "below_",
+    "<=": "upto_",
+    ":": "_to_",
+}
+_PREFIXES = {"<": "below", "<=": "upto", ">": "above", ">=": "onward", r"\mid": "restricted"} | {
+    sign: f"{word}_power" for sign, word in tex.TIGHT.items()
 }
 _NUMBER_SETS = ("R_bb", "N_bb", "Z_bb", "Q_bb", "C_bb")
 _LONGEST_SUBSCRIPT = 40
@@ -165,19 +171,22 @@ class SymbolParser(SpanParser):
     def _index(self, span: Span) -> Expr:
         if self.spans.is_label(span) and not is_declared(self.tokens[span.start].text, self.scope):
             return self.stranger(self._flat(span) or "label")
+        if (word := _PREFIXES.get(self.spans.signs[span.start])) and span.size > 1:
+            return Apply(self.stranger(word), (self.read(Span(span.start + 1, span.end)),))
+        if len(ends := self.spans.split(span, (r"\mid",))) == 2 and all(end.size for end in ends):
+            return Call("given", tuple(map(self.read, ends)))
         if len(ends := self.spans.split(span, (":",))) == 2 and all(end.size for end in ends):
             return Apply(self.stranger("slice"), tuple(map(self.read, ends)))
         return self.read(span)
 
     def names_in(self, span: Span) -> list[Expr]:
         found: list[Expr] = []
-        for i in range(*span):
-            name = self.spans.name_at(i)
-            if name and name.end <= span.end:
-                text = self.declared(name) or name.stem
-                found += self._meanings(name, text)
-                if not is_declared(text, self.scope) and is_word(text):
-                    found += self._meanings(name, name.base) * self.scope.is_bound(name.base)
+        for name in self.spans.names(span):
+            found += self._meanings(name, self.declared(name) or name.stem)
+        for token in self.tokens[span.start : span.end]:
+            words = re.findall(r"\w+", token.text) if token.kind in ("text", "name") else []
+            bound = filter(self.scope.is_bound, words)
+            found += (self.scope.resolve(replace(token, text=word)) for word in bound)
         return found
 
     def _meanings(self, name: Name, text: str) -> list[Expr]:

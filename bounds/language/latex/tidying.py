@@ -31,12 +31,16 @@ _BARS = {"|": ("(|", "|)", r"\mid"), r"\|": ("(‖", "‖)", r"\|")}
 _SIDED = {half: bar for bar, halves in _BARS.items() for half in halves[:2]}
 _ONE_SYMBOL = re.compile(r"s|[A{]*a\}*(_(a|\{[^{}]*\}))?'*|A\{1\}")
 _BEFORE_TERM = frozenset({*tex.RELATIONS, *tex.INFIX, "(", "|"} - {"<", "*"})
+_SPACED = frozenset({*LONE, *tex.RELATIONS, *"()[]|,", r"\|", r"\{", r"\}"})
+_UNSTYLED = _SPACED | tex.OPERATORS | {r"\top", r"\dots"}
+_ABBREVIATIONS = ("s.t.", "i.e.", "a.s.", "a.e.", "w.p.", "w.h.p.", "i.i.d.")
+_TAKE_ONE = ("^", "_", r"\frac")
 _LONGEST_SYMBOL = 24
 
 
 def tidied(tokens: Sequence[Token]) -> list[Token]:
     """The tokens as the parser takes them."""
-    return _with_bars_paired(_without_idle_braces(_systems(_joined(_unbraced(_angled(tokens))))))
+    return _with_bars_paired(_without_idle_braces(_systems(_unbraced(_joined(_angled(tokens))))))
 
 
 def sign_of(token: Token) -> str:
@@ -107,13 +111,26 @@ def _joined(tokens: Sequence[Token]) -> list[Token]:
         *_, before, first, second, last = ["", "", "", *map(sign_of, found[-4:])]
         if (second, last) in _COMPOUND and first not in ("^", "_"):
             found[-2:] = [replace(found[-2], text=_COMPOUND[second, last])]
+        elif last == "." and (start := _abbreviation(found)) is not None:
+            words = "".join(token.text for token in found[start:])
+            found[start:] = [replace(found[start], kind="text", text=words)]
         elif first == second == last == "*":
             found[-3:] = [replace(found[-3], text=r"\dots")]
         elif (second, last) == ("{", "}") and first not in (r"\frac", r"\sqrt"):
             del found[-3 if first in ("^", "_") else -2 :]
-        elif (first, last) == ("{", "}") and second in LONE and before not in ("^", "_", r"\frac"):
+        elif (first, last) == ("{", "}") and before in tex.FONTS and second in _UNSTYLED:
+            found[-4:] = [found[-2]]
+        elif (first, last) == ("{", "}") and second in _SPACED and before not in _TAKE_ONE:
             found[-3:] = [found[-2]]
     return found
+
+
+def _abbreviation(tokens: Sequence[Token]) -> int | None:
+    """Where `s.t.` or the like starts, if the tokens end with it."""
+    ending = "".join(token.text for token in tokens[-6:])
+    found = next((words for words in _ABBREVIATIONS if ending.endswith(words)), None)
+    start = len(tokens) - len(found or "")
+    return start if found and start >= 0 and tokens[start].text == found[0] else None
 
 
 def _systems(tokens: Sequence[Token]) -> list[Token]:
@@ -129,6 +146,14 @@ def _systems(tokens: Sequence[Token]) -> list[Token]:
             if start and found[start - 1].is_sign(r"\{") and r"\}" not in map(sign_of, after[:1]):
                 start -= 1
                 found[start : start + 2] = [replace(found[start], text=r"\cases")]
+            if start > 1 and found[start - 2].is_sign("_") and found[start - 1].is_sign("{"):
+                rows = _as_rows(found[start + 2 : -1])
+                found[start:] = [
+                    replace(t, kind="sign", text=",") if t.kind == "newline" else t
+                    for t in rows
+                    if not t.is_sign("&")
+                ]
+                continue
             is_first = not start or found[start - 1].kind == "newline"
             is_last = all(t.kind == "newline" or t.is_sign(".", ",") for t in after[:1])
             if is_first and is_last and found[start].is_sign(r"\cases"):
@@ -211,8 +236,8 @@ def _with_bars_paired(tokens: Sequence[Token]) -> list[Token]:
             levels.append([])
         elif sign in tex.CLOSERS:
             levels = levels[:-1] or [[]]
-        elif sign in tex.RELATIONS and bars and tokens[bars[-1]].text in _BARS:
-            bars.clear()
+        elif sign in tex.RELATIONS and bars and not tokens[i - 1].is_sign("_", "^"):
+            del bars[: len(bars) * (tokens[bars[-1]].text in _BARS)]
     kept: list[Token] = []
     for token in found:
         if token.is_sign(r"\mid") and kept and kept[-1].is_sign(r"\mid"):
@@ -227,7 +252,7 @@ def _pair(found: list[Token], i: int, bars: list[int]) -> None:
     sign = found[i].text
     opener, closer, divider = _BARS[_SIDED.get(sign, sign)]
     is_after_term = i > 0 and (ends_operand(found[i - 1]) or found[i - 1].is_sign("*", "."))
-    if i > 1 and found[i - 1].is_sign("*"):
+    if i > 1 and (found[i - 1].is_sign("*") or found[i - 2].is_sign("_", "^")):
         is_after_term = not ends_operand(found[i - 2])
     if sign != opener and (is_after_term or sign == closer):
         if len(bars) > 1 and found[bars[-1]].text != divider:

@@ -17,6 +17,7 @@ _SIZED = {
     **dict.fromkeys((r"\|", r"\Vert"), ("(‖", "‖)")),
     **dict.fromkeys("<>", ("⟨", "⟩")),
 }
+_OPENERS = ("(", "[", "_", r"\left")
 _UPRIGHT_LETTERS = {"E": r"\E", "P": r"\Pr"}
 _NOTE_STYLE = re.compile(r"\\(text|math|script|tiny|small|rm|operator)[a-z]*|\\[,;!]|[{}.]")
 _THOUSANDS = (["{", ",", "}"], [r"\,"])
@@ -72,16 +73,6 @@ class _Lexer:
                 self._emit("sign", _SIZED[bar][word in tex.CLOSING])
             else:
                 stream.accept(".")
-        elif word in tex.INVISIBLE or word == r"\hspace":
-            stream.accept("*")
-            stream.option()
-            length = spelled(stream.argument())
-            if word == r"\hspace" and re.match(r"[0-9.]*(cm|in)|[1-9][0-9.]*em|[0-9]{2}", length):
-                self._emit("sign", r"\quad")
-        elif word in (r"\kern", r"\mkern", r"\hskip", r"\mskip"):
-            while re.fullmatch(r"[-0-9. ]", stream.peek()):
-                stream.take()
-            stream.take(), stream.take()
         elif word in tex.TRANSPARENT or word == r"\textcolor":
             if word == r"\textcolor":
                 stream.option()
@@ -92,14 +83,33 @@ class _Lexer:
             if word != r"\boxed" and (stream.accept("_") or stream.accept("^")):
                 stream.argument()
             stream.put_back("{", inner, "}")
-        elif word in (r"\displaybreak", r"\MoveEqLeft"):
-            stream.option()
         elif word in (r"\xrightarrow", r"\xlongrightarrow"):
             below = stream.option() or []
             above = stream.argument()
             self._noted(r"\to", above or below)
         elif word in tex.STACKED:
             self._stacked(word)
+        else:
+            return self._unseen(word)
+        return True
+
+    def _unseen(self, word: str) -> bool:
+        """Handle a command that prints nothing but space."""
+        stream = self._stream
+        if word in tex.INVISIBLE or word == r"\hspace":
+            stream.accept("*")
+            stream.option()
+            length = spelled(stream.argument())
+            if word == r"\hspace" and re.match(r"[0-9.]*(cm|in)|[1-9][0-9.]*em|[0-9]{2}", length):
+                self._emit("sign", r"\quad")
+        elif word in (r"\addtocounter", r"\setcounter"):
+            stream.argument(), stream.argument()
+        elif word in (r"\kern", r"\mkern", r"\hskip", r"\mskip"):
+            while re.fullmatch(r"[-0-9. ]", stream.peek()):
+                stream.take()
+            stream.take(), stream.take()
+        elif word in (r"\displaybreak", r"\MoveEqLeft"):
+            stream.option()
         else:
             return word in tex.BLANKS
         return True
@@ -212,6 +222,8 @@ class _Lexer:
         text = "".join(" " if p.text in tex.BLANKS else p.text for p in words)
         if text.strip() in ("E", "P", "T") and len(marks) < 2:
             self._stream.put_back(r"\mathrm", "{", words, "}")
+        elif re.fullmatch(r"[A-Za-z]+(-[A-Za-z0-9]+)+", text) and self._stream.peek() in _OPENERS:
+            self._emit("text", text.replace("-", ""))
         elif text.strip():
             self._emit("text", text)
         if len(marks) == 2:
@@ -279,7 +291,7 @@ class _Lexer:
                 pass
             return
         is_table = kind not in tex.LAYOUTS or self._follows(r"\{")
-        is_table = is_table or (kind == "array" and bool(self.tokens))
+        is_table = is_table or (kind in ("array", "subarray") and bool(self.tokens))
         self._tables.append(is_table)
         if is_table:
             signs = ["|"] * (kind == "vmatrix") + [r"\cases" if kind in tex.CASES else r"\matrix"]
@@ -300,14 +312,42 @@ class _Lexer:
             self._emit("number", self._number(word))
         elif word.startswith("\\") and canonical(word[1:]) in GREEK:
             self._emit("name", canonical(word[1:]))
+        elif word == "#" and self._stream.peek().isalpha():
+            self._quoted_name()
         elif word in "ℝℕℤℚℂℙ𝔼":
             self._stream.put_back(r"\mathbb", unicodedata.normalize("NFKD", word))
         elif len(word) == 1 and word.isalpha():
             self._emit("name", canonical(word))
         elif word in "⁰¹²³⁴⁵⁶⁷⁸⁹":
             self._stream.put_back("^", unicodedata.normalize("NFKD", word))
+        elif (
+            word in tex.RELATIONS
+            and self._stream.peek() in ("_", "^")
+            and not self._follows("_", "^")
+        ):
+            self._scripted(word, self._stream.take().text, self._stream.argument())
         else:
             self._emit("sign", word)
+
+    def _scripted(self, sign: str, script: str, note: list[Piece]) -> None:
+        """A label above a relation is a note on it. A script below makes another relation."""
+        is_note = sign in (r"\to", r"\sim") or (script == "^" and spelled(note)[:1] == "(")
+        if is_note or (sign == "=" and re.search("def|^d$", spelled(note))):
+            self._noted(sign, note)
+        else:
+            self._emit("sign", r"\relates")
+
+    def _quoted_name(self) -> None:
+        """`#n#` is no TeX, but how some preprocessors mark the name of a program's variable."""
+        stream, letters = self._stream, []
+        while stream.peek().isalnum():
+            letters.append(stream.take())
+        if stream.peek() == "#":
+            stream.take()
+            self._emit("name", spelled(letters))
+        else:
+            self._emit("sign", "#")
+            stream.put_back(letters)
 
     def _number(self, digits: str) -> str:
         """The rest of a number, with `1{,}000` and `1\\,000` as thousands."""

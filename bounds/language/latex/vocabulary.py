@@ -15,8 +15,16 @@ DISPLAYS = frozenset(
     {"align", "aligned", "alignat", "flalign", "xalignat", "eqnarray", "IEEEeqnarray"}
     | {"equation", "displaymath", "dmath", "gather", "multline", "empheq"}
 )
-LAYOUTS = DISPLAYS | {"split", "gathered", "alignedat", "multlined", "array"}
-LAYOUTS_WITH_ARGUMENT = ("alignat", "xalignat", "alignedat", "IEEEeqnarray", "array", "empheq")
+LAYOUTS = DISPLAYS | {"split", "gathered", "alignedat", "multlined", "array", "subarray"}
+LAYOUTS_WITH_ARGUMENT = (
+    "alignat",
+    "xalignat",
+    "alignedat",
+    "IEEEeqnarray",
+    "array",
+    "subarray",
+    "empheq",
+)
 
 # Each relation that is no comparison, with its row in the table of symbols.
 RELATED = {
@@ -37,6 +45,7 @@ RELATED = {
     r"\leadsto": "converges",
     r"\eqdist": "eqdist",
     r"\perp": "perp",
+    r"\relates": "relates",
     r"\gets": "gets",
     r"\mapsto": "mapsto",
     r"\leftrightarrow": "corresponds",
@@ -93,7 +102,7 @@ SIGNS = (
     | _meaning(")", "rparen")
     | _meaning(r"\{", "lbrace")
     | _meaning(r"\}", "rbrace")
-    | _meaning(r"\quad", "qquad hfill")
+    | _meaning(r"\quad", "qquad hfill eqno leqno")
     | _meaning(r"\\", "cr newline")
     | _meaning(r"\ln", "loge")
     | _meaning(r"\hat", "widehat")
@@ -134,8 +143,8 @@ SIGNS = (
     | {r"\_": "_", "′": "'", "’": "'", "≔": ":="}
 )
 WORDS = (
-    _meaning(" for all ", "forall")
-    | _meaning(" for some ", "exists")
+    _meaning(" for all ", "forall Forall")
+    | _meaning(" for some ", "exists Exists")
     | _meaning(" so ", "therefore")
     | _meaning(" since ", "because")
     | {"∀": " for all "}
@@ -151,7 +160,9 @@ BLANKS = _commands(
 ) | {" ", "\\ ", "\\\n", "~", "$", "\u200b"}
 OPENING = _commands("left mleft bigl Bigl biggl Biggl")
 CLOSING = _commands("right mright bigr Bigr biggr Biggr")
-INVISIBLE = _commands("label phantom hphantom vphantom vspace color footnote noalign")
+INVISIBLE = _commands(
+    "label phantom hphantom vphantom vspace color footnote noalign stepcounter refstepcounter index"
+)
 TRANSPARENT = _commands(
     "ensuremath mathop mathrel mathbin mathord mathopen mathclose smash lefteqn shoveleft "
     "shoveright mathclap mathllap mathrlap cancel bcancel xcancel mathinner mathpunct mathnormal "

@@ -25,13 +25,19 @@ _OPERATORS = {
     "mod": r"\bmod",
 }
 SHORT_WORDS = ("KL", "TV", "kl")
-_INDEX_LETTERS = frozenset("ijklmnpqrst")
+_INDEX_LETTERS = "abcd ijklmn ijl ijt ikl pqrst xyz uvw"
 
 # What these commands mean wherever they are defined, for a document whose macros are not at hand.
 _CUSTOMARY = {f"\\{x * n}": (r"\mathbb", x) for x in "RNZ" for n in (1, 2)} | {
     r"\EE": (r"\E",),
     r"\PP": (r"\Pr",),
 }
+
+
+_CUSTOMARY_WORDS = frozenset(
+    {"diag", "rank", "dom", "sign", "sgn", "erf", "prox", "supp", "poly", "polylog", "KL", "TV"}
+    | {"dim", "ker", "deg", "gcd", "hom", "Re", "Im", "coth", "hbar", "aleph", "imath", "jmath"}
+)
 
 
 def is_declared(name: str, scope: Scope) -> bool:
@@ -105,7 +111,7 @@ def _spells_name(word: str, scope: Scope, lone: Container[str], *, is_script: bo
     strangers = [letter for letter in word if letter not in lone and not scope.find(letter)]
     if len(word) == 2:
         return word in SHORT_WORDS and not all(map(scope.find, word))
-    if is_script and set(word) <= _INDEX_LETTERS and list(word) == sorted(word):
+    if is_script and word in _INDEX_LETTERS:
         return False
     has_vowel = any(letter in "aeiou" for letter in word[1:])
     is_long = len(word) > 3 and word[1:].islower() and has_vowel
@@ -131,6 +137,8 @@ def _single(token: Token, scope: Scope) -> list[Token]:
             replace(token, kind="sign" if text[0] == "\\" else "name", text=text)
             for text in _CUSTOMARY[token.text]
         ]
+    if word in _CUSTOMARY_WORDS:
+        return [replace(token, kind="name", text=word)]
     if is_command(token.text) and word in _OPERATORS:
         return [replace(token, text=_OPERATORS[word])]
     return [token]
