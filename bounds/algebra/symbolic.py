@@ -6,12 +6,15 @@ another convention (floor, ceil, min, max, binomial and sums) are handed over as
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 from typing import Any, TypeAlias
 
 import sympy
+from flint import ctx
 
+from bounds.algebra import sympy_rules
 from bounds.logic.fragments import not_scalar
 from bounds.logic.sorts import Sort
 from bounds.logic.symbols import FUNCTIONS
@@ -26,12 +29,18 @@ from bounds.logic.terms import (
     Operator,
     Sum,
     Variable,
+    fresh_variable,
     number,
+    substitute,
+    subterms,
 )
+from bounds.logic.values import sign
+from bounds.numeric.evaluate import PRECISIONS, enclosure
 
 Symbolic: TypeAlias = Any
 """A SymPy expression."""
 
+_BOUND = "@"
 _SUM = sympy.Function("sum_", real=True)
 _CONSTANTS = {"e": sympy.E, "pi": sympy.pi, "oo": sympy.oo}
 _TO_SYMPY: dict[str, Symbolic] = {
@@ -80,7 +89,10 @@ def to_sympy(expr: Expr) -> Symbolic:
         case Call(function, args):
             return (_UNKNOWN.get(function) or _TO_SYMPY[function])(*map(to_sympy, args))
         case Sum(term, index, lower, upper):
-            summand = sympy.Lambda(to_sympy(index), to_sympy(term))
+            # SymPy's `subs` would let the index capture a variable of the same name.
+            depth = sum(isinstance(part, Sum) for part in subterms(term))
+            hidden = replace(index, name=f"{index.name}{_BOUND}{depth}")
+            summand = sympy.Lambda(to_sympy(hidden), to_sympy(substitute(term, {index: hidden})))
             return _SUM(summand, to_sympy(lower), to_sympy(upper))
         case _:
             not_scalar(expr)
@@ -109,8 +121,10 @@ def _tree(term: Symbolic, names: Mapping[str, Variable]) -> Expr:
         return Call(_FROM_SYMPY[term.func], tuple(_tree(arg, names) for arg in term.args))
     if term.func == _SUM:
         summand, lower, upper = term.args
-        index = Variable(summand.variables[0].name, Sort.INTEGER)
-        body = _tree(summand.expr, {**names, index.name: index})
+        hidden = summand.variables[0].name
+        taken = (names[symbol.name] for symbol in summand.free_symbols if symbol.name in names)
+        index = fresh_variable(Variable(hidden.partition(_BOUND)[0], Sort.INTEGER), *taken)
+        body = _tree(summand.expr, {**names, hidden: index})
         last = INFINITY if upper is sympy.oo else _tree(upper, names)
         return Sum(body, index, _tree(lower, names), last)
     raise UntranslatableError(f"{term} cannot be written in the derivation language")
@@ -159,3 +173,15 @@ def _power(base: Symbolic, exponent: Symbolic, names: Mapping[str, Variable]) ->
 
 def _chain(op: Operator, parts: list[Expr]) -> Expr:
     return reduce(lambda left, right: Binary(op, left, right), parts)
+
+
+def _sign(constant: Symbolic) -> int | None:
+    tree = from_sympy(constant, ())
+    for precision in PRECISIONS[:-1]:
+        with ctx.workprec(precision):
+            if (value := enclosure(tree, {})) is not None and (side := sign(value)) is not None:
+                return side
+    return None
+
+
+sympy_rules.install(_sign)

@@ -3,6 +3,7 @@
 import sympy
 
 from bounds.algebra.symbolic import Symbolic, to_sympy
+from bounds.algebra.trees import to_term
 from bounds.logic.terms import (
     INFINITY,
     Binary,
@@ -51,8 +52,8 @@ def _least_value(n: Variable, context: Context) -> Expr | None:
             if side == n and fact.op[0] == ops and n not in free_variables(other):
                 guesses.append(to_sympy(other) + int(len(fact.op) == 1))
     for guess in dict.fromkeys([*guesses, sympy.S.One, sympy.S.Zero]):
-        least = context.tree(guess) if guess.is_integer else None
-        if least is not None and context.prove(Relation(">=", n, least)):
+        least = context.tree(guess)
+        if least is not None and to_term(least).integer and context.prove(Relation(">=", n, least)):
             return least
     return None
 

@@ -143,8 +143,8 @@ class Growth:
         return None
 
     def _power(self, base: Symbolic, exponent: Symbolic) -> Order | None:
-        rate = sympy.expand(exponent).coeff(self.k)
-        if not base.has(self.k) and not sympy.expand(exponent - rate * self.k).has(self.k):
+        rate, rest = _coefficient(sympy.expand(exponent), self.k, self.k)
+        if not base.has(self.k) and rest == 0:
             return self._geometric(base, rate)
         inner = self.order(base)
         if inner is None:
