@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bounds.checking.check import check
+    from bounds.checking.check import check, check_files
     from bounds.checking.results import CheckResult, Step
     from bounds.errors import FormulaError
     from bounds.prover.judgement import Verdict
@@ -20,6 +20,7 @@ __all__ = [
     "Sufficiency",
     "Verdict",
     "check",
+    "check_files",
     "sample_sizes",
     "suffices",
 ]
@@ -34,6 +35,7 @@ _HOMES = {
     "Step": "bounds.checking.results",
     "Verdict": "bounds.prover.judgement",
     "check": "bounds.checking.check",
+    "check_files": "bounds.checking.check",
 }
 
 

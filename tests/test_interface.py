@@ -12,7 +12,8 @@ from tests.conftest import ROOT
 from verify.cli.main import COMMANDS
 
 PUBLIC = {
-    "bounds": "CheckResult FormulaError Sizes Step Sufficiency Verdict check sample_sizes suffices",
+    "bounds": "CheckResult FormulaError Sizes Step Sufficiency Verdict check check_files "
+    "sample_sizes suffices",
     "reductions": "Certification DataError Decision Optimum Sample TableRule TableSolution certify "
     "decide load_rule minimize solve_table",
     "reductions.problems": "CustomProblem DominatingSet HamiltonianCycle SubsetSum "
@@ -24,6 +25,7 @@ PUBLIC = {
 
 ARGUMENTS = {
     "bounds.check": "text time_limit",
+    "bounds.check_files": "paths assume log_base macros time_limit",
     "bounds.sample_sizes": "eps delta eta rules dim clauses samples",
     "bounds.suffices": "formula assume time_limit",
     "reductions.minimize": "sample engine time_limit max_size progress jobs",
@@ -43,7 +45,8 @@ KEYS = {
     "audit theorem-3/17-32": "claims.id claims.statement claims.verdict claims.expected "
     "claims.evidence claims.rests_on claims.witness claims.learner_test claims.formal",
     "check examples/slip.pac": "established steps.file steps.line steps.text steps.verdict "
-    "steps.reason steps.witness steps.rests_on steps.result",
+    "steps.reason steps.witness steps.rests_on steps.result steps.hypotheses steps.cause "
+    "steps.conditions steps.repair displays",
     f"bounds {SETTING} --rules 8": "bounds.name bounds.formula bounds.value bounds.reason "
     "bounds.counts bounds.standing",
     "suffices 1/eps": "verdict witness.eps witness.delta witness.eta witness.N witness.m "

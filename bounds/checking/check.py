@@ -1,7 +1,8 @@
 """Checks derivations on worker processes, each step under a hard time limit."""
 
+import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from multiprocessing.connection import wait
 from numbers import Real
@@ -11,7 +12,7 @@ from bounds.checking.plan import Plan
 from bounds.checking.results import CheckResult
 from bounds.checking.task import Task, undecided
 from bounds.errors import FormulaError
-from bounds.language.derivation import Derivation
+from bounds.language.derivation import Assume, Derivation, Given
 from bounds.language.plain import read_derivation
 from bounds.prover.judgement import Verdict
 
@@ -31,6 +32,30 @@ def check(text: str, *, time_limit: float = 10) -> CheckResult:
     return result
 
 
+def check_files(
+    paths: Iterable[str | os.PathLike[str]] | str | os.PathLike[str],
+    *,
+    assume: Sequence[str] = (),
+    log_base: str | None = None,
+    macros: Sequence[str | os.PathLike[str]] = (),
+    time_limit: float = 10,
+) -> CheckResult:
+    """Judge each step of some derivations, documents and folders, as `noisypac check` does.
+
+    Raises FormulaError, a ValueError, if a file cannot be read or none has a step.
+    """
+    from bounds.documents.files import read_files
+
+    def listed(given: Iterable[str | os.PathLike[str]] | str | os.PathLike[str]) -> list[str]:
+        return [os.fspath(given)] if isinstance(given, str | os.PathLike) else [*map(str, given)]
+
+    derivations = read_files(listed(paths), listed(assume), log_base, listed(macros))
+    result = check_derivations(derivations, time_limit=time_limit)
+    if result.interrupted:
+        raise KeyboardInterrupt
+    return result
+
+
 def check_derivations(
     derivations: Sequence[Derivation],
     *,
@@ -43,6 +68,10 @@ def check_derivations(
     """
     if not isinstance(time_limit, Real) or not time_limit > 0:
         raise FormulaError(f"time_limit is {time_limit!r}; expected a number of seconds above 0")
+    if all(isinstance(entry, Assume | Given) for each in derivations for entry in each.entries):
+        raise FormulaError(
+            f"{', '.join(each.file for each in derivations[:3])}: there is no step to check"
+        )
     plan = Plan(derivations, float(min(time_limit, _LONGEST)))
     crew, interrupted = _Crew(plan), False
     try:
@@ -54,7 +83,9 @@ def check_derivations(
         interrupted = True
     finally:
         crew.dismiss()
-    return CheckResult(tuple(derivations), tuple(task.step() for task in plan.tasks), interrupted)
+    steps = tuple(task.step() for task in plan.tasks)
+    warnings = tuple(warning for derivation in derivations for warning in derivation.warnings)
+    return CheckResult(tuple(derivations), steps, interrupted, warnings)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bounds.language.derivation import Link, Show, Solve
-from bounds.logic.terms import Relation, Statement
+from bounds.logic.terms import Formulas, Statement
 from bounds.prover.judgement import Implication, Judgement, Lemma
 
 
@@ -12,7 +12,7 @@ class Job:
     """One pass over one step, which is killed after `seconds`. Only a thorough one has lemmas."""
 
     entry: Show | Link | Solve
-    facts: tuple[Relation, ...]
+    facts: Formulas
     seconds: float
     thorough: bool = False
     lemmas: tuple[Lemma, ...] = ()

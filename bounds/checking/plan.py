@@ -3,6 +3,9 @@
 A step is first tried alone, so that all steps can be tried at once. One that stays undecided gets
 a thorough pass, with earlier proved steps as lemmas. That pass may start while earlier steps are
 still open, but it counts only if it had the lemmas that it would have had in a run on one core.
+
+A step that is judged under a document's text gets one pass, once the steps that it may use have
+their verdicts.
 """
 
 from collections import deque
@@ -10,10 +13,9 @@ from collections.abc import Sequence
 
 from bounds.checking.jobs import Job
 from bounds.checking.task import Task, undecided
-from bounds.errors import FormulaError
-from bounds.language.derivation import Assume, Derivation, Given, Link, Show, Unreadable
-from bounds.logic.terms import Expr, Statement, children
-from bounds.prover.judgement import Verdict
+from bounds.language.derivation import Assume, Derivation, Given, Show, Unreadable
+from bounds.logic.terms import Expr, Relation, children
+from bounds.prover.judgement import Cause, Verdict
 
 _FIRST_PASS_SHARE = 0.4
 _FIRST_PASS_SECONDS = 4.0  # a shorter hard limit would kill workers while they import SymPy
@@ -34,15 +36,18 @@ class Plan:
         """A step with its next `job` set, or None if there is nothing to start now."""
         due = [task for task in self._hard if not task.running and not _had_thorough_pass(task)]
         task = next((task for task in due if task.is_first_open()), None)
-        if task is None and self._untried:
-            return _start(self._untried.popleft(), thorough=False)
+        if task is None and (fresh := next((t for t in self._untried if not t.is_waiting()), None)):
+            self._untried.remove(fresh)
+            return _start(fresh, thorough=False)
         task = task or next((task for task in due if not task.sums_up), None)
         return task and _start(task, thorough=True)
 
     def end_pass(self, task: Task, seconds: float) -> None:
         """Note that a pass has ended, with whatever answer it left on the task."""
         task.running = False
-        if not _had_thorough_pass(task):
+        if task.setting:
+            self._finish(task)
+        elif not _had_thorough_pass(task):
             task.seconds -= seconds
             if task.answer.judgement.verdict is Verdict.UNDECIDED and task.seconds > _LEAST_SECONDS:
                 self._hard.append(task)
@@ -60,7 +65,13 @@ class Plan:
     def is_stale(task: Task) -> bool:
         """Whether its thorough pass lacks lemmas that have been proved since it started."""
         job = task.job
-        return bool(job and job.thorough and task.is_first_open() and job.lemmas != task.lemmas())
+        return bool(
+            job
+            and job.thorough
+            and not task.setting
+            and task.is_first_open()
+            and job.lemmas != task.lemmas()
+        )
 
     def _finish(self, task: Task) -> None:
         task.finish()
@@ -69,20 +80,15 @@ class Plan:
 
 def _tasks(derivation: Derivation, seconds: float) -> list[Task]:
     tasks: list[Task] = []
-    facts: Statement = ()
-    givens: tuple[Given, ...] = ()
+    assumed: tuple[Assume | Given, ...] = ()
     for entry in derivation.entries:
         if isinstance(entry, Assume | Given):
-            facts += tuple(r for r in entry.statement if r not in facts)
-            givens += (entry,) if isinstance(entry, Given) else ()
+            assumed += (entry,)
             continue
-        own = facts + entry.where if isinstance(entry, Show | Link) else facts
-        task = Task(derivation.file, entry, own, givens, tasks, len(tasks), seconds, _OUT_OF_TIME)
+        task = Task(derivation.file, entry, assumed, tasks, len(tasks), seconds, _OUT_OF_TIME)
         if isinstance(entry, Unreadable):
-            task.answer, task.final = undecided(entry.reason), True
+            task.answer, task.final = undecided(entry.reason, Cause.NOT_READ), True
         tasks.append(task)
-    if not tasks:
-        raise FormulaError(f"{derivation.file}: there is no step to check")
     _mark_summaries(tasks)
     return tasks
 
@@ -92,8 +98,9 @@ def _mark_summaries(tasks: Sequence[Task]) -> None:
     origins: dict[Expr, Expr] = {}
     spans: set[tuple[Expr, Expr]] = set()
     for task in tasks:
-        if isinstance(task.entry, Show) and len(task.entry.claim) == 1:
-            left, right = children(task.entry.claim[0])
+        claim = task.entry.claim if isinstance(task.entry, Show) and not task.setting else ()
+        if len(claim) == 1 and isinstance(claim[0], Relation):
+            left, right = children(claim[0])
             task.sums_up = (left, right) in spans
             origins[right] = origins.get(left, left)
             if origins[right] != left:
@@ -110,7 +117,9 @@ def _awaits_review(task: Task) -> bool:
 
 def _start(task: Task, *, thorough: bool) -> Task:
     assert not isinstance(task.entry, Unreadable)
-    if thorough:
+    if task.setting:
+        task.job = Job(task.as_it_stands(), (), task.seconds, thorough=True)
+    elif thorough:
         task.job = Job(task.entry, task.facts, task.seconds, True, task.lemmas())
     else:
         limit = max(_FIRST_PASS_SHARE * task.seconds, _FIRST_PASS_SECONDS)

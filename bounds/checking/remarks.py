@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from bounds.language.derivation import Link
 from bounds.language.printing import to_text
 from bounds.logic.relevance import related, variables_in
 from bounds.logic.terms import Expr, Number, Relation, Statement
 from bounds.numeric.evaluate import holds
 from bounds.prover.attempts import Effort, find_proof
 from bounds.prover.goal import Proof
-from bounds.prover.judgement import Witness
+from bounds.prover.judgement import Implication, Witness
 from bounds.prover.questions import Question
 from bounds.refute.chart import ExactPoint, variables_of
 from bounds.refute.hunt import Hunt
@@ -39,19 +38,22 @@ def _constant_truth(side: Statement, facts: Sequence[Relation], effort: Effort) 
     return "false" if _proved(facts, side[:-1], side[-1].negated(), effort) else None
 
 
-def settled_sides(link: Link, facts: Sequence[Relation], effort: Effort) -> Proof | None:
+def settled_sides(
+    kind: str, claim: Implication, facts: Sequence[Relation], effort: Effort
+) -> Proof | None:
     """Says so if a link holds only because the assumptions leave its sides no choice."""
-    if not variables_of(*link.first, *link.second):
+    sides = (claim.conclusion, claim.premise) if kind == "if" else (claim.premise, claim.conclusion)
+    if not variables_of(*claim.premise, *claim.conclusion):
         return None
-    first = _constant_truth(link.first, facts, effort.share(0.5))
-    if link.kind == "iff" and not first:
+    first = _constant_truth(sides[0], facts, effort.share(0.5))
+    if kind == "iff" and not first:
         return None
-    second = _constant_truth(link.second, facts, effort)
+    second = _constant_truth(sides[1], facts, effort)
     if first and second:
         both = f"both are always {first}"
         how = both if first == second else f"the first is always {first}, the second {second}"
         return Proof(f"The link holds only because the assumptions settle both sides: {how}")
-    premise, conclusion = (second, first) if link.kind == "if" else (first, second)
+    premise, conclusion = (second, first) if kind == "if" else (first, second)
     if premise == "false":
         return Proof("The link holds only because the assumptions rule out its premise")
     if conclusion == "true":

@@ -2,9 +2,18 @@
 
 from dataclasses import dataclass, field
 
-from bounds.language.derivation import Derivation, Link, Show, Solve, Unreadable
+from bounds.language.derivation import Derivation, DisplayRole, Link, Show, Solve, Unreadable
 from bounds.logic.terms import Statement
-from bounds.prover.judgement import Verdict, Witness
+from bounds.prover.judgement import Cause, Verdict, Witness
+
+
+@dataclass(frozen=True, slots=True)
+class Hypothesis:
+    """Something that a proof used, or that a witness meets, and where it was read."""
+
+    file: str
+    line: int
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +21,8 @@ class Step:
     """One step and its verdict.
 
     `rests_on` names the givens and library lemmas that the verdict takes on trust. `result` is what
-    a `solve` step derived, and `solution` is its tree, unless it offers alternatives.
+    a `solve` step derived, and `solution` is its tree, unless it offers alternatives. An undecided
+    step has a `cause`, a conditional one its `conditions`, and a false one perhaps a `repair`.
     """
 
     file: str
@@ -25,6 +35,10 @@ class Step:
     result: str | None
     entry: Show | Link | Solve | Unreadable = field(repr=False)
     solution: Statement | None = field(repr=False)
+    hypotheses: tuple[Hypothesis, ...] = ()
+    cause: Cause | None = None
+    conditions: tuple[str, ...] = ()
+    repair: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +48,15 @@ class CheckResult:
     derivations: tuple[Derivation, ...] = field(repr=False)
     steps: tuple[Step, ...]
     interrupted: bool = False
+    warnings: tuple[str, ...] = ()
 
     @property
     def established(self) -> bool:
-        """Whether every step is proved."""
-        return all(step.verdict is Verdict.PROVED for step in self.steps)
+        """Whether everything was read, and every step is proved."""
+        is_read = all(display.role != "not-read" for display in self.displays)
+        return is_read and all(step.verdict is Verdict.PROVED for step in self.steps)
+
+    @property
+    def displays(self) -> tuple[DisplayRole, ...]:
+        """What each displayed formula of the documents was taken for."""
+        return tuple(display for each in self.derivations for display in each.displays)

@@ -1,15 +1,19 @@
 """Judges each kind of step, inside a worker."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bounds.checking.declared import UNCONFIRMED, judge_declared
+from bounds.checking.in_setting import judge_in_setting
 from bounds.checking.jobs import Answer, Job
 from bounds.checking.remarks import settled_sides, where_it_fails
 from bounds.checking.solving import solve
 from bounds.language.derivation import Link, Show, Solve
+from bounds.logic.fragments import comparisons, scalar_part
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Implication, Verdict
+from bounds.prover.scalars import Claim
 from bounds.prover.verdict import decide
 
 _RANGE_SECONDS = 0.6
@@ -19,22 +23,32 @@ _SOFT_SHARE = 0.93  # of the hard limit, which leaves the time to say what is le
 
 def answers(job: Job) -> Iterator[Answer]:
     """The verdict as soon as it is known, and then again with any remark that takes longer."""
-    entry, facts = job.entry, job.facts
+    entry = job.entry
     start = time.monotonic()
     latest = start + _SOFT_SHARE * job.seconds
     deadline = latest if job.thorough else start + _FIRST_PASS_SHARE * job.seconds
     effort = Effort(deadline, job.thorough, job.lemmas)
+    facts = comparisons(job.facts)
     if isinstance(entry, Solve):
-        yield solve(entry, facts, effort)
+        answer = solve(entry, scalar_part(job.facts), effort)
+        if facts is None and answer.judgement.witness:
+            answer = Answer(UNCONFIRMED)
+        yield answer
         return
-    claims = _claims(entry)
+    if entry.setting:
+        yield Answer(judge_in_setting(entry, entry.setting, _claims(entry), effort))
+        return
+    claims = _implications(_claims(entry))
+    if facts is None or claims is None:
+        yield Answer(judge_declared(job.facts, _claims(entry), effort))
+        return
     judgement = decide(facts, claims, effort)
     yield Answer(judgement, claims)
 
     remark, effort = None, Effort(latest)
     with effort.guarded():
         if isinstance(entry, Link) and judgement.verdict is Verdict.PROVED:
-            remark = settled_sides(entry, facts, effort)
+            remark = settled_sides(entry.kind, claims[0], facts, effort)
         elif isinstance(entry, Show) and judgement.witness and len(entry.claim) == 1:
             remark = where_it_fails(judgement.witness, facts, effort.share(1, most=_RANGE_SECONDS))
     if remark:
@@ -43,8 +57,19 @@ def answers(job: Job) -> Iterator[Answer]:
         yield Answer(replace(judgement, reason=reason, rests_on=rests_on), claims)
 
 
-def _claims(entry: Show | Link) -> tuple[Implication, ...]:
+def _claims(entry: Show | Link) -> tuple[Claim, ...]:
     if isinstance(entry, Show):
-        return (Implication((), entry.claim),)
-    forward, back = Implication(entry.first, entry.second), Implication(entry.second, entry.first)
+        return (Claim((), entry.claim),)
+    forward, back = Claim(entry.first, entry.second), Claim(entry.second, entry.first)
     return {"iff": (forward, back), "implies": (forward,), "if": (back,)}[entry.kind]
+
+
+def _implications(claims: Sequence[Claim]) -> tuple[Implication, ...] | None:
+    """The claims, if they are about numbers alone."""
+    found = []
+    for claim in claims:
+        premise, conclusion = map(comparisons, claim)
+        if premise is None or conclusion is None:
+            return None
+        found.append(Implication(premise, conclusion))
+    return tuple(found)

@@ -14,22 +14,23 @@ from bounds.logic.terms import Expr, Relation, Variable, free_variables
 class Definitions:
     """`x := ...` acts as `let`. If x is declared, it is assumed to have that value."""
 
-    def __init__(self, source: Source, context: Context) -> None:
+    def __init__(self, context: Context) -> None:
         self.lines: list[Let] = []
-        self._source = source
         self._context = context
         self._defined: set[Variable] = set()
         self._doubts: dict[Variable, str] = {}
 
-    def define(self, head: Tokens, body: Tokens | Expr | ReadError, sign: Token) -> list[Entry]:
+    def define(
+        self, head: Tokens, body: Tokens | Expr | ReadError, sign: Token, source: Source
+    ) -> list[Entry]:
         """Take in a definition, and return the assumption that it amounts to, if any."""
-        scope, line = self._context.scope, self._source.line(sign.start)
+        scope, line = self._context.scope, source.line(sign.start)
         name, parameters = self._head(head, sign)
         known = scope.find(name.text)
         try:
             value = self._value(parameters, body, sign)
             if isinstance(known, Variable):
-                return [self._assumed(known, parameters, value, sign)]
+                return [self._assumed(known, parameters, value, sign, source)]
         except ReadError:
             if isinstance(known, Variable):
                 self._doubts[known] = f"the definition of {name} on line {line} is not read"
@@ -39,16 +40,19 @@ class Definitions:
         scope.define(name, Definition(parameters, value))
         usage = f"({', '.join(p.name for p in parameters)})" if parameters else ""
         text = f"{name.text}{usage} = {to_text(value)}"
-        self.lines.append(Let(line, text, name.text, parameters, value))
+        self.lines.append(Let(line, text, name.text, parameters, value, file=source.file))
         return []
+
+    def note_unchecked(self, head: Expr, line: int) -> None:
+        """Note that a declared variable is defined in names that are not declared."""
+        if isinstance(head, Variable) and self._context.scope.find(head.name) == head:
+            self._doubts[head] = (
+                f"{head.name} is defined on line {line}, in names that are not declared"
+            )
 
     def doubt(self, nodes: Sequence[Expr]) -> str:
         """Why a point at which the formulas fail may not be one that the author allows."""
         variables = sorted(free_variables(*nodes), key=lambda variable: variable.name)
-        lacking = [v.name for v in variables if self._context.scope.find(v.name) != v]
-        if lacking:
-            names = ", ".join(lacking)
-            return f"nothing is declared or assumed about {names}: add '% pac: real {names}'"
         return next((self._doubts[v] for v in variables if v in self._doubts), "")
 
     def _head(self, tokens: Tokens, sign: Token) -> tuple[Token, tuple[Variable, ...]]:
@@ -74,7 +78,12 @@ class Definitions:
             return LatexParser(body, self._context, sign.end).whole()
 
     def _assumed(
-        self, variable: Variable, parameters: tuple[Variable, ...], value: Expr, sign: Token
+        self,
+        variable: Variable,
+        parameters: tuple[Variable, ...],
+        value: Expr,
+        sign: Token,
+        source: Source,
     ) -> Assume:
         if parameters:
             raise ReadError(f"'{variable.name}' is declared as a number", sign.start)
@@ -84,4 +93,4 @@ class Definitions:
         if doubt := self.doubt([value]):
             self._doubts[variable] = doubt
         equation = Relation("=", variable, value)
-        return Assume(self._source.line(sign.start), to_text(equation), (equation,))
+        return Assume(source.line(sign.start), to_text(equation), (equation,), file=source.file)

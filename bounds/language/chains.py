@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from bounds.language.derivation import Entry, Link, Show
-from bounds.logic.terms import Statement
+from bounds.logic.terms import Formulas
 
 LinkKind: TypeAlias = Literal["iff", "implies", "if"]
 LINKS: tuple[LinkKind, ...] = ("iff", "implies", "if")
@@ -16,7 +16,7 @@ class Written:
 
     line: int
     text: str
-    statement: Statement
+    statement: Formulas
 
 
 class Chain:

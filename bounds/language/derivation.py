@@ -1,9 +1,10 @@
 """A derivation as each reader hands it to the checker: its lines in order, `let` expanded."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Literal, TypeAlias
 
-from bounds.logic.terms import Expr, Relation, Statement, Variable
+from bounds.logic.terms import Expr, Formulas, Relation, Variable
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +13,7 @@ class Line:
 
     line: int
     text: str
+    file: str = field(default="", kw_only=True)  # if it is not the derivation's own
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +29,7 @@ class Let(Line):
 class Assume(Line):
     """Narrows the points at which the later steps are judged."""
 
-    statement: Statement
+    statement: Formulas
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,43 @@ class Given(Line):
     """An assumption that is taken on trust, and so is listed with the results."""
 
     name: str
-    statement: Statement
+    statement: Formulas
+
+
+class Standing(StrEnum):
+    """How far a step may lean on something that stands near it."""
+
+    ASSUMED = "assumed"
+    PROVED = "proved"
+    CLAIMED = "claimed"  # and not proved: a proof that uses it is conditional
+    USUAL = "usual"  # a range or a value that readers take for granted: likewise a condition
+    PERHAPS = "perhaps"  # it may still be meant: no proof uses it, and a counterexample meets it
+
+
+@dataclass(frozen=True, slots=True)
+class Premise(Line):
+    """Something that a document says. `step` is the position of the step that claims it, if any.
+
+    One that `defines` a name holds inside expectations and sums too.
+    """
+
+    statement: Formulas
+    standing: Standing = Standing.ASSUMED
+    defines: bool = False
+    step: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What a document's text says that bears on one step, the latest first.
+
+    It is `complete` if all that is said of the step's symbols was read, and `limited` if words
+    that were not understood describe one of them.
+    """
+
+    premises: tuple[Premise, ...]
+    complete: bool = False
+    limited: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,15 +84,16 @@ class Claimed(Line):
     assumption that was not read: it can then be proved, but a failing point does not refute it.
     """
 
-    where: Statement = ()
+    where: Formulas = ()
     caveat: str = ""
+    setting: Setting | None = None  # None if only `assume` lines bear on it
 
 
 @dataclass(frozen=True, slots=True)
 class Show(Claimed):
     """A step that claims a statement."""
 
-    claim: Statement
+    claim: Formulas
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +101,8 @@ class Link(Claimed):
     """A step that claims only that `first` is equivalent to, implies or follows from `second`."""
 
     kind: Literal["iff", "implies", "if"]
-    first: Statement
-    second: Statement
+    first: Formulas
+    second: Formulas
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,11 +123,25 @@ class Unreadable(Line):
 Entry: TypeAlias = Assume | Given | Show | Link | Solve | Unreadable
 
 
+Role: TypeAlias = Literal["claim", "definition", "hypothesis", "skipped", "other", "not-read"]
+
+
+@dataclass(frozen=True, slots=True)
+class DisplayRole:
+    """What a displayed formula of a document was taken for."""
+
+    file: str
+    line: int
+    role: Role
+
+
 @dataclass(frozen=True, slots=True)
 class Derivation:
-    """The variables and the entries of one file, and its `let` lines for display."""
+    """The variables and the entries of one file or project, and its `let` lines for display."""
 
     file: str
     variables: tuple[Variable, ...]
     entries: tuple[Entry, ...]
     definitions: tuple[Let, ...] = ()
+    displays: tuple[DisplayRole, ...] = ()
+    warnings: tuple[str, ...] = ()

@@ -15,8 +15,6 @@ from bounds.logic.terms import (
     Expr,
     Negation,
     Operator,
-    Relation,
-    Statement,
 )
 
 COMPARISONS: tuple[str, ...] = get_args(Comparison)
@@ -49,18 +47,6 @@ class Grammar(Cursor, ABC):
     @abstractmethod
     def product(self) -> Expr:
         """Factors that are multiplied and divided."""
-
-    def comparisons(self, left: Expr | None = None) -> Statement:
-        """`a < b <= c`, as a relation for each sign. It goes on from `left` if that is given."""
-        left = left or self.formula()
-        relations = []
-        while sign := self.accept(*COMPARISONS):
-            right = self.formula()
-            relations.append(Relation(cast(Comparison, sign.text), left, right))
-            left = right
-        if not relations:
-            raise self.unexpected("a comparison such as '<=' or '='")
-        return tuple(relations)
 
     def formula(self) -> Expr:
         """A whole side of a comparison, held to the limits on size."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TypeVar, cast
 
 from bounds.errors import FormulaError
@@ -14,8 +14,9 @@ from bounds.language.limits import MAX_FILE_BYTES
 from bounds.language.names import Definition, Scope, nearest
 from bounds.language.plain_formulas import PlainParser, tokenize
 from bounds.language.source import ReadError, Source, Token
+from bounds.logic.fragments import comparisons, is_scalar
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Expr, Statement, Variable, free_variables
+from bounds.logic.terms import Expr, Relation, Statement, Variable, free_variables
 
 _T = TypeVar("_T")
 
@@ -28,7 +29,16 @@ KEYWORDS = {
     "given": "given",
     "solve": "solve",
 }
+_SORTS: dict[str, Sort] = {sort.value: sort for sort in Sort if sort is not Sort.FUNCTION}
+_SORTS |= {"vectors": Sort.VECTOR, "matrices": Sort.MATRIX, "events": Sort.EVENT}
+_SORTS |= {word: Sort(meaning) for word, meaning in KEYWORDS.items() if meaning in _SORTS}
+_FAMILIES = ("function", "functions", "sequence", "sequences")
+_DECLARING = ("random", *_SORTS, *_FAMILIES)
 _ARITHMETIC = ("+", "-", "*", "/", "^")
+
+
+class NoStepError(FormulaError):
+    """A file has nothing to judge."""
 
 
 def read_derivation(text: str, file: str = "<text>", assume: Sequence[str] = ()) -> Derivation:
@@ -44,18 +54,23 @@ def read_derivation(text: str, file: str = "<text>", assume: Sequence[str] = ())
         raise source.explain(error) from None
     first = read_options([option for option in options if not is_declaration(option)], scope)
     if all(isinstance(entry, Assume | Given) for entry in script.entries):
-        raise FormulaError(f"{file}: there is no step to check: add a 'show' or 'solve' line")
+        raise NoStepError(f"{file}: there is no step to check: add a 'show' or 'solve' line")
     return Derivation(file, scope.variables, (*first, *script.entries), tuple(script.definitions))
 
 
 def read_expression(text: str, variables: Iterable[Variable]) -> Expr:
     """Read one expression in the given variables."""
-    return _read_alone(text, variables, PlainParser.formula)
+    if not is_scalar(formula := _read_alone(text, variables, PlainParser.formula)):
+        raise FormulaError("the formula: expected an expression in numbers")
+    return formula
 
 
 def read_statement(text: str, variables: Iterable[Variable]) -> Statement:
     """Read comparisons, with commas between them, in the given variables."""
-    return _read_alone(text, variables, PlainParser.statement)
+    formulas = _read_alone(text, variables, PlainParser.statement)
+    if (statement := comparisons(formulas)) is None:
+        raise FormulaError("the formula: expected comparisons of numbers")
+    return statement
 
 
 def _read_alone(text: str, variables: Iterable[Variable], rule: Callable[[PlainParser], _T]) -> _T:
@@ -85,7 +100,10 @@ def split_options(assume: Sequence[str]) -> list[str]:
 
 def is_declaration(option: str) -> bool:
     """Whether an `--assume` option declares variables."""
-    return KEYWORDS.get(option.split()[0].lower()) in ("real", "int")
+    first, second, *_ = *islice(tokenize(option), 2), None, None
+    word = first.text.lower() if first else ""
+    is_sort = word in _DECLARING and second is not None and second.kind == "name"
+    return is_sort or KEYWORDS.get(word) in ("real", "int")
 
 
 def read_options(options: Sequence[str], scope: Scope) -> list[Entry]:
@@ -126,6 +144,9 @@ class Script:
             self._continue(parser, line)
             return
         self._chain = None
+        if first.text.lower() in _DECLARING and parser.peek(1).kind == "name":
+            self._declare(parser)
+            return
         match keyword := self._keyword(parser):
             case "real" | "int":
                 for name in parser.names():
@@ -142,8 +163,23 @@ class Script:
             case _:
                 signs = (token for token in parser.tokens if token.is_sign(*COMPARISONS))
                 line = self.source.line(next(signs, first).start)
-                self._chain = Chain(self.entries, self._written(parser, line))
+                self._chain = Chain(self.entries, self._written(parser, line, links=True))
                 self._links(parser, self._chain, line)
+
+    def _declare(self, parser: PlainParser) -> None:
+        """`random vector sequence g`. Each word is optional, and is a name if none follows it."""
+
+        def word(*words: str) -> str:
+            taken = parser.peek(1).kind == "name" and parser.accept_word(*words)
+            return taken.text.lower() if taken else ""
+
+        random, sort = bool(word("random")), _SORTS.get(word(*_SORTS), Sort.REAL)
+        is_family = word(*_FAMILIES)
+        for name in parser.names():
+            if is_family:
+                self.scope.declare(name, Sort.FUNCTION, random=random, gives=sort)
+            else:
+                self.scope.declare(name, sort, random=random)
 
     def _keyword(self, parser: PlainParser) -> str:
         first = parser.peek()
@@ -164,20 +200,27 @@ class Script:
         if self._chain is None:
             raise ReadError(f"{first} continues a chain, but no 'show' is above it", first.start)
         if first.is_sign(*COMPARISONS):
-            self._chain.extend(self._written(parser, line, self._chain.last.statement[-1].right))
+            last = self._chain.last.statement[-1]
+            if not isinstance(last, Relation):
+                raise ReadError(
+                    f"{first} continues a chain, but no comparison ends the line above", first.start
+                )
+            self._chain.extend(self._written(parser, line, last.right, links=True))
         self._links(parser, self._chain, line)
 
     def _links(self, parser: PlainParser, chain: Chain, line: int) -> None:
         while word := parser.accept_word(*LINKS):
-            chain.link(cast(LinkKind, word.text.lower()), self._written(parser, line))
+            chain.link(cast(LinkKind, word.text.lower()), self._written(parser, line, links=True))
 
-    def _written(self, parser: PlainParser, line: int, left: Expr | None = None) -> Written:
+    def _written(
+        self, parser: PlainParser, line: int, left: Expr | None = None, *, links: bool = False
+    ) -> Written:
         start = parser.position
-        statement = parser.statement(left)
+        statement = parser.statement(left, links=links)
         tokens = parser.tokens[start : parser.position]
         text = f"{self._last_side} {self._text(tokens)}" if left else self._text(tokens)
-        last_sign = max(i for i, token in enumerate(tokens) if token.is_sign(*COMPARISONS))
-        self._last_side = self._text(tokens[last_sign + 1 :])
+        signs = [i for i, token in enumerate(tokens) if token.is_sign(*COMPARISONS)]
+        self._last_side = self._text(tokens[signs[-1] + 1 :]) if signs else ""
         return Written(line, text, statement)
 
     def _text(self, tokens: Sequence[Token]) -> str:
@@ -218,12 +261,13 @@ class Script:
         parser.expect(":")
         start = parser.peek().start
         problem = self._written(parser, line)
-        if len(problem.statement) > 1:
-            raise ReadError("solve takes one comparison", start)
+        relations = comparisons(problem.statement)
+        if relations is None or len(relations) > 1:
+            raise ReadError("solve takes one comparison of numbers", start)
         if not isinstance(variable, Variable) or variable not in free_variables(*problem.statement):
             raise ReadError(f"{name} is not a variable of this comparison", name.start)
         text = f"solve {name.text}: {problem.text}"
-        self.entries.append(Solve(line, text, variable, problem.statement[0]))
+        self.entries.append(Solve(line, text, variable, relations[0]))
 
 
 def _logical_lines(tokens: Iterable[Token]) -> Iterator[list[Token]]:
@@ -257,5 +301,10 @@ def _runs_on(line: list[Token], following: Token) -> bool:
         last.is_sign(*_ARITHMETIC, *COMPARISONS, ",", ":", "(", "[")
         or last.text.lower() in (*LINKS, "and")
         or following.is_sign(*_ARITHMETIC, ",", ")", "]")
-        or following.text.lower() == "and"
+        or following.text.lower() in ("and", "or")
+        or (
+            last.text.lower() == "or"
+            and any(token.is_sign(*COMPARISONS) for token in line[:-2])
+            and line[-2].kind != "sign"
+        )
     )

@@ -17,6 +17,7 @@ from bounds.logic.terms import (
     Negation,
     Number,
     Relation,
+    Statement,
     Sum,
     Variable,
     children,
@@ -80,9 +81,19 @@ def is_scalar(node: Expr) -> bool:
             assert_never(node)
 
 
-def is_comparison_of_scalars(formula: Expr) -> bool:
-    """Whether the prover takes the formula as it is."""
-    return isinstance(formula, Relation) and is_scalar(formula.left) and is_scalar(formula.right)
+def comparisons(formulas: Iterable[Expr]) -> Statement | None:
+    """The formulas, if each compares two scalar terms, as the prover needs."""
+    found = []
+    for formula in formulas:
+        if not (isinstance(formula, Relation) and all(map(is_scalar, children(formula)))):
+            return None
+        found.append(formula)
+    return tuple(found)
+
+
+def scalar_part(formulas: Iterable[Expr]) -> Statement:
+    """Those of the formulas that the prover takes as they are."""
+    return tuple(relation for formula in formulas for relation in comparisons((formula,)) or ())
 
 
 def not_scalar(node: Expr) -> NoReturn:

@@ -4,13 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeVar
 
-from bounds.logic.terms import Number, Relation, Variable, free_variables
+from bounds.logic.terms import Expr, Number, Relation, Variable, free_variables
+
+_F = TypeVar("_F", bound=Expr)
 
 variables_in = lru_cache(maxsize=1 << 14)(free_variables)
 
 
-def related(facts: Sequence[Relation], variables: Iterable[Variable]) -> tuple[Relation, ...]:
+def related(facts: Sequence[_F], variables: Iterable[Variable]) -> tuple[_F, ...]:
     """The facts that share a variable with these, directly or through other facts, in order."""
     contents = [variables_in(fact) for fact in facts]
     mentions: defaultdict[Variable, list[int]] = defaultdict(list)

@@ -6,6 +6,7 @@ from decimal import Decimal, localcontext
 from enum import StrEnum
 from fractions import Fraction
 
+from bounds.language.derivation import Premise
 from bounds.language.printing import to_text
 from bounds.logic.terms import Expr, Number, Relation, Statement
 
@@ -18,6 +19,16 @@ class Verdict(StrEnum):
     UNDEFINED = "undefined"
     CONTRADICTORY = "contradictory"
     UNDECIDED = "undecided"
+
+
+class Cause(StrEnum):
+    """Why a step is undecided."""
+
+    CONDITIONAL = "conditional"
+    SUSPECT = "suspect"
+    NEEDS_FACT = "needs-fact"
+    OPEN = "open"
+    NOT_READ = "not-read"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +75,18 @@ def _brief(x: Expr) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """A verdict, its reason in a line, and the library lemmas and givens that it takes on trust."""
+    """A verdict, its reason in a line, and the library lemmas and givens that it takes on trust.
+
+    In a document, `premises` are what the proof used or the witness meets.
+    """
 
     verdict: Verdict
     reason: str
     witness: Witness | None = None
     rests_on: frozenset[str] = frozenset()
+    cause: Cause = Cause.OPEN
+    premises: tuple[Premise, ...] = ()
+    repair: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,7 +31,7 @@ def test_the_page_in_a_browser(written, open_page):
         "refuted",
         "undefined",
         "refuted",
-        "undecided",
+        "not-read",
     ]
     assert page.locator(".steps .at").all_inner_texts()[2:] == [*"3456789", "1"]
     assert "Rests on: <img src=x" in page.locator("#step-0").inner_text()

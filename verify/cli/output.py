@@ -26,16 +26,21 @@ class Status(IntEnum):
 def emit(result: object, *, as_json: bool, html: Path | None = None) -> None:
     """Print a result, after writing its page if one was asked for."""
     report = report_for(result)
-    if html is not None:
-        page = report.page(result)
-        with whole_file(html) as draft:
-            draft.write_text(page, encoding="utf-8")
+    write_page(result, html)
     if as_json:
         click.echo(json.dumps(report.data(result), indent=2))
     else:
         from verify.reports.terminal import Trimmed, console
 
         console().print(Trimmed(report.terminal(result)))
+
+
+def write_page(result: object, html: Path | None) -> None:
+    """Write the result's page, if one was asked for."""
+    if html is not None:
+        page = report_for(result).page(result)
+        with whole_file(html) as draft:
+            draft.write_text(page, encoding="utf-8")
 
 
 def warn(message: str) -> None:

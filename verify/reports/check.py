@@ -1,7 +1,7 @@
 """The steps of a derivation and their verdicts, as JSON and for the terminal."""
 
-from collections import Counter
 from collections.abc import Iterator
+from dataclasses import asdict
 from itertools import groupby
 
 from rich.console import Group, RenderableType
@@ -10,8 +10,12 @@ from rich.table import Table
 from bounds.checking.results import CheckResult, Step
 from bounds.language.printing import to_text
 from bounds.prover.judgement import Verdict
+from verify.reports import check_counts as counts
 from verify.reports.check_page import page as page
+from verify.reports.escaping import printable
 from verify.reports.terminal import plain, verdict
+
+_SHORT = 12  # steps, which are all in view at once
 
 
 def data(result: CheckResult) -> dict[str, object]:
@@ -20,6 +24,8 @@ def data(result: CheckResult) -> dict[str, object]:
         "steps": [_step_data(step) for step in result.steps],
         "established": result.established,
         "interrupted": result.interrupted,
+        "displays": [asdict(display) for display in result.displays],
+        "warnings": list(result.warnings),
     }
 
 
@@ -37,6 +43,11 @@ def _step_data(step: Step) -> dict[str, object]:
         "subterm": witness and witness.subterm and to_text(witness.subterm),
         "rests_on": list(step.rests_on),
         "result": step.result,
+        "hypotheses": [asdict(hypothesis) for hypothesis in step.hypotheses],
+        "cause": step.cause and step.cause.value,
+        "conditions": list(step.conditions),
+        "repair": step.repair,
+        "certified": False,
     }
 
 
@@ -49,7 +60,7 @@ def terminal(result: CheckResult) -> RenderableType:
         table.add_column(no_wrap=True)
         table.add_column(overflow="fold")
         for step in steps:
-            table.add_row(str(step.line), verdict(step.verdict), Group(*_details(step)))
+            table.add_row(str(step.line), verdict(counts.label(step)), Group(*_details(step)))
         parts += [plain(file, "bold"), table, ""]
     return Group(*parts, *map(plain, _summary(result)))
 
@@ -60,13 +71,31 @@ def _details(step: Step) -> Iterator[RenderableType]:
         yield plain(f"result: {step.result}", "bold")
     for line in step.reason.splitlines():
         yield plain(line, "dim" if step.verdict is Verdict.PROVED else "")
-    if step.rests_on:
-        yield plain(f"rests on: {', '.join(step.rests_on)}", "dim")
+    for heading, text in counts.grounds(step):
+        is_news = heading in ("did you mean", "if")
+        yield plain(f"{heading}: {text}", "bold" if is_news else "dim")
 
 
 def _summary(result: CheckResult) -> Iterator[str]:
-    counts = Counter(step.verdict for step in result.steps)
-    tally = ", ".join(f"{counts[kind]} {kind}" for kind in Verdict if counts[kind])
+    if shown := counts.displays(result):
+        yield shown
+    tally = ", ".join(f"{count} {outcome}" for outcome, count in counts.outcomes(result))
     yield f"{'Established' if result.established else 'Not established'}: {tally}."
-    if trusted := sorted({name for step in result.steps for name in step.rests_on}):
+    if trusted := counts.trusted(result):
         yield f"Taken on trust: {', '.join(trusted)}."
+    slips = [step for step in counts.worth_a_look(result) if step.cause != "conditional"]
+    if slips and len(result.steps) > _SHORT:
+        is_one_file = len({step.file for step in result.steps}) == 1
+        places = (f"line {s.line}" if is_one_file else f"{s.file}:{s.line}" for s in slips)
+        yield f"Look at {', '.join(dict.fromkeys(places))}."
+
+
+def lines(result: CheckResult) -> Iterator[str]:
+    """A line for each step that is not proved, as editors and CI logs read them."""
+    for step in result.steps:
+        if step.verdict is not Verdict.PROVED:
+            notes = [
+                f"{h}: {text}" for h, text in counts.grounds(step) if h in ("did you mean", "if")
+            ]
+            text = " -- ".join((step.text, *notes))
+            yield printable(f"{step.file}:{step.line}: {counts.label(step)}: {text}")

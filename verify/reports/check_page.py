@@ -1,6 +1,6 @@
 """Checked derivations as a page: each line typeset in its place, and each step with its verdict."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -10,11 +10,14 @@ from markupsafe import Markup
 from bounds.checking.results import CheckResult, Step
 from bounds.language.derivation import Assume, Derivation, Given, Let, Link, Show, Solve
 from bounds.language.printing import to_mathml
-from bounds.logic.terms import Constant, Expr, Relation, Statement, Variable, map_children
+from bounds.logic.fragments import scalar_part
+from bounds.logic.terms import Constant, Expr, Formulas, Relation, Statement, Variable, map_children
 from bounds.prover.judgement import Verdict
+from verify.reports import check_counts as counts
 from verify.reports.html import render
 
 _MOST_PLOTS = 20
+_SHORT = 12
 _LINKS = {"iff": "if and only if", "implies": "implies", "if": "if"}
 
 _Phrase = list[str | Markup]
@@ -33,13 +36,22 @@ class _Row:
 
 def page(result: CheckResult) -> str:
     """The whole page."""
-    counts = Counter(step.verdict for step in result.steps)
+    numbers = {id(step): i for i, step in enumerate(result.steps)}
+    is_short = len(result.steps) <= _SHORT
+    rest = [
+        step for step in result.steps if counts.label(step) not in ("proved", *counts.WORTH_A_LOOK)
+    ]
+    looks = [*counts.worth_a_look(result), *(rest if is_short else ())]
+    unchecked = sum(display.role == "skipped" for display in result.displays)
     return render(
         "check.html",
         result=result,
-        counts=[(verdict, counts[verdict]) for verdict in Verdict if counts[verdict]],
-        trusted=sorted({name for step in result.steps for name in step.rests_on}),
-        faults=[(i, step) for i, step in enumerate(result.steps) if step.verdict != "proved"],
+        counts=counts.outcomes(result),
+        displays=counts.displays(result),
+        skipped=unchecked,
+        trusted=counts.trusted(result),
+        faults=[(numbers[id(step)], step, counts.label(step)) for step in looks],
+        has_files=len({step.file for step in result.steps}) > 1,
         listing=listing(result, anchors=True),
     )
 
@@ -54,37 +66,47 @@ def listing(
     refuted = (step for step in result.steps if step.verdict is Verdict.REFUTED)
     plotted = {id(step) for step in islice(refuted, _MOST_PLOTS)}
     steps = iter(result.steps)
-    files = [(each, _rows(each, steps, plotted, remarks or {})) for each in result.derivations]
     numbers = {id(step): i for i, step in enumerate(result.steps)}
-    rows = [
-        (derivation, _declared(derivation), [(row, numbers.get(id(row.step))) for row in rows])
-        for derivation, rows in files
+    files = [
+        (
+            file,
+            _declared(each) if i == 0 else {},
+            [(row, numbers.get(id(row.step))) for row in rows],
+        )
+        for each in result.derivations
+        for i, (file, rows) in enumerate(_rows(each, steps, plotted, remarks or {}).items())
     ]
-    return Markup(render("steps.html", files=rows, anchors=anchors))
+    return Markup(render("steps.html", files=files, anchors=anchors, grounds=counts.grounds))
 
 
 def _declared(derivation: Derivation) -> dict[str, list[Markup]]:
     kinds: dict[str, list[Markup]] = {}
     for variable in derivation.variables:
-        kind = "integer" if variable.integer else "real"
+        kind = "random " * variable.random + ("integer" if variable.integer else variable.sort)
         kinds.setdefault(kind, []).append(Markup(to_mathml(variable)))
     return kinds
 
 
 def _rows(
     derivation: Derivation, steps: Iterator[Step], plotted: set[int], remarks: Mapping[int, Markup]
-) -> list[_Row]:
+) -> dict[str, list[_Row]]:
+    """The rows of each file, in the order of their lines."""
     typeset = _Typeset(derivation)
-    rows = [_Row(line, "", [remark]) for line, remark in remarks.items()]
-    rows += [_Row(let.line, "let", typeset.definition(let)) for let in derivation.definitions]
+    files: defaultdict[str, list[_Row]] = defaultdict(list)
+
+    def add(file: str, row: _Row) -> None:
+        files[file or derivation.file].append(row)
+
+    for line, remark in remarks.items():
+        add("", _Row(line, "", [remark]))
     facts: Statement = ()
     for entry in derivation.entries:
         if isinstance(entry, Assume | Given):
-            facts += entry.statement
+            facts += scalar_part(entry.statement)
             is_named = isinstance(entry, Given) and entry.name != entry.text
             name = [f"({entry.name})"] if isinstance(entry, Given) and is_named else []
             label = "given" if isinstance(entry, Given) else "assume"
-            rows.append(_Row(entry.line, label, typeset.statement(entry.statement) + name))
+            add(entry.file, _Row(entry.line, label, typeset.statement(entry.statement) + name))
             continue
         step, plot = next(steps), None
         if id(step) in plotted:
@@ -92,8 +114,16 @@ def _rows(
             from verify.reports.refutation import plot_refutation
 
             plot = plot_refutation(step, facts)
-        rows.append(_Row(entry.line, step.verdict, typeset.step(step), step, plot))
-    return sorted(rows, key=lambda row: row.line)
+        add(entry.file, _Row(entry.line, counts.label(step), typeset.step(step), step, plot))
+    for let in derivation.definitions:
+        add(let.file, _Row(let.line, "let", typeset.definition(let)))
+    for display in derivation.displays:
+        if display.role == "skipped":
+            add(display.file, _Row(display.line, "skipped", ["A comment says not to check this."]))
+    return {
+        file: sorted(rows, key=lambda row: (row.line, bool(row.label), row.label != "let"))
+        for file, rows in files.items()
+    }
 
 
 class _Typeset:
@@ -109,15 +139,17 @@ class _Typeset:
     def _named(self, node: Expr) -> Expr:
         return self._names.get(id(node)) or map_children(node, self._named)
 
-    def statement(self, statement: Statement) -> _Phrase:
+    def statement(self, statement: Formulas) -> _Phrase:
         """A formula for each run of comparisons, so that a long list can wrap."""
-        runs: list[list[Relation]] = []
-        for relation in statement:
-            if not runs or runs[-1][-1].right != relation.left:
-                runs.append([])
-            runs[-1].append(relation)
-        *others, last = (Markup(to_mathml(tuple(r.map(self._named) for r in run))) for run in runs)
-        return [*(formula + "," for formula in others), last]
+        runs: list[list[Expr]] = []
+        for before, formula in zip((None, *statement), statement, strict=False):
+            match before, formula:
+                case Relation(right=last), Relation(left=first) if last == first:
+                    runs[-1].append(formula)
+                case _:
+                    runs.append([formula])
+        *others, final = (Markup(to_mathml(tuple(map(self._named, run)))) for run in runs)
+        return [*(formula + "," for formula in others), final]
 
     def definition(self, let: Let) -> _Phrase:
         body = map_children(let.body, self._named)

@@ -11,6 +11,7 @@ from matplotlib.ticker import MaxNLocator
 
 from bounds.checking.results import Step
 from bounds.language.derivation import Link, Show
+from bounds.logic.fragments import scalar_part
 from bounds.logic.terms import Expr, Relation, Statement, Variable, free_variables, number
 from bounds.numeric.evaluate import NoValue, enclosure, holds
 from verify.reports.plots import PALETTE, inline_svg, new_axes
@@ -47,9 +48,10 @@ def plot_refutation(step: Step, facts: Statement) -> Markup | None:
     if witness is None or witness.relation is None or not isinstance(entry, Show | Link):
         return None
     relation = witness.relation
-    facts += entry.where
+    premises = entry.setting.premises if entry.setting else ()
+    facts += scalar_part((*entry.where, *(f for premise in premises for f in premise.statement)))
     if isinstance(entry, Link):
-        facts += entry.first if relation in entry.second else entry.second
+        facts += scalar_part(entry.first if relation in entry.second else entry.second)
     known = free_variables(relation, *facts)
     point = {v: witness.point[v.name] for v in known if v.name in witness.point}
     facts = tuple(fact for fact in facts if free_variables(fact) <= point.keys())

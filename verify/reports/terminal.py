@@ -21,6 +21,8 @@ _COLOURS = {
     "undefined": "magenta",
     "contradictory": "magenta",
     "undecided": "yellow",
+    "suspect": "red",
+    "conditional": "cyan",
 }
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from bounds.language.derivation import Assume, Derivation, Entry, Given, Show
 from bounds.language.plain import read_derivation
 from bounds.language.printing import to_text
-from bounds.logic.terms import Relation, Variable
+from bounds.logic.terms import Formulas, Variable, children
 from bounds.sizes.theorems.facts import TITLES
 from bounds.sizes.theorems.statements import Theorem
 
@@ -48,7 +48,7 @@ def _read(theorem: Theorem, *lines: str) -> tuple[Entry, ...]:
     return read_derivation("\n".join([*preamble, *lines])).entries
 
 
-def _match_assumptions(derivation: Derivation, hypotheses: tuple[Relation, ...]) -> None:
+def _match_assumptions(derivation: Derivation, hypotheses: Formulas) -> None:
     assumed = {
         relation: entry.line
         for entry in derivation.entries
@@ -68,7 +68,7 @@ def _side_conditions(theorem: Theorem, given: Given) -> Show:
         raise MisfiledError(
             f"line {given.line} takes {given.name!r} on trust; the facts are {', '.join(TITLES)}"
         )
-    subject = given.statement[0].left
+    subject = next(iter(children(given.statement[0])), None)
     if not isinstance(subject, Variable) or subject.name not in theorem.events:
         raise MisfiledError(f"line {given.line} bounds none of the theorem's probabilities")
     event = theorem.events[subject.name]

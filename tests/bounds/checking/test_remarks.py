@@ -5,8 +5,8 @@ import math
 import pytest
 
 from bounds.checking.remarks import settled_sides, where_it_fails
-from bounds.language.derivation import Link
 from bounds.prover.attempts import Effort
+from bounds.prover.judgement import Implication
 from tests.bounds.judging import judged, statement
 
 
@@ -37,6 +37,8 @@ def test_where_it_fails(assume, claim, remark):
     ],
 )
 def test_settled_sides(first, kind, second, remark):
-    link = Link(1, "", kind, statement(first), statement(second))
-    found = settled_sides(link, statement("0 < x < 1"), Effort(math.inf))
+    sides = (second, first) if kind == "if" else (first, second)
+    found = settled_sides(
+        kind, Implication(*map(statement, sides)), statement("0 < x < 1"), Effort(math.inf)
+    )
     assert found is None if remark is None else remark in found.argument

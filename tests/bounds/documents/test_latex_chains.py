@@ -105,7 +105,7 @@ CHAINS = [
     (r"h(t) &\triangleq t^2 \\ h(a) &\ge 0", ["a^2 >= 0"]),
     (r"a &\le b + c =: g \\ g &\ge a", ["a <= b + c", "b + c >= a"]),
     (r"a &:= \unknown a \\ a &\le 1", ["?", "~a <= 1"]),
-    (r"z &\le 1", ["~z <= 1"]),
+    (r"z &\le 1", ["z <= 1"]),
 ]  # fmt: skip
 
 

@@ -134,8 +134,8 @@ def test_an_assumption_that_cannot_be_read_is_bad_input(text, message):
         read_document(text)
 
 
-@pytest.mark.parametrize("gap", [r"\begin{align} x < y", r"\begin{document}\input{proofs}"])
-def test_a_part_that_cannot_be_reached_is_reported(gap):
+def test_a_part_that_cannot_be_reached_is_reported():
+    gap = r"\begin{align} x < y"
     assert readings(f"{gap}\n$$ a < b $$") == ["?", "a < b"]
     assert steps(f"{gap}\n$$ a < b $$")[0].line == 2
 

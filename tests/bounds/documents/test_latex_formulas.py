@@ -120,7 +120,7 @@ def test_a_decorated_symbol_is_the_declared_name(latex, name):
 
 
 def test_a_subscript_never_spells_a_constant():
-    assert readings(r"$$ p_i < 1 $$") == ["~p_i < 1"]
+    assert readings(r"$$ p_i < 1 $$") == ["p_i < 1"]
 
 
 @pytest.mark.parametrize(

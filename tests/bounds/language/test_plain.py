@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bounds.documents.files import read_file
+from bounds.documents.files import read_files
 from bounds.errors import FormulaError
 from bounds.language.derivation import Link, Show
 from bounds.language.limits import MAX_FILE_BYTES
@@ -134,7 +134,7 @@ def test_a_syntax_error_shows_the_line_with_a_caret():
         ("show ln(x, 2) > 0", "one argument"),
         ("show sum(x) > 0", r"sum\(term, k, from, to\)"),
         ("show \x1b[31m x > 0", r"found '\\x1b'"),
-        ("show x < oo", "upper limit"),
+        ("show x + oo > 0", "only as a limit"),
         ("show x", "expected a comparison"),
         ("show (x > 0", r"expected '\)'"),
         ("assume x > 0\n<= x", "no 'show' is above"),
@@ -180,20 +180,20 @@ def test_a_long_formula_can_be_walked(text, expected):
     [
         (None, "No such file"),
         (b"", "no step"),
-        (b"real x\n# \xe9", "line 2: this is not UTF-8"),
+        ("show 1 < 2".encode("utf-16"), "this is not UTF-8"),
         (b"#" * (MAX_FILE_BYTES + 1), "too long"),
     ],
-    ids=["missing", "empty", "latin-1", "huge"],
+    ids=["missing", "empty", "utf-16", "huge"],
 )
 def test_a_bad_file(tmp_path, content, cause):
     path = tmp_path / "a.pac"
     if content is not None:
         path.write_bytes(content)
     with pytest.raises(FormulaError, match=f"a.pac.*{cause}"):
-        read_file(path)
+        read_files([path])
 
 
 @pytest.mark.parametrize("name", ["a.tex", "a.TEX", "a.md", "a.txt"])
 def test_the_suffix_names_the_notation(tmp_path, name):
     (tmp_path / name).write_text("\ufeffSo\r\n$$ 1 < 2 $$", encoding="utf-8")
-    assert [(e.line, e.text) for e in read_file(tmp_path / name).entries] == [(2, "1 < 2")]
+    assert [(e.line, e.text) for e in read_files([tmp_path / name])[0].entries] == [(2, "1 < 2")]

@@ -46,6 +46,11 @@ def test_json(cli, write):
         "subterm": None,
         "rests_on": [],
         "result": None,
+        "hypotheses": [{"file": str(path), "line": 2, "text": "n >= 1"}],
+        "cause": None,
+        "conditions": [],
+        "repair": None,
+        "certified": False,
     }
     assert (solved["result"], solved["rests_on"], solved["witness"]) == (
         "n > 3",

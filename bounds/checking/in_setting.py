@@ -1,0 +1,91 @@
+"""Judges a step of a document under what its text says.
+
+The step is tried with nothing, and then with all that could be granted. A proof is cut down to the
+premises that it needs, and is conditional if one of those is not a hypothesis. A step that fails
+even so goes to `slips`.
+"""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bounds.checking.slips import judge_failure
+from bounds.checking.trial import Trial
+from bounds.checking.usual import BASES, values_needed
+from bounds.language.derivation import Link, Premise, Setting, Show, Standing
+from bounds.logic.formulas import LOG_BASE
+from bounds.logic.terms import Call, free_variables, subterms
+from bounds.prover.attempts import Effort
+from bounds.prover.judgement import Cause, Judgement, Verdict
+from bounds.prover.scalars import Claim
+
+_FIRST_SECONDS = 1.0
+# The order in which premises are given up: first those that make a proof conditional.
+_DISPENSABLE = (Standing.CLAIMED, Standing.USUAL, Standing.PROVED, Standing.ASSUMED)
+
+
+def judge_in_setting(
+    entry: Show | Link, setting: Setting, claims: Sequence[Claim], effort: Effort
+) -> Judgement:
+    """The verdict, with the premises behind it. An internal error leaves the step undecided."""
+    with effort.guarded():
+        judgement = _judge(entry, setting, Trial(claims), effort)
+    if effort.faults:
+        return Judgement(Verdict.UNDECIDED, f"internal error: {effort.faults[0]}")
+    return judgement
+
+
+def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -> Judgement:
+    quick = replace(effort, thorough=False)
+    alone = trial.under((), quick.share(0.2, _FIRST_SECONDS))
+    if alone.verdict is Verdict.PROVED:
+        return alone
+
+    offered = [p for p in setting.premises if not trial.is_repeated_by(p)]
+    usable = [p for p in offered if p.standing is not Standing.PERHAPS]
+    formulas = (*trial.formulas, *(f for p in usable for f in p.statement))
+    calls = {t.function for f in formulas for t in subterms(f) if isinstance(t, Call)}
+    has_log = "log" in calls and LOG_BASE not in free_variables(*formulas)
+    values = values_needed([trial.scalars((), quick), trial.scalars(usable, quick)])
+    # A value is given up before a usual range, which says the same more plainly.
+    ranked = sorted((*usable, *values), key=lambda p: (p.standing is Standing.USUAL, p in values))
+    granted = trial.consistent(ranked, quick.share(0.3))
+
+    failure = alone
+    for base in [(base,) for base in BASES] if has_log else [()]:
+        start = time.monotonic()
+        judgement = trial.under((*base, *granted), effort.share(0.5 if has_log else 0.7))
+        if judgement.verdict is Verdict.PROVED:
+            return _cut_down(judgement, trial, time.monotonic() - start, quick)
+        if judgement.verdict is not Verdict.REFUTED:
+            return Judgement(Verdict.UNDECIDED, judgement.reason)
+        failure = judgement if base != BASES[1:] else failure
+    dropped = [p for p in usable if p not in granted and p.standing is Standing.ASSUMED]
+    perhaps = [p for p in offered if p.standing is Standing.PERHAPS]
+    return judge_failure(entry, setting, trial, failure, perhaps, bool(dropped), quick)
+
+
+def _cut_down(proved: Judgement, trial: Trial, seconds: float, effort: Effort) -> Judgement:
+    """Leave out each kind of premise, or else each half of them, and so on."""
+    patience = 0.3 + 3 * seconds
+
+    def without(group: Sequence[Premise]) -> None:
+        nonlocal proved
+        if not group or effort.remaining < 0.05:
+            return
+        fewer = [p for p in proved.premises if p not in group]
+        if (shorter := trial.under(fewer, effort.share(0.5, patience))).verdict is Verdict.PROVED:
+            proved = shorter
+        elif len(group) > 1:
+            without(group[len(group) // 2 :])
+            without(group[: len(group) // 2])
+
+    for standing in _DISPENSABLE:
+        without([p for p in proved.premises if p.standing is standing])
+    standings = {premise.standing for premise in proved.premises}
+    if lines := sorted({p.line for p in proved.premises if p.standing is Standing.PROVED}):
+        named = f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}"
+        proved = replace(proved, reason=f"from {named}: {proved.reason}")
+    if standings.isdisjoint((Standing.CLAIMED, Standing.USUAL)):
+        return proved
+    return replace(proved, verdict=Verdict.UNDECIDED, cause=Cause.CONDITIONAL)

@@ -1,0 +1,64 @@
+"""One step of a document, to be tried under different choices of premises."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bounds.checking.declared import decide_scalars
+from bounds.language.derivation import Premise, Standing
+from bounds.prover.assumptions import Met, examine_assumptions
+from bounds.prover.atoms import Atoms
+from bounds.prover.attempts import Effort
+from bounds.prover.judgement import Judgement
+from bounds.prover.scalars import Claim, Fact, Scalars, to_scalars
+
+_CONSISTENCY_SECONDS = 0.3
+
+
+class Trial:
+    """The claims of the step."""
+
+    def __init__(self, claims: Sequence[Claim]) -> None:
+        self.claims = claims
+        self.formulas = tuple(formula for claim in claims for side in claim for formula in side)
+
+    def scalars(self, premises: Sequence[Premise], effort: Effort) -> Scalars:
+        """The step as the prover takes it."""
+        facts = [Fact(formula, p.defines) for p in premises for formula in p.statement]
+        return to_scalars(facts, self.claims, effort, presuppose=True)
+
+    def under(self, premises: Sequence[Premise], effort: Effort) -> Judgement:
+        """The prover's judgement, in which unknown terms are unknown numbers."""
+        scalars = self.scalars(premises, effort)
+        return replace(decide_scalars(scalars, scalars.bearing, effort), premises=tuple(premises))
+
+    def is_repeated_by(self, premise: Premise) -> bool:
+        """Whether the premise is an unproved claim that says just what the step does."""
+        if premise.standing is not Standing.CLAIMED:
+            return False
+        atoms = Atoms()
+        own = {atoms.key(formula) for claim in self.claims for formula in claim.conclusion}
+        return own <= set(map(atoms.key, premise.statement))
+
+    def is_met(self, premises: Sequence[Premise], effort: Effort) -> bool:
+        """Whether a point is found that meets the premises."""
+        scalars = self.scalars(premises, effort)
+        brief = effort.share(0.5, _CONSISTENCY_SECONDS)
+        return isinstance(examine_assumptions(scalars.facts, brief), Met)
+
+    def consistent(self, ranked: Sequence[Premise], effort: Effort) -> list[Premise]:
+        """The premises, less each that cannot be met together with those before it.
+
+        Hypotheses that clash belong to different cases, and so may the claims made under them.
+        """
+        if self.is_met(ranked, effort):
+            return list(ranked)
+        kept: list[Premise] = []
+        may_grant = True
+        for premise in sorted(ranked, key=lambda p: p.standing is not Standing.ASSUMED):
+            if premise.standing in (Standing.CLAIMED, Standing.PROVED) and not may_grant:
+                continue
+            if effort.remaining > 0 and self.is_met([*kept, premise], effort):
+                kept.append(premise)
+            elif premise.standing is Standing.ASSUMED:
+                may_grant = False
+        return [premise for premise in ranked if premise in kept]

@@ -1,0 +1,7 @@
+"""What the running text says about the formulas.
+
+`sentences` cuts the text up. `moods`, `qualifiers` and `descriptions` read its words, and
+`mentions` its inline formulas. `knowledge`, `passage` and `scopes` hold what is in force where,
+`roles` tells a display's claims from its definitions, and `narrator` joins them. `settings` then
+picks what bears on each step, in the sorts that `sorting` infers.
+"""

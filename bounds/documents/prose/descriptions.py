@@ -1,0 +1,145 @@
+"""What words such as "a positive integer" or "at most one half" say of a name."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from bounds.documents.prose.qualifiers import is_plain
+from bounds.logic.formulas import is_whole
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Comparison, Expr, Relation, number
+
+_BREAK = (
+    r"(?:for|of|at|in|on|to|by|with|and|or|the|that|from|than|is|are|be|as|if|let|when|where|then)"
+)
+_NOUN_PHRASE = re.compile(rf"(?:(?<![\w-])(?!{_BREAK}\b)[\w-]+,? ){{1,4}}$")
+_PREDICATE = re.compile(
+    r"(?: of (?:the|a|an|this) [\w-]+)?(?:,? (?:be|is|are|denotes?|stands? for"
+    r"|(?:always )?(?=l(?:ies?|ying) |tak\w+ values|supported))"
+    r"|, (?=an? )| for (?=the)| (?=between))(?P<said>[^;:()]*)"
+)
+_ANOTHER = re.compile(
+    r",? (?:and |with |where |such that |then |so |we |let |for |whose |if |which )+(?:the|let"
+    r"|§|¶|we|that|an? |all|suppose|assume)|, "
+)
+_DENIAL = re.compile(r"\b(?:not|no longer|possibly|may|might|can|or)\b")
+
+_SORTS = {
+    Sort.MATRIX: (
+        r"matri(?:x|ces)|hessians?|projectors?|projections?|operators?|hermitian|laplacian"
+        r"|(?:semi)?definite|psd|the identity|tensors?"
+    ),
+    Sort.VECTOR: r"vectors?|points?(?! in time)|(?:sub)?gradients?|iterates?|directions?",
+    Sort.ELEMENT: (
+        r"complex|quaternions?|(?<!data )sets?|subsets?|groups?|graphs?|distributions?"
+        r"|measures?|kernels?|polynomials?|events?|permutations?|strings?|elements?"
+    ),
+    Sort.REAL: (
+        r"reals?(?!-| vector| matri| func| seq)|numbers?|scalars?|constants?|integers?"
+        r"|probability(?! [dmvk])|one dimension"
+    ),
+}
+_SORT = {sort: re.compile(rf"\b(?:{pattern})\b") for sort, pattern in _SORTS.items()}
+_SIGNS: dict[str, Comparison] = {
+    r"(?<!non-)(?<!non )\b(?:strictly )?positive\b(?![ -](?:semi|def|class|label|part|exam|rate"
+    r"|meas|orth))": ">",
+    r"\bnon-?negative\b(?![ -](?:semi|def))": ">=",
+    r"(?<!non-)(?<!non )\bnegative\b(?![ -](?:semi|def|class|label|part|exam|rate|log|grad"
+    r"|entr))": "<",
+    r"\bnon-?positive\b": "<=",
+    r"\bnon-?zero\b(?! (?:entr|coord|comp|elem))": "!=",
+}
+_BOUNDS: dict[str, Comparison] = {
+    "at least|no (?:less|smaller) than|(?:greater|larger) than or equal to": ">=",
+    "at most|no (?:more|greater|larger) than|(?:never|does not) exceeds?": "<=",
+    "(?:less|smaller) than or equal to": "<=",
+    "(?<!no )(?<!not )(?:greater|larger) than": ">",
+    "(?<!no )(?<!not )(?:less|smaller) than": "<",
+}
+_NUMBERS: dict[str, int | Fraction] = {
+    "one half": Fraction(1, 2),
+    "a half": Fraction(1, 2),
+    "zero": 0,
+    "one": 1,
+    "two": 2,
+}
+_VALUE = rf"(§|(?:{'|'.join(_NUMBERS)}|\d+)\b(?![./]\d| [a-z]+(?<!and)(?<!then)\b))"
+_WHOLE = re.compile(
+    r"\b(?:integers?|whole numbers?|natural numbers?)\b(?![- ](?:valued|vector|matri|program))"
+)
+_RANDOM = re.compile(
+    r"random|stochastic|estimat|empirical|stopping|first (?:time|index|round)|chosen|selected"
+    r"|drawn|sampled|largest|smallest|best|output|played"
+)
+
+
+@dataclass
+class Description:
+    """`limits` says that the words also say something which is not understood."""
+
+    facts: list[Callable[[Expr], Expr]] = field(default_factory=list)
+    sort: Sort | None = None
+    is_random: bool = False
+    is_free: bool = False  # whether it is said to be any real number
+    limits: bool = False
+    introduces: bool = False
+    intervals: list[int] = field(default_factory=list)  # which of the next formulas it lies in
+
+
+def describe(before: str, rest: str, values: Sequence[Expr | None]) -> Description:
+    """Read the words before some names, and the rest of the sentence with its formulas' values."""
+    found = Description()
+    phrase = match[0] if (match := _NOUN_PHRASE.search(before)) else ""
+    said = predicate["said"] if (predicate := _PREDICATE.match(rest)) else ""
+    said = _ANOTHER.split(said)[0]
+    found.introduces = bool(
+        predicate and re.match(r",? (?:be|denote|stand|for|is the|are the)", rest)
+    )
+    found.is_random = bool(_RANDOM.search(phrase + said))
+    found.limits = not is_plain(said) or "cite" in rest[:40]
+    # Only the head of the description is about the name: "the number of positive labels".
+    head = re.split(r"\b(?:of|for|with|in|on|at(?! least| most)|that|whose|which|from|to)\b", said)[
+        0
+    ]
+    if _DENIAL.search(said.replace("does not exceed", "").replace("or equal", "")):
+        found.is_free, said, head = True, "", ""
+    for words in (head, phrase):
+        found.sort = found.sort or next((s for s in _SORT if _SORT[s].search(words)), None)
+    words = f"{phrase} {head}"
+    found.is_free |= bool(re.search(r"\b(?:reals?|arbitrary)\b", words))
+    if found.sort in (None, Sort.REAL):
+        found.facts += [_compared(op, number(0)) for p, op in _SIGNS.items() if re.search(p, words)]
+        if _WHOLE.search(words) or re.match(r" ?the number of", said):
+            found.facts.append(is_whole)
+        if "natural" in words and _WHOLE.search(words):
+            found.facts.append(_compared(">=", number(0)))
+        _read_bounds(found, said, len(head), values)
+    return found
+
+
+def _read_bounds(found: Description, said: str, reach: int, values: Sequence[Expr | None]) -> None:
+    def value(match: re.Match[str], group: int) -> Expr | None:
+        if (text := match[group]) != "§":
+            return number(_NUMBERS[text] if text in _NUMBERS else int(text))
+        position = said.count("§", 0, match.start(group))
+        return values[position] if position < len(values) else None
+
+    patterns: list[tuple[str, Sequence[Comparison]]] = [
+        (f"(?:{p}) {_VALUE}", [op]) for p, op in _BOUNDS.items()
+    ]
+    patterns += [(f"strictly between {_VALUE} and {_VALUE}", [">", "<"])]
+    patterns += [(f"(?<!strictly )between {_VALUE} and {_VALUE}", [">=", "<="])]
+    for pattern, ops in patterns:
+        if (match := re.search(pattern, said)) and match.start() <= reach:
+            ends = [(op, value(match, group)) for group, op in enumerate(ops, 1)]
+            found.facts += [_compared(op, end) for op, end in ends if end]
+            found.limits = not is_plain(
+                re.sub(r"l(?:ies?|ying)|\ball\b", "", said[: match.start()])
+            )
+    if inside := re.search(r"(?:^ ?|l(?:ies?|ying) |values |supported )(?:in|on) §", said):
+        found.intervals.append(said.count("§", 0, inside.end()) - 1)
+
+
+def _compared(op: Comparison, bound: Expr) -> Callable[[Expr], Expr]:
+    return lambda name: Relation(op, name, bound)

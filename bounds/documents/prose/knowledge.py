@@ -1,0 +1,104 @@
+"""What the text has said, and still holds, at one place in a document."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from bounds.documents.parts import Placed
+from bounds.documents.steps import Piece
+from bounds.language.derivation import Standing
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Expr
+
+_REMEMBERED = 120
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Said:
+    """One statement. `piece` is the step that claims it. A `lasting` one outlives its section."""
+
+    formula: Expr
+    names: frozenset[str]
+    place: Placed
+    standing: Standing
+    defines: bool = False
+    piece: Piece | None = None
+    lasting: bool = False
+    lingers: bool = False  # a "for" clause holds on until its paragraph turns to something else
+    supposed: bool = False  # by "suppose" or "assume", which may open a case
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    """What is known of a name, beside the statements about it."""
+
+    sort: Sort | None = None
+    is_random: bool = False
+    has_range: bool = False  # so that its usual range does not apply
+    is_clear: bool = False  # all that was said of it was read
+    is_limited: bool = False  # it was described in words that were not understood
+    doubt: str = ""  # why no step with it may be called a slip
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    """`caveat` holds for every step. It is `murky` after a sentence that was not understood."""
+
+    said: tuple[Said, ...] = ()
+    letters: Mapping[str, Letter] = field(default_factory=dict)
+    caveat: str = ""
+    is_murky: bool = False
+    has_matrices: bool = False
+
+    def letter(self, name: str) -> Letter:
+        """What is known of the name."""
+        return self.letters.get(name) or Letter()
+
+    def adding(self, more: Iterable[Said]) -> "Knowledge":
+        """With more statements. Past a limit the oldest go, but for those that last."""
+        said = (*self.said, *more)
+        if (excess := len(said) - _REMEMBERED) > 0:
+            lasting = [each for each in said[:excess] if each.lasting]
+            said = (*lasting[-_REMEMBERED:], *said[excess:])
+        return replace(self, said=said)
+
+    def noting(self, names: Iterable[str], change: Callable[[Letter], Letter]) -> "Knowledge":
+        """With something noted of each name."""
+        changed = {name: change(self.letter(name)) for name in names}
+        return replace(self, letters={**self.letters, **changed}) if changed else self
+
+    def without(self, is_gone: Callable[[Said], bool]) -> "Knowledge":
+        """Less some statements."""
+        return replace(self, said=tuple(each for each in self.said if not is_gone(each)))
+
+    def lapsing(self, has_lapsed: Callable[[Said], bool]) -> "Knowledge":
+        """With some hypotheses no longer sure to hold, and less those of them that are claims."""
+        kept = (
+            each
+            for each in self.said
+            if not (each.standing is Standing.CLAIMED and has_lapsed(each))
+        )
+        return replace(
+            self, said=tuple(lapsed(each) if has_lapsed(each) else each for each in kept)
+        )
+
+    def anew(self, names: Collection[str]) -> "Knowledge":
+        """With the names free for a new meaning. Their old ranges may still be meant."""
+        if not names:
+            return self
+
+        def is_about(each: Said) -> bool:
+            return not each.names.isdisjoint(names)
+
+        kept = self.without(
+            lambda each: is_about(each) and (each.defines or each.standing is Standing.PERHAPS)
+        )
+        return kept.lapsing(is_about).noting(names, lambda old: Letter(sort=old.sort))
+
+    def is_about(self, name: str) -> bool:
+        """Whether a hypothesis or a definition in force mentions the name."""
+        return any(name in each.names for each in self.said if each.standing is Standing.ASSUMED)
+
+
+def lapsed(said: Said) -> Said:
+    """The statement, as one that may or may not still be meant."""
+    return replace(said, standing=Standing.PERHAPS, piece=None, lingers=False)

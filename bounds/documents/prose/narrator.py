@@ -1,0 +1,300 @@
+"""Goes through a document's sentences, and leaves with each step what is known where it stands."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from bounds.documents.comments import Forget
+from bounds.documents.parts import Begin, End, Heading, Inline, Paragraph, Placed
+from bounds.documents.prose import qualifiers
+from bounds.documents.prose.knowledge import Knowledge, Letter, Said, lapsed
+from bounds.documents.prose.mentions import Mention, add_descriptions, mention
+from bounds.documents.prose.moods import Frame, Mood, closing_mood, frames
+from bounds.documents.prose.notes import in_numbers, note_description, note_statement
+from bounds.documents.prose.passage import Passage
+from bounds.documents.prose.roles import assign_roles
+from bounds.documents.prose.scopes import THEOREMS, Scopes
+from bounds.documents.prose.sentences import DISPLAY, Event, Sentence
+from bounds.documents.prose.shapes import defined, is_range, names_in
+from bounds.documents.prose.sorting import Usage
+from bounds.documents.steps import Piece, Shown
+from bounds.language.derivation import Standing
+from bounds.language.latex.formulas import Context
+from bounds.logic.formulas import LOG_BASE
+from bounds.logic.terms import Call, Expr, Relation, Variable, number
+
+_SIDE = (Mood.WHERE, Mood.FOR, Mood.IF, Mood.REASON)
+_EXISTS = re.compile(
+    r"(?:for some|there (?:exists?|is|are(?! §? ?$))"
+    r"|(?:absolute|universal|numerical|some) (?:\w+ )?constants?)(?: \w+){0,4} $"
+)
+_A_CONSTANT = re.compile(r"[^§¶]*(?:absolute|universal|numerical) (?:\w+ )?constant")
+_MATRICES = re.compile(r"\bmatri(?:x|ces)\b|\boperators?\b|\bhermitian\b|\bcommut")
+_CHANCE = re.compile(r"with (?:\w+ )?probability $")
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """What a step sees. It is `clear` if its sentence, and all before it here, were understood."""
+
+    known: Knowledge
+    caveat: str
+    is_clear: bool
+
+
+@dataclass
+class Narrator:
+    """`views` has one for each piece that is a claim. `lasting` holds for the whole document."""
+
+    context: Context
+    usage: Usage = field(default_factory=Usage)
+    views: dict[Piece, View] = field(default_factory=dict)
+    lasting: list[Said] = field(default_factory=list)
+    _scopes: Scopes = field(default_factory=Scopes)
+    _passage: Passage = field(default_factory=Passage)
+    _lead: str = ""
+
+    def read(self, events: Sequence[Event]) -> None:
+        """Read the whole document."""
+        for i, event in enumerate(events):
+            if isinstance(event, Sentence):
+                following = events[i + 1] if i + 1 < len(events) else None
+                self._sentence(event, following.words if isinstance(following, Sentence) else "")
+                continue
+            self._close_passage()
+            self._scopes.known = self._scopes.known.lapsing(lambda said: said.lingers)
+            match event:
+                case Paragraph(item=True):
+                    self._scopes.item()
+                case Heading(level=level):
+                    self._scopes.heading(level)
+                case Begin():
+                    self._scopes.begin(event, closing_mood(self._lead))
+                case Forget(names=names):
+                    known = self._scopes.known.without(lambda said: bool(said.names & {*names}))
+                    self._scopes.known = known.noting(names, lambda _: Letter())
+                case End():
+                    self._scopes.end()
+            self._lead = self._lead if isinstance(event, Paragraph) and not event.item else ""
+
+    def _close_passage(self) -> None:
+        block = self._scopes.block
+        self._scopes.known = self._passage.closed(
+            self._scopes.known, block if block and block.kind in THEOREMS else None
+        )
+        self._passage = Passage()
+
+    def _sentence(self, sentence: Sentence, following: str) -> None:
+        words, scopes = sentence.words, self._scopes
+        if not (qualifiers.GOES_ON.match(words) and self._passage.is_open):
+            self._close_passage()
+        is_case = self._enter_case(words)
+        # A display that is a sentence by itself belongs to the words that lead to it.
+        lead = (
+            f"{self._lead.replace('§', 'x').replace(DISPLAY, 'x')[-200:]} "
+            if words == DISPLAY
+            else ""
+        )
+        is_promised = bool(re.search(r"follow|below|this|:", lead[-60:]))
+        words = lead + words if is_promised else words
+        found = frames(words, Mood.SUPPOSE if is_case else scopes.opening_mood)
+        mentions = [
+            mention(formula, frame, self.context) if isinstance(formula, Inline) else None
+            for formula, frame in zip(sentence.formulas, found, strict=True)
+        ]
+        add_descriptions(mentions, found, self.context)
+        inline = [each for each in mentions if each]
+        self._note_words(sentence, words, inline, following)
+        again = names_in(*(name for each in inline for name in each.targets))
+        is_turn = bool(qualifiers.CONTRASTS.match(words))
+        scopes.known = scopes.known.lapsing(
+            lambda s: s.lingers and (is_turn or bool(s.names & again))
+        )
+
+        # What a side clause says holds for a display before it too.
+        early = [m for m in inline if _mood(m, scopes.kind) in _SIDE]
+        for aside in sorted(early, key=lambda m: m.frame.mood is not Mood.FOR):
+            self._take(aside)
+        for formula, frame, each in zip(sentence.formulas, found, mentions, strict=True):
+            if isinstance(formula, Shown):
+                up_to = words[: words.find(frame.before + DISPLAY) + len(frame.before)]
+                rejected = bool(qualifiers.REJECTS.match(following))
+                assign_roles(formula, frame, up_to, scopes.kind, rejected=rejected)
+                self._display(formula, frame, qualifiers.is_plain(following))
+            elif each and not any(each is other for other in early):
+                self._take(each)
+        self._lead = words
+        if (
+            scopes.known.caveat == qualifiers.BY_CONTRADICTION
+            and qualifiers.CONTRADICTION_ENDS.match(words)
+            and not is_case
+        ):
+            self._close_passage()
+            scopes.end_case()
+
+    def _enter_case(self, words: str) -> bool:
+        """Start or end a case, and say whether the sentence opens with what that case supposes."""
+        if qualifiers.FOR_CONTRADICTION.match(words):
+            self._scopes.begin_case(qualifiers.BY_CONTRADICTION)
+            return True
+        if qualifiers.CASE.match(words):
+            self._close_passage()
+            self._scopes.begin_case()
+            return words.startswith(("case", "subcase", "(case", "base case"))
+        if qualifiers.CASES_END.match(words):
+            self._scopes.end_case()
+        return False
+
+    def _note_words(
+        self, sentence: Sentence, words: str, inline: Sequence[Mention], following: str
+    ) -> None:
+        """Note what the sentence as a whole does: its qualifier, and whether it was understood."""
+        passage, known = self._passage, self._scopes.known
+        passage.start_sentence(words, qualifiers.qualifier(words) or _hedge(inline))
+        is_understood = qualifiers.is_plain(words) and not any(each.unread for each in inline)
+        if not is_understood:
+            names = {name for each in inline for name in each.names}
+            known = replace(known.noting(names, partial(replace, is_clear=False)), is_murky=True)
+        passage.is_understood = is_understood
+        unread = {name for each in inline for name in each.unread}
+        known = known.noting(unread, partial(replace, is_limited=True, has_range=True))
+        self._scopes.known = replace(
+            known, has_matrices=known.has_matrices or bool(_MATRICES.search(words))
+        )
+        spelled = iter(
+            "".join(t.text for t in f.tokens)[:8] if isinstance(f, Inline) else ""
+            for f in sentence.formulas
+        )
+        if base := qualifiers.log_base(re.sub("[§¶]", lambda _: next(spelled, ""), sentence.words)):
+            logarithm = number(1) if base == "e" else Call("ln", (number(2),))
+            equation = Relation("=", LOG_BASE, logarithm)
+            self.lasting.append(Said(equation, frozenset(), sentence.place, Standing.ASSUMED, True))
+
+    def _take(self, each: Mention) -> None:
+        """Take in one inline formula, with its description."""
+        scopes, passage, frame = self._scopes, self._passage, each.frame
+        mood = _mood(each, scopes.kind)
+        self.usage.note(
+            *each.stated, *filter(None, [each.value]), mentioned=each.named or each.targets
+        )
+        letters = [name.name for name in each.targets if isinstance(name, Variable)]
+        is_new = mood is Mood.LET or (
+            each.description.introduces and mood in (Mood.PLAIN, Mood.WHERE)
+        )
+        if is_new and (each.stated or each.description.introduces):
+            scopes.known = passage.anew(scopes.known, letters)
+        elif mood is Mood.SUPPOSE and each.stated and qualifiers.OTHER_CASE.match(passage.words):
+            scopes.known = _in_another_case(scopes.known, names_in(*each.stated))
+        if is_new or mood is Mood.FOR:
+            scopes.known = scopes.known.noting(
+                letters, partial(replace, is_clear=passage.is_understood)
+            )
+        if mood is Mood.FOR:
+            passage.quantify(letters, scopes.known, every=frame.every)
+        if _EXISTS.search(frame.before) or (
+            _A_CONSTANT.match(frame.after) and each.description.introduces
+        ):
+            doubt = f"{', '.join(letters)} is said only to exist"
+            scopes.known = scopes.known.noting(letters, partial(replace, doubt=doubt))
+        scopes.known = note_description(scopes.known, each.targets, each.description)
+        self._state([*each.stated, *each.described], each.inline, mood)
+
+    def _state(self, formulas: Iterable[Expr], place: Placed, mood: Mood) -> None:
+        scopes, passage = self._scopes, self._passage
+        for stated in formulas:
+            scopes.known = note_statement(scopes.known, stated)
+            for formula in in_numbers(self.usage.with_letters(stated)):
+                said = Said(
+                    formula,
+                    names_in(formula),
+                    place,
+                    Standing.ASSUMED,
+                    supposed=mood is Mood.SUPPOSE,
+                )
+                if mood in (Mood.FOR, Mood.IF):
+                    passage.condition(said, is_for=mood is Mood.FOR)
+                elif mood in (Mood.ASSERT, Mood.REASON):
+                    passage.add(replace(said, standing=Standing.CLAIMED))
+                elif mood is Mood.REQUIRE:
+                    passage.add(lapsed(said))
+                elif (
+                    mood is not Mood.SUPPOSE
+                    and mood not in (Mood.GOAL, Mood.DENY)
+                    and defined(formula)
+                ):
+                    scopes.known = passage.define(said, scopes.known)
+                elif mood not in (Mood.GOAL, Mood.DENY):
+                    passage.add(said, is_firm=mood in (Mood.LET, Mood.WHERE))
+
+    def _display(self, shown: Shown, frame: Frame, is_followed_plainly: bool) -> None:
+        scopes, passage = self._scopes, self._passage
+        for piece in () if shown.is_declared else shown.pieces:
+            self.usage.note(*piece.formulas, *piece.conditions)
+            if not piece.formulas or piece.role in ("skipped", "other"):
+                continue
+            with passage.beside(piece, scopes.known):
+                self._piece(piece, frame, is_followed_plainly)
+
+    def _piece(self, piece: Piece, frame: Frame, is_followed_plainly: bool) -> None:
+        formulas = [self.usage.with_letters(formula) for formula in piece.formulas]
+        if piece.role == "definition":
+            self._state(filter(defined, formulas), piece.place, Mood.WHERE)
+        elif piece.role == "hypothesis":
+            mood = frame.mood if frame.mood in (Mood.IF, Mood.REQUIRE) else Mood.SUPPOSE
+            self._state(formulas, piece.place, mood)
+        else:
+            known = self._passage.view(self._scopes.known)
+            is_clear = not known.is_murky and is_followed_plainly
+            self.views[piece] = View(known, self._passage.caveat or known.caveat, is_clear)
+            self._passage.concludes = True
+            if frame.main is not Mood.GOAL:
+                self._offer(piece)
+
+    def _offer(self, piece: Piece) -> None:
+        """A claim may be granted later. One beside an arrow is perhaps no claim at all."""
+        for formula in map(self.usage.with_letters, piece.formulas):
+            said = Said(formula, names_in(formula), piece.place, Standing.CLAIMED, piece=piece)
+            is_qualified = piece.link or piece.premise or piece.chain.caveat or not piece.is_step
+            self._passage.add(lapsed(said) if is_qualified else said)
+
+
+def _mood(each: Mention, block: str) -> Mood:
+    """The frame's mood, or that of the main clause if the formula is not the kind to go with it."""
+    frame, stated = each.frame, each.stated
+    head = defined(stated[0]) if len(stated) == 1 else None
+    is_simple = not stated or is_range(stated)
+    mood = frame.mood
+    if mood in _SIDE and frame.loose:
+        is_concluded = block in THEOREMS and frame.main is Mood.ASSERT and mood is Mood.WHERE
+        fits = (head and mood is Mood.WHERE) or (is_simple and not is_concluded)
+        mood = mood if fits else frame.main
+    if mood is not Mood.PLAIN:
+        return mood
+    if block in THEOREMS and (stated or not each.description.introduces):
+        return Mood.ASSERT
+    is_value = head and isinstance(stated[0], Relation) and not names_in(stated[0].right)
+    return Mood.PLAIN if is_simple or (head and not is_value) else Mood.ASSERT
+
+
+def _hedge(inline: Sequence[Mention]) -> str:
+    """A qualifier that is written in symbols."""
+    for each in inline:
+        if any(isinstance(f, Call) and f.function in ("tends", "muchless") for f in each.stated):
+            return qualifiers.IN_A_LIMIT
+        if _CHANCE.search(each.frame.before) and not each.stated and each.frame.after.strip() != "":
+            return qualifiers.BY_CHANCE
+    return ""
+
+
+def _in_another_case(known: Knowledge, names: frozenset[str]) -> Knowledge:
+    """`Now suppose x > 1` ends the last supposition about x, and all that was derived since."""
+    rivals = [i for i, s in enumerate(known.said) if s.supposed and not s.names.isdisjoint(names)]
+    if not rivals:
+        return known
+    gone = {
+        s
+        for s in known.said[rivals[-1] :]
+        if s.standing is Standing.CLAIMED or s.place is known.said[rivals[-1]].place
+    }
+    return known.without(gone.__contains__)

@@ -1,0 +1,92 @@
+"""What statements and descriptions tell of the names in them, beside what they state."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from bounds.documents.prose.descriptions import Description
+from bounds.documents.prose.knowledge import Knowledge, Letter
+from bounds.documents.prose.shapes import head_name, is_name, is_range
+from bounds.logic.formulas import as_universal, is_whole
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Apply, Binary, Call, Expr, Relation, Variable, children, number
+
+_NUMBERS = re.compile(r"(?P<set>[RNZQ])(?:_bb|_bf)?(?:_\w+)?")
+
+
+def key(node: Expr) -> str:
+    """What a note is filed under. A sequence or function may share its letter with a number."""
+    return f"{head_name(node)}{'()' * isinstance(node, Apply)}"
+
+
+def note_description(known: Knowledge, names: Iterable[Expr], said: Description) -> Knowledge:
+    """Take in what words say of some names."""
+
+    def change(old: Letter) -> Letter:
+        return replace(
+            old,
+            sort=said.sort or (Sort.REAL if said.facts else old.sort),
+            is_random=old.is_random or said.is_random,
+            has_range=old.has_range or said.is_free or any(f is not is_whole for f in said.facts),
+            is_limited=old.is_limited or said.limits,
+        )
+
+    return known.noting(map(key, names), change)
+
+
+def note_statement(known: Knowledge, formula: Expr) -> Knowledge:
+    """Take in the ranges and the sorts that a statement gives."""
+    body = as_universal(formula).body
+    match body:
+        case Call("member", (name, kind)) if is_name(name):
+            sort = _sort_of_members(kind)
+            is_free = sort is Sort.REAL and _letter_of(kind) not in "NZ"
+            return known.noting(
+                [key(name)],
+                lambda old: replace(
+                    old,
+                    sort=sort or old.sort,
+                    has_range=old.has_range or is_free,
+                    is_limited=old.is_limited or sort is not Sort.REAL,
+                ),
+            )
+        case Call("sim", (name, _)) if is_name(name):
+            return known.noting([key(name)], partial(replace, is_random=True, is_limited=True))
+        case Relation() if is_range([body]):
+            for name in filter(is_name, children(body)):
+                # Some write A > 0 of a matrix.
+                is_kept = known.letter(key(name)).sort is Sort.MATRIX or key(name)[0].isupper()
+                sort = known.letter(key(name)).sort if is_kept else Sort.REAL
+                known = known.noting([key(name)], partial(replace, has_range=True, sort=sort))
+    return known
+
+
+def in_numbers(formula: Expr) -> list[Expr]:
+    """The formula, with membership in a set of numbers or vectors as what it says of a number."""
+    indices, _guards, body = as_universal(formula)
+    if not (isinstance(body, Call) and body.function == "member") or not is_name(body.args[0]):
+        return [formula]
+    name, kind = body.args
+    if (letter := _letter_of(kind)) in "NZ" and not indices:
+        return [is_whole(name), *[Relation(">=", name, number(0))] * (letter == "N")]
+    return [] if _sort_of_members(kind) and letter not in "NZ" else [formula]
+
+
+def _letter_of(kind: Expr) -> str:
+    """R, N, Z or Q for those sets of numbers, and else a mark that is none of them."""
+    is_set = isinstance(kind, Variable) and "_b" in kind.name and _NUMBERS.fullmatch(kind.name)
+    return is_set["set"] if is_set else "?"
+
+
+def _sort_of_members(kind: Expr) -> Sort | None:
+    match kind:
+        case Variable("C_bb"):
+            return Sort.ELEMENT
+        case Variable() if _letter_of(kind) != "?":
+            return Sort.REAL
+        case Binary("^", _, Binary("*")) | Binary("^", Variable("S_bb")):
+            return Sort.MATRIX
+        case Binary("^"):
+            return Sort.VECTOR
+    return None

@@ -1,0 +1,52 @@
+"""Tells a display's claims from its definitions, its hypotheses and what is only shown."""
+
+import re
+
+from bounds.documents.prose.moods import Frame, Mood
+from bounds.documents.prose.scopes import DEFINITIONS, THEOREMS
+from bounds.documents.prose.shapes import defined
+from bounds.documents.steps import Piece, Shown
+from bounds.language.derivation import Role
+from bounds.logic.terms import Expr
+
+_PROGRAM = re.compile(r"\b(?:m(?:ax|in)imi[sz]e|subject to|s\. ?t\b|subj\. to)", re.IGNORECASE)
+_NAMING = re.compile(
+    r"(?:\b(?:defined|defines?|denotes?|denoted|updates?|updated|updating|iteration|recursion"
+    r"|recurrence|generated"
+    r"|choice|choos\w+|chosen|balanced|abbreviat\w+|notation|shorthand|reweights?"
+    r"|initiali[sz]\w+|introduc\w+)\b(?:[ ,:]+[^ ,]+){0,6}"
+    r"|\b(?:the|a) (?:function|quantity|sequence|map|potential))[ ,:]*$"
+)
+_NAMED = re.compile(
+    r"[ ,]*(?:is|are|be|which is) (?:called|known as|termed|the|an?)\b|[ ,]*denotes?\b"
+)
+_SUPPOSED = (Mood.LET, Mood.SUPPOSE, Mood.WHERE, Mood.IF, Mood.REQUIRE)
+
+
+def assign_roles(shown: Shown, frame: Frame, words: str, block: str, *, rejected: bool) -> None:
+    """Give each piece of the display its role. Links and the later rows of a chain are claims."""
+    text = " ".join(token.text for token in shown.display.tokens if token.kind == "text")
+    is_quoted = rejected or frame.mood is Mood.DENY or bool(_PROGRAM.search(text))
+    first: Piece | None = None
+    for piece in shown.pieces:
+        if piece.role != "claim" or shown.is_claimed or shown.is_declared:
+            continue
+        if is_quoted:
+            piece.role = "other"
+        elif not piece.link and not piece.continues:
+            piece.role, first = _opening(piece.formulas, frame, words, block), piece
+        elif first and first.role == "hypothesis" and not piece.link and piece.row == first.row:
+            piece.role = "hypothesis"
+
+
+def _opening(formulas: tuple[Expr, ...], frame: Frame, words: str, block: str) -> Role:
+    may_define = len(formulas) == 1 and defined(formulas[0]) is not None
+    if frame.mood in (Mood.LET, Mood.WHERE) and may_define:
+        return "definition"
+    if block in DEFINITIONS:
+        return "definition"
+    is_named = _NAMING.search(words) or _NAMED.match(frame.after)
+    is_concluded = frame.main is Mood.ASSERT and (block in THEOREMS or "defin" not in words[-40:])
+    if may_define and is_named and not is_concluded:
+        return "definition"
+    return "hypothesis" if frame.mood in _SUPPOSED else "claim"

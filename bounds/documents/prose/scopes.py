@@ -1,0 +1,159 @@
+"""Where what was said stops holding: at the end of a case, an item, a proof or a section."""
+
+from dataclasses import dataclass, field, replace
+
+from bounds.documents.parts import Begin
+from bounds.documents.prose.knowledge import Knowledge, Said, lapsed
+from bounds.documents.prose.moods import Mood
+from bounds.language.derivation import Standing
+from bounds.logic.terms import Binder
+
+THEOREMS = (
+    *("theorem", "lemma", "proposition", "corollary", "claim", "fact", "observation"),
+    *("conjecture", "exercise", "problem", "property", "result"),
+)
+DEFINITIONS = ("definition", "notation", "convention")
+ASSUMPTIONS = ("assumption", "assumptions", "hypothesis", "axiom", "condition", "setting")
+_PROOFS = ("proof", "solution")
+_SECTION = 4  # a heading below this level only names a paragraph
+
+
+@dataclass
+class Block:
+    """An open block, and what was known before it.
+
+    A theorem keeps the conditions of each of its sentences that conclude something.
+    """
+
+    kind: str
+    outside: Knowledge
+    label: str = ""
+    mood: Mood = Mood.PLAIN
+    conclusions: list[list[Said]] = field(default_factory=list)
+
+
+class Scopes:
+    """`known` is what holds at the place that the reader has come to."""
+
+    def __init__(self) -> None:
+        self.known = Knowledge()
+        self._blocks: list[Block] = []
+        self._sections: list[tuple[int, Knowledge]] = []
+        self._theorems: dict[str, Knowledge] = {}  # what the proof of each may start from
+
+    @property
+    def block(self) -> Block | None:
+        """The innermost block that is no list or case."""
+        return next((b for b in reversed(self._blocks) if b.kind not in ("list", "case")), None)
+
+    @property
+    def kind(self) -> str:
+        """The kind of that block, if there is one."""
+        return self.block.kind if self.block else ""
+
+    @property
+    def opening_mood(self) -> Mood:
+        """The mood in which a sentence starts here."""
+        return self._blocks[-1].mood if self._blocks else Mood.PLAIN
+
+    def begin(self, part: Begin, lead: Mood) -> None:
+        """Open a block. A list goes on in the mood of the sentence that leads to it."""
+        block = Block(part.kind, self.known, part.label)
+        if part.kind in ASSUMPTIONS:
+            block.mood = Mood.SUPPOSE
+        elif part.kind == "list":
+            is_carried = lead in (Mood.SUPPOSE, Mood.LET, Mood.GOAL, Mood.REQUIRE)
+            block.mood = lead if is_carried else self.opening_mood
+        elif part.kind in THEOREMS:
+            self.known = replace(self.known, is_murky=False)
+        elif part.kind in _PROOFS:
+            self.known = self._for_proof(part)
+        self._blocks.append(block)
+
+    def end(self) -> None:
+        """Close the innermost block, with its cases."""
+        self.end_case()
+        if not self._blocks:
+            return
+        block = self._blocks.pop()
+        if block.kind in THEOREMS:
+            self._theorems[""] = self._theorems[block.label] = self._hypotheses(block)
+        if block.kind in ASSUMPTIONS + DEFINITIONS:
+            is_kept = block.kind in ASSUMPTIONS
+            new = [s for s in self._since(block.outside) if is_kept or s.defines]
+            kept = replace(
+                self.known, said=tuple(s for s in block.outside.said if s in self.known.said)
+            )
+            self.known = kept.adding(replace(said, lasting=True) for said in new)
+        elif block.kind == "list":
+            self.known = self.known if block.mood in (Mood.SUPPOSE, Mood.LET) else self._left(block)
+        else:
+            self.known = block.outside
+
+    def item(self) -> None:
+        """Start an item, which does not see the one before unless they list hypotheses."""
+        self.end_case()
+        block = self._blocks[-1] if self._blocks else None
+        if block and block.kind == "list" and block.mood not in (Mood.SUPPOSE, Mood.LET):
+            self.known = self._left(block)
+
+    def begin_case(self, caveat: str = "") -> None:
+        """Start a case, which ends the one before."""
+        self.end_case()
+        self._blocks.append(Block("case", self.known))
+        self.known = replace(self.known, caveat=caveat or self.known.caveat)
+
+    def end_case(self) -> None:
+        """End the open case, if there is one."""
+        if self._blocks and self._blocks[-1].kind == "case":
+            self.known = self._blocks.pop().outside
+
+    def heading(self, level: int) -> None:
+        """Definitions of functions, and what is said to last, outlive a section. The rest may."""
+        self.end_case()
+        if level > _SECTION or self._blocks:
+            return
+        self._theorems.pop("", None)
+        outer = self.known
+        while self._sections and self._sections[-1][0] >= level:
+            outer = self._sections.pop()[1]
+        older = set(outer.said)
+
+        def has_lapsed(said: Said) -> bool:
+            is_function = said.defines and isinstance(said.formula, Binder)
+            return not (said in older or said.lasting or is_function)
+
+        known = self.known.lapsing(has_lapsed)
+        known = known.noting(
+            known.letters, lambda old: replace(old, is_clear=False, has_range=False)
+        )
+        self.known = replace(known, is_murky=False, caveat="", has_matrices=outer.has_matrices)
+        self._sections.append((level, self.known))
+
+    def _since(self, earlier: Knowledge) -> list[Said]:
+        older = set(earlier.said)
+        return [said for said in self.known.said if said not in older]
+
+    def _left(self, block: Block) -> Knowledge:
+        """What holds after an item: its definitions, but only perhaps its hypotheses."""
+        older = set(block.outside.said)
+        return self.known.lapsing(lambda said: said not in older and not said.defines)
+
+    def _hypotheses(self, theorem: Block) -> Knowledge:
+        """What a theorem assumes. Its conclusions are never granted in its own proof."""
+        older = set(theorem.outside.said)
+        known = self.known.without(lambda s: s not in older and s.standing is Standing.CLAIMED)
+        conditions = [said for sentence in theorem.conclusions for said in sentence]
+        is_single = len(theorem.conclusions) == 1
+        return known.adding(conditions if is_single else map(lapsed, conditions))
+
+    def _for_proof(self, part: Begin) -> Knowledge:
+        if self.block and self.block.kind in THEOREMS:
+            return self._hypotheses(self.block)
+        for label in part.refers_to or ("",):
+            if label in self._theorems:
+                return self._theorems[label]
+        # What is proved here was perhaps only claimed in the text before.
+        known = self.known.without(lambda said: said.standing is Standing.CLAIMED)
+        unknown = "the statement that is proved here was not found" if part.refers_to else ""
+        return replace(known, is_murky=True, caveat=unknown)
