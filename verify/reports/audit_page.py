@@ -52,6 +52,7 @@ def page(result: AuditResult) -> str:
         prose=prose,
         annotated=annotated,
         statement=theorems.statement,
+        reflow=_reflow,
         sizes=lambda formal: [t for m, t in theorems.definitions([formal]) if m == "Sizes"],
         formal_status=formal_status,
     )
@@ -66,6 +67,11 @@ def _definitions(result: AuditResult) -> dict[str, list[str]]:
     return modules
 
 
+def _reflow(source: str) -> str:
+    """Coq source with each comment on one line, for the page to wrap."""
+    return re.sub(r"(?s)\(\*.*?\*\)", lambda comment: " ".join(comment[0].split()), source)
+
+
 def _topic(entry: Entry) -> str:
     return entry.claim.id.partition("/")[0]
 
@@ -73,8 +79,12 @@ def _topic(entry: Entry) -> str:
 def _typeset(text: str) -> Markup:
     """A statement in the derivation language as MathML, and anything else as text."""
     names = set(re.findall(r"\b[A-Za-z]\w*", text)) - _RESERVED
+    variables = list(map(Variable, names))
+    # Each comparison of a list is typeset alone, so that a line breaks at the comma first.
+    parts = re.split(r", (?=[^()]*(?:[<>=]|$))", text)
     try:
-        return Markup(to_mathml(read_statement(text, map(Variable, names))))
+        formulas = [Markup(to_mathml(read_statement(part, variables))) for part in parts]
+        return Markup(", &ensp;").join(formulas)
     except FormulaError:
         return escape(text)
 
