@@ -74,16 +74,20 @@ class BracketParser(OperatorParser):
 
     def _family(self, opener: str, span: Span) -> Expr | None:
         """`(x_t)_{t \\ge 0}` or `\\{x_i\\}_{i=1}^n`."""
-        if self.sign != "_" or opener == "[":
+        if self.sign != "_":
             return None
         below = self.spans.argument(self.position + 1)[0]
-        if not self.states(below):
+        if not self.states(below) or (opener == "[" and not self._is_counted(below)):
             return None
         found = self.range_in("family", below, self.scripts()[1])
         with self.scope.binding(*found.indices):
             items = self.items(span)
         term = items[0] if len(items) == 1 else Call("tuple", tuple(items))
-        return found.bound("family" if opener == "(" else "setof", term)
+        return found.bound("setof" if opener == r"\{" else "family", term)
+
+    def _is_counted(self, below: Span) -> bool:
+        """Whether `[...]_{i=1}^n` lists terms, unlike `[...]_{x=0}^1`, which is a difference."""
+        return self.tokens[below.start].text in ("i", "j", "k")
 
     def _round(self, opener: str, span: Span) -> Expr:
         spans = self.spans

@@ -30,6 +30,7 @@ from bounds.language.source import Token
 
 Joint: TypeAlias = LinkKind | Literal["start", "and", "comma", "column"]
 
+_CHANCE = re.compile(r"(?i)\b(with prob(ability|\.)?|w\.? ?p\.?)\s*$")
 _LABEL = re.compile(r"\((\d[\d.]*[a-z]?|\*+|[ivx]+|\\dagger)\)")
 
 
@@ -120,6 +121,8 @@ def _unclear(place: Token, cause: str) -> Row:
 
 def _goes_on(marks: Tokens, formula: Tokens, mode: str) -> bool:
     """Whether a stretch starts as only the rest of a formula can."""
+    if marks and marks[-1].kind == "text" and _CHANCE.search(marks[-1].text):
+        return False
     if not formula[0].is_sign("-"):
         return formula[0].is_sign(*RELATIONS, *INFIX)
     is_listed = any(mark.is_sign(*STOPS) for mark in marks)

@@ -30,7 +30,11 @@ class Usage:
     detached: set[str] = field(default_factory=set)  # at least once before no letter
     scalars: set[str] = field(default_factory=set)  # compared with a number
     vectors: set[str] = field(default_factory=set)  # a whole term in a norm, or transposed
-    iterates: set[str] = field(default_factory=set)  # with an index above, as in x^{k+1} = x^k - g
+    iterates: set[str] = field(
+        default_factory=set
+    )  # letters with an index above, as in x^{k+1} = x^k - g
+    raised: set[tuple[str, str]] = field(default_factory=set)  # letters, with a name above
+    above: set[str] = field(default_factory=set)  # an index above some letter
     tables: set[str] = field(default_factory=set)  # with two indices and no comma
     habits: set[str] = field(default_factory=set)  # which of `E(X)`, `E[X]` and `x^T` it writes
 
@@ -45,6 +49,7 @@ class Usage:
             self._note_commands(tokens)
         for tokens in worded:
             self._note_names(Spans(tokens, self.symbols))
+        self.above = {key for letter, key in self.raised if letter in self.iterates}
 
     def _note_commands(self, tokens: Sequence[Token]) -> None:
         for i, token in enumerate(tokens):
@@ -113,16 +118,10 @@ class Usage:
             self.vectors.add(key)
         if raised and spans.is_only(raised, "T") and ("bf" in name.accents or key in self.vectors):
             self.habits.add("x^T")
-        if not raised or not name.base.islower() or name.base == "e":
-            return
-        texts = spans.texts(Span(raised.start, min(raised.end, raised.start + 4)))
-        is_count = texts[0] in ("k", "t", "n", "i", "j", "r", "s") and texts[1:2] in ([], ["+"])
-        is_updated = name.start == 0 or spans.signs[name.start - 1] in ("&", r"\quad")
-        is_updated = is_updated or spans.kind(name.start - 1) == "newline"
-        sign = spans.signs[name.end + (spans.signs[name.end] == "&")]
-        is_updated = is_updated and texts[1:] == ["+", "1"] and sign in ("=", ":=", r"\gets", "in")
-        if is_count and (is_measured or is_updated):
-            self.iterates.add(key)
+        if raised and name.base != "e" and _shows_index(spans, name, raised, is_measured):
+            self.iterates.add(name.base)
+        if raised and (above := spans.lone_name(raised)):
+            self.raised.add((name.base, above.key))
 
     def _note_range(self, spans: Spans, key: str, i: int) -> None:
         """Note what follows a name, or the list that it is in: `> 0`, `\\in (0, 1)`."""
@@ -138,6 +137,23 @@ class Usage:
             elif spans.is_group(i + 1, "(", "[") and spans.signs[spans.after(i + 1)] != "^":
                 self.factors.add(key)
                 self.scalars.add(key)
+
+
+def _shows_index(spans: Spans, name: Name, raised: Span, is_measured: bool) -> bool:
+    """Whether the name is raised as no power would be: `x^0`, `\\|x^k\\|`, `x^{k+1} = ...`."""
+    texts = spans.texts(Span(raised.start, min(raised.end, raised.start + 4)))
+    before, after = spans.signs[name.start - 1], spans.signs[name.end : name.end + 2]
+    if texts in (["0"], ["1"]):
+        return before not in ("_", "^") and name.stem not in ("C", "L", "ell", "H", "S", "R_bb")
+    if texts[0] not in ("k", "t", "n", "i", "j", "r", "s") or texts[1:2] not in ([], ["+"]):
+        return False
+    if name.subscripts and [before, *after] == ["(", ")", "^"]:
+        return True
+    is_first = (
+        name.start == 0 or before in ("&", r"\quad") or spans.kind(name.start - 1) == "newline"
+    )
+    is_updated = texts[1:] == ["+", "1"] and after[after[0] == "&"] in ("=", ":=", r"\gets", "in")
+    return name.base.islower() and (is_measured or (is_first and is_updated))
 
 
 def _is_in_arithmetic(spans: Spans, name: Name) -> bool:

@@ -195,8 +195,14 @@ class FactorParser(BracketParser):
         if "," in signs or spans.signs[raised.start] in tex.TIGHT:
             return True
         is_vector = name.base.islower() and "bf" in name.accents
-        is_count = spans.signs[raised.start] == "" and signs <= {"", "+", "-"}
-        return is_count and (is_vector or name.key in self.usage.iterates)
+        is_count = spans.signs[raised.start] == "" and signs <= {"", "+", "-", "_", "'"}
+        is_twice = bool(above and name.subscripts and above.key in self.usage.above)
+        is_counter = isinstance(meaning := self.scope.find(name.stem), Variable) and meaning.integer
+        return (
+            is_count
+            and not is_counter
+            and (is_vector or is_twice or name.base in self.usage.iterates)
+        )
 
     def _raised(self, base: Expr, raised: Span, whole: Span, name: Name | None = None) -> Expr:
         spans = self.spans

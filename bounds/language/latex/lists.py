@@ -77,14 +77,20 @@ class ListParser(SymbolParser):
             # Between terms, a wedge is an operator.
             cuts = [i for i, word in words.items() if word in _CONNECTIVES[function]]
             parts = [Span(a + 1, b) for a, b in pairwise([span.start - 1, *cuts, span.end])]
-            if cuts and (words[cuts[0]] not in tex.TIGHT or all(map(self.states, parts))):
+            if cuts and (words[cuts[0]] not in tex.TIGHT or sum(map(self.states, parts)) > 1):
+                if (
+                    not all(self.states(p) or self._has_dots([p]) for p in parts)
+                    and words[cuts[0]] in tex.TIGHT
+                ):
+                    raise ReadError("the reach of a wedge is not clear", self.peek().start)
                 with self.nested():
                     return self._connected(function, [self.event(part) for part in parts])
         return conjunction(self.chain(span)) if states else self.within(span, self.term)
 
     def _connected(self, function: str, parts: list[Expr]) -> Expr:
         if function in ("and", "or"):
-            return Call(function, tuple(parts))
+            run = spelled_out(parts, "forall" if function == "and" else "exists")
+            return run or Call(function, tuple(parts))
         if len(parts) > 2:
             raise ReadError("a chain of arrows is not read here", self.peek().start)
         forth, back = Call("implies", tuple(parts)), Call("implies", tuple(reversed(parts)))
@@ -229,12 +235,12 @@ class ListParser(SymbolParser):
 
     def items(self, span: Span) -> list[Expr]:
         """The items of a list."""
-        parts = self.spans.split(span, (",", ";", r"\|"))
+        parts = self.spans.split(self.spans.bare(span), (",", ";", r"\|"))
         return [self.read(part) for part in parts if part.size or len(parts) > 1]
 
     def arguments(self, span: Span) -> list[Expr]:
         """A function's arguments. Those of `p(x, y | z)` are the one `given((x, y), z)`."""
-        first, *rest = self.spans.split(span, (r"\mid",))
+        first, *rest = self.spans.split(self.spans.bare(span), (r"\mid",))
         found = self.items(first)
         if not rest:
             return found

@@ -191,7 +191,7 @@ class OperatorParser(BinderParser):
         return Span(start, end)
 
     def _operands(self, function: str, span: Span) -> list[Expr]:
-        first, *rest = self.spans.split(span, (r"\mid",))
+        first, *rest = self.spans.split(self.spans.bare(span), (r"\mid",))
         known = [self.read(part) for each in rest for part in self.spans.split(each, (",", ";"))]
         if function == "Pr":
             found = [self.event(first)]

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from bounds.language.latex import vocabulary as tex
 from bounds.language.latex.lists import ListParser
 from bounds.language.latex.sets import conjuncts, predecessor, successor
 from bounds.language.latex.spans import Name, Span
+from bounds.language.latex.words import is_word
 from bounds.language.source import ReadError
 from bounds.logic.binders import BINDERS
 from bounds.logic.sorts import Sort
@@ -123,7 +125,10 @@ class RangeParser(ListParser):
         spans = self.spans
         if BINDERS[kind].at_point:
             return self._approach(below)
-        head, *tail = spans.split(below, _SUCH_THAT)
+        if spans.is_group(below.start, r"\{") and spans.after(below.start) == below.end:
+            below = spans.inside(below.start)
+        cuts = [i for i in spans.outer(below) if self.word(i) in _SUCH_THAT]
+        head, *tail = (Span(a + 1, b) for a, b in pairwise([below.start - 1, *cuts, below.end]))
         if (
             not above
             and len(tail) == 1
@@ -140,8 +145,8 @@ class RangeParser(ListParser):
         first = next((i for i, part in enumerate(parts) if self.states(part)), len(parts))
         if above:
             parts = self._counted(found, parts, first, above)
-        else:
-            parts = parts if first < len(parts) else []
+        elif first == len(parts) and self._only_names(parts):
+            parts = []
         while parts and (last := spans.lone_name(parts[-1])) and last in names:
             parts.pop()
         with self.scope.binding(*found.indices):
@@ -169,6 +174,18 @@ class RangeParser(ListParser):
         with self.scope.binding(*indices):
             return Range(indices, is_closed=True).bound("family", self.read(right))
 
+    def _only_names(self, parts: Sequence[Span]) -> bool:
+        """Whether the parts do nothing but name indices: `i, j`, `ij` or `(i, j)`."""
+        return all(
+            self.spans.lone_name(part)
+            or all(
+                (self.spans.kind(i) == "name" and not is_word(self.tokens[i].text))
+                or self.spans.signs[i] in ("(", ")", ",")
+                for i in range(*part)
+            )
+            for part in parts
+        )
+
     def _such(self, span: Span) -> list[Expr]:
         """What follows the colon."""
         if any(self.spans.kind(i) == "text" for i in self.spans.outer(span)):
@@ -183,8 +200,11 @@ class RangeParser(ListParser):
 
     def quantified(self, span: Span, place: int) -> Expr:
         kind, outer = self.word(place), list(self.spans.outer(span))
-        if place == span.start:
-            cuts = [i for i in outer if self.word(i) in (":", r"\mid")][:1]
+        if place == span.start and self.spans.signs[place + 1] == "_":
+            script, start = self.spans.argument(place + 2)
+            body = Span(start + (self.spans.signs[start] in (":", ",")), span.end)
+        elif place == span.start:
+            cuts = [i for i in outer if self.word(i) in (*_SUCH_THAT, ".")][:1]
             cuts = cuts or [i for i in outer if self.word(i) in (",", ";")][-1:]
             if not cuts:
                 raise ReadError("where the range ends is not clear", self.tokens[place].start)
@@ -201,6 +221,8 @@ class RangeParser(ListParser):
     def _counted(self, found: Range, parts: list[Span], first: int, above: Span) -> list[Span]:
         """Take in `_{i, j = 1}^n`, and return the parts that are still to be read."""
         upper, rest, counted = self.read(above), parts[first:], found.indices
+        if not self._only_names(parts[:first]):
+            raise ReadError("the range is not read", self.tokens[above.start].start)
         sides = self.spans.split(rest[0], ("=",)) if rest else []
         if len(sides) == 2:
             lower, rest, counted = self.read(sides[1]), rest[1:], found.indices[: first + 1]

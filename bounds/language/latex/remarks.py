@@ -20,6 +20,7 @@ _STRONG = re.compile(r"\b(if|when(ever)?|provided|assuming|unless|long as|enough
 _WEAK = re.compile(
     r"^(and |but |valid |true |holds )?(for|where|with|given|or|only|once|under|on)\b"
     r"|\b(otherwise|except|such that|s t|subject to|w h p|whp|w p|a s|almost|eventually|up to"
+    r"|with prob\w*"
     r"|in (expectation|probability|the limit)|large|small|case|suppose|assume|holds|valid)\b|[<>]"
 )
 

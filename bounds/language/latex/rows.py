@@ -44,6 +44,7 @@ def is_prose(token: Token) -> bool:
 def logical_rows(tokens: Tokens) -> list[list[Token]]:
     """The rows of a display, with each formula whole and the gaps inside formulas dropped."""
     rows = [(_with_connectives(row), is_soft) for row, is_soft in _physical_rows(tokens)]
+    rows = [row for i, row in enumerate(rows) if not _only_skips(row[0], rows[i + 1 : i + 2])]
     groups: list[list[list[Token]]] = []
     states = False
     for i, (row, is_soft) in enumerate(rows):
@@ -82,6 +83,15 @@ def _with_connectives(row: list[Token]) -> list[Token]:
         if has_relation(row[start:cut]) and has_relation(row[cut:end]):
             row[cut] = replace(row[cut], kind="text", text=words[row[cut].text])
     return row
+
+
+def _only_skips(row: Tokens, below: Sequence[tuple[Tokens, bool]]) -> bool:
+    """Whether the row is dots that stand for whole formulas, and for no part of a chain."""
+    is_dots = all(token.is_sign(r"\dots", *GAPS) for token in row)
+    return is_dots and any(
+        has_relation(next_row) and not _visible(next_row)[0].is_sign(*RELATIONS, *_OPERATORS)
+        for next_row, _ in below
+    )
 
 
 def _visible(row: Tokens) -> list[Token]:

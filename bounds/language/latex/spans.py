@@ -222,7 +222,7 @@ class Spans:
 
     def is_list(self, span: Span) -> bool:
         """Whether the span has several items, or states something."""
-        return not span.size or not _DIVIDERS.isdisjoint(self.outer_signs(span))
+        return not span.size or not _DIVIDERS.isdisjoint(self.outer_signs(self.bare(span)))
 
     def holds_arguments(self, i: int) -> bool:
         """Whether the bracket at i would be idle in a product, so that it shows a function."""

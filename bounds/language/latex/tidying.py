@@ -1,7 +1,7 @@
 """Settles what single tokens leave open: compound signs, idle braces, and which bars are a pair."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bounds.language.grammar import COMPARISONS
@@ -31,15 +31,19 @@ _BARS = {"|": ("(|", "|)", r"\mid"), r"\|": ("(‖", "‖)", r"\|")}
 _SIDED = {half: bar for bar, halves in _BARS.items() for half in halves[:2]}
 _ONE_SYMBOL = re.compile(r"s|[A{]*a\}*(_(a|\{[^{}]*\}))?'*|A\{1\}")
 _BEFORE_TERM = frozenset({*tex.RELATIONS, *tex.INFIX, "(", "|"} - {"<", "*"})
-_SPACED = frozenset({*LONE, *tex.RELATIONS, *"()[]|,", r"\|", r"\{", r"\}"})
+_SPACED = frozenset(
+    {*LONE, *tex.RELATIONS, *tex.BRACKETS, *tex.CLOSERS, "|", ",", r"\|"} - {"{", "}"}
+)
 _UNSTYLED = _SPACED | tex.OPERATORS | {r"\top", r"\dots"}
 _ABBREVIATIONS = ("s.t.", "i.e.", "a.s.", "a.e.", "w.p.", "w.h.p.", "i.i.d.")
+_BIG = {f"\\{name}": f"\\big{name}" for name in ("cup", "cap", "wedge", "vee", "otimes", "oplus")}
 _TAKE_ONE = ("^", "_", r"\frac")
 _LONGEST_SYMBOL = 24
 
 
-def tidied(tokens: Sequence[Token]) -> list[Token]:
-    """The tokens as the parser takes them."""
+def tidied(tokens: Sequence[Token], spaces: Mapping[int, int]) -> list[Token]:
+    """The tokens as the parser takes them, given how many wide blanks stand before each."""
+    tokens = _with_gaps(tokens, spaces) if spaces else tokens
     return _with_bars_paired(_without_idle_braces(_systems(_unbraced(_joined(_angled(tokens))))))
 
 
@@ -62,6 +66,33 @@ def ends_operand(token: Token) -> bool:
         or sign in ("'", "!", "oo", r"\top", r"\dots", r"\emptyset", r"\dagger")
         or is_command(sign)
     )
+
+
+def _with_gaps(tokens: Sequence[Token], spaces: Mapping[int, int]) -> list[Token]:
+    """Blanks between two statements part them, as in `a \\le b \\;\\; x > 0`."""
+    gaps: set[int] = set()
+    depth, states, pending = 0, False, None
+    for i, token in enumerate(tokens):
+        sign = sign_of(token)
+        starts = token.kind == "name" or sign in tex.OPERATORS or sign in tex.ACCENTS
+        starts = starts or token.kind == "number" or sign in ("(", "|", r"\|", "(|", "(‖", r"\frac")
+        if i in spaces and states and starts and not depth and ends_operand(tokens[i - 1]):
+            ahead = [each.text for each in tokens[i + 1 : i + 5]]
+            is_range = ahead[:1] == ["in"] or ahead[:1] + ahead[2:3] == ["=", ","]
+            if tokens[i - 1].kind != "text" and (spaces[i] > 1 or is_range):
+                pending = i if pending is None else pending
+        depth = max(0, depth + (sign in tex.BRACKETS) - (sign in tex.CLOSERS))
+        if token.kind in ("newline", "text") or sign in (r"\quad", ",", "iff", "implies"):
+            if not depth or token.kind == "newline":
+                depth, states, pending = 0, token.text == " for all ", None
+        elif sign in tex.RELATIONS and not depth:
+            gaps |= set() if pending is None else {pending}
+            states, pending = True, None
+    return [
+        each
+        for i, token in enumerate(tokens)
+        for each in ([replace(token, kind="sign", text=r"\quad")] if i in gaps else []) + [token]
+    ]
 
 
 def _angled(tokens: Sequence[Token]) -> list[Token]:
@@ -114,6 +145,8 @@ def _joined(tokens: Sequence[Token]) -> list[Token]:
         elif last == "." and (start := _abbreviation(found)) is not None:
             words = "".join(token.text for token in found[start:])
             found[start:] = [replace(found[start], kind="text", text=words)]
+        elif last == "_" and second in _BIG and not (len(found) > 2 and ends_operand(found[-3])):
+            found[-2] = replace(found[-2], text=_BIG[second])
         elif first == second == last == "*":
             found[-3:] = [replace(found[-3], text=r"\dots")]
         elif (second, last) == ("{", "}") and first not in (r"\frac", r"\sqrt"):

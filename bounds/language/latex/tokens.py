@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 
 from bounds.language.latex import vocabulary as tex
@@ -17,6 +18,7 @@ _SIZED = {
     **dict.fromkeys((r"\|", r"\Vert"), ("(‖", "‖)")),
     **dict.fromkeys("<>", ("⟨", "⟩")),
 }
+_WIDE = ("~", "\\ ", r"\;", r"\enspace")
 _OPENERS = ("(", "[", "_", r"\left")
 _UPRIGHT_LETTERS = {"E": r"\E", "P": r"\Pr"}
 _NOTE_STYLE = re.compile(r"\\(text|math|script|tiny|small|rm|operator)[a-z]*|\\[,;!]|[{}.]")
@@ -27,12 +29,14 @@ def tokenize(found: Iterable[Piece], macros: Macros) -> list[Token]:
     """The tokens of a display. What cannot be read becomes a `fault` token."""
     lexer = _Lexer(Stream(found), macros)
     lexer.run()
-    return tidied(lexer.tokens)
+    return tidied(lexer.tokens, lexer.spaces)
 
 
 class _Lexer:
     def __init__(self, stream: Stream, macros: Macros) -> None:
         self.tokens: list[Token] = []
+        # How many wide blanks stand before the token at each place.
+        self.spaces: Counter[int] = Counter()
         self._stream = stream
         self._macros = macros
         self._one_formula = False
@@ -110,6 +114,8 @@ class _Lexer:
             stream.take(), stream.take()
         elif word in (r"\displaybreak", r"\MoveEqLeft"):
             stream.option()
+        elif word in _WIDE:
+            self.spaces[len(self.tokens)] += 1 + (word == r"\enspace")
         else:
             return word in tex.BLANKS
         return True
