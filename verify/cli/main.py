@@ -1,6 +1,7 @@
 """The `noisypac` command: finds the subcommand, and turns every ending into an exit status."""
 
 import gc
+import io
 import json
 import os
 import sys
@@ -102,6 +103,8 @@ def main() -> None:
     # A short run is mostly imports, which make no garbage. Collecting less often, and not at all
     # on the way out, takes a tenth off a small `solve`.
     gc.set_threshold(50_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # an ASCII terminal still gets its answer
+        sys.stdout.reconfigure(errors="backslashreplace")
     status = run(sys.argv[1:])
     gc.freeze()
     sys.exit(status)

@@ -1,8 +1,12 @@
+import os
+import subprocess
+import sys
 from fractions import Fraction
 
 import click
 import pytest
 
+from tests.conftest import ROOT
 from verify.cli.guard import OutputFile
 from verify.cli.options import Exact, Seconds, Whole
 from verify.cli.output import whole_file
@@ -56,3 +60,10 @@ def test_an_interrupted_write_leaves_the_old_file_and_no_draft(tmp_path):
         draft.write_text("half of the new")
         raise KeyboardInterrupt
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_an_ascii_terminal_gets_the_answer():
+    command = [sys.executable, "-m", "verify", "reduce", "examples/instances/house.edges"]
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(command, capture_output=True, cwd=ROOT, env=ascii_only, check=True)
+    assert b"a smallest cover has 3 vertices" in done.stdout
