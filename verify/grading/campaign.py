@@ -122,11 +122,9 @@ class Campaign:
         known = [i for i in range(len(variants)) if not no < i < yes]
         wanted = set(known) if every else {no, yes}
         if extremes:
-            pick = self._rng.choice
-            wanted |= {
-                pick((0, 1, len(variants) - 2, len(variants) - 1)),
-                pick(range(len(variants))),
-            }
+            places = range(len(variants))
+            ends = [*places[:3], *places[-3:]]
+            wanted |= {*self._rng.sample(ends, 2), self._rng.choice(places)}
         cases = [(variants[i], i >= yes) for i in known if i in wanted]
         return sorted(cases, key=lambda case: _bound(case[0]))
 

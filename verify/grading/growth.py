@@ -13,7 +13,8 @@ SIZES = (*range(3, 17), 18, 20, 22, 25, 28, 32, 36, 41, 47, 54, 62, 71, 81, 92, 
 _HIGHEST_PLAUSIBLE_DEGREE = 5
 _SURELY_TOO_HIGH = 8
 _SHORT = 8  # bits, below which a number's length says nothing
-_FAR = 10
+_FAR = 10  # the size by which any honest output has grown
+_QUICK_UP_TO = 50  # past this size, a polynomial may well be slow
 _EFFORT = 2_000_000
 
 
@@ -49,7 +50,8 @@ def measure(trials: Trials, seconds: float, rng: Random) -> Growth:
             bits[size] = max(bits.get(size, _SHORT), longest_number(target))
             if took > seconds and parts[size] <= MOST_PARTS:
                 slow = f"reduce took {took:.1f} s at size {size}, so nothing larger was tried"
-                return Growth(size - 1, warning() or f"{slow}; is it polynomial?")
+                doubt = f"{slow}; is it polynomial?" if size <= _QUICK_UP_TO else None
+                return Growth(size - 1, warning() or doubt)
         if parts[size] > MOST_PARTS or bits[size] > MOST_BITS or spent():
             return Growth(size - 1, warning())
     return Growth(SIZES[-1], warning())
