@@ -57,7 +57,7 @@ def grade(
     own = Path(problems).resolve() if problems else None
     assignment = Assignment(next(names), next(names), require_recover, own)
     job = Job(None, str(problems or "the assignment"), Limits(time_limit, memory), seed, assignment)
-    if source or target or problems:
+    if problems:
         checked = _graded(job, Event())
         if trouble := checked.failure.detail if checked.failure else checked.obstacle:
             raise RequestError(f"{job.name}: {trouble}")
