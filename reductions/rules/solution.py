@@ -49,12 +49,12 @@ class TableSolution:
     below: int | None
     answer: bool | None
     reading: Reading = field(repr=False)
+    notes: "Notes" = field(repr=False)
     terms: Terms | None = None
     max_terms: int | None = None
     cost: Fraction | None = None
     held_out: "HeldOut | None" = None
     by_size: "tuple[SizeErrors, ...]" = field(default=(), repr=False)
-    notes: "Notes" = field(default=None, repr=False)  # type: ignore[assignment]
 
     @property
     def rule(self) -> tuple[str, ...] | None:
@@ -64,7 +64,12 @@ class TableSolution:
     @property
     def optimal(self) -> bool:
         """Whether it is proved that no rule is better."""
-        return self.lower_bound == (self.disagreements if self.cost is None else self.cost)
+        return self.lower_bound == self.minimized
+
+    @property
+    def minimized(self) -> int | Fraction:
+        """The cost if there is one, and otherwise the disagreements."""
+        return self.disagreements if self.cost is None else self.cost
 
     @property
     def model(self) -> TableRule:
@@ -137,7 +142,7 @@ def solve_table(
     `conditions`, `negations`, `bins`, `header`, `separator`, `decimal`, `encoding` and `sheet`.
     """
     request = Request(below, max_size, engine, time_limit, terms, cv, test, jobs, seed)
-    return solve(read_table(table, Options(**options)), request)[0]
+    return solve(read_table(table, Options(**options), hashed=False), request)[0]
 
 
 def solve(
@@ -164,12 +169,14 @@ def solve(
         raise DataError("--below asks about this table alone. Leave out --cv, --test and auto")
     run = Assessment(table, terms, size, cv, request.test, effort).run(search)
     plain = _described(table, run.shape, run.found, None, None)
+    chosen = "auto" in (terms, size)
+    overfit = plain.notes.likely_overfit and size != "auto"
     return replace(
         plain,
         held_out=run.held_out,
         by_size=run.by_size,
-        notes=plain.notes._replace(chosen="auto" in (terms, size), folds=run.folds),
-        reading=replace(plain.reading, warnings=plain.reading.warnings + run.warnings),
+        notes=plain.notes._replace(chosen=chosen, folds=run.folds, likely_overfit=overfit),
+        reading=plain.reading._replace(warnings=plain.reading.warnings + run.warnings),
     ), run.found
 
 

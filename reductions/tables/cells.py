@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import cache
 from unicodedata import normalize
 
 # In small letters and capitals too, but "Na" is sodium.
@@ -30,14 +31,12 @@ UNIT_SIGNS = "$€£¥₹%"
 _LOOK_ALIKES = str.maketrans("\xa0\u2009\u202f−", "   -", "\ufeff\u200b")
 
 
+@cache
 def _pattern(mark: str) -> re.Pattern[str]:
     group, point = rf"[{OTHER_MARK[mark]} '’]", re.escape(mark)
     whole = rf"\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+"
     digits = rf"(?:(?:{whole})(?:{point}\d*)?|{point}\d+)(?:e[-+]?\d{{1,4}})?"
     return re.compile(rf"[-+]?(?:{digits}|(?a:inf|infinity))", re.IGNORECASE)
-
-
-_NUMBER = {mark: _pattern(mark) for mark in OTHER_MARK}
 
 
 def clean(cell: str) -> str:
@@ -49,7 +48,7 @@ def clean(cell: str) -> str:
 
 def number(cell: str, mark: str) -> Decimal | None:
     """The exact value of a cleaned cell, if it is a number with this decimal mark."""
-    if not _NUMBER[mark].fullmatch(cell):
+    if not _pattern(mark).fullmatch(cell):
         return None
     for grouping in (OTHER_MARK[mark], " ", "'", "’"):
         cell = cell.replace(grouping, "")
@@ -58,7 +57,10 @@ def number(cell: str, mark: str) -> Decimal | None:
 
 def is_number(cell: str) -> bool:
     """Whether a cleaned cell is a number with either decimal mark."""
-    return any(pattern.fullmatch(cell) for pattern in _NUMBER.values())
+    # Most cells are plain digits or words, and then no pattern has to be compiled.
+    if cell.isdecimal() or (cell[:1].isalpha() and cell[:3].lower() != "inf"):
+        return cell.isdecimal()
+    return any(_pattern(mark).fullmatch(cell) for mark in OTHER_MARK)
 
 
 def is_text(cell: str) -> bool:

@@ -1,7 +1,6 @@
 """Workbooks, Parquet and ARFF, each read by its library."""
 
 import csv
-import hashlib
 import io
 import re
 import warnings
@@ -18,20 +17,19 @@ from reductions.tables.frames import as_text, frame_grid, grid_of, text_column
 from reductions.tables.grid import Grid, read_grid
 from reductions.tables.limits import check_cells
 from reductions.tables.options import Options
-from reductions.tables.text import FilePath, TextFile, format_of
+from reductions.tables.text import TextFile, format_of
 
 
-def format_grid(path: FilePath, options: Options) -> Grid:
+def format_grid(file: TextFile, options: Options) -> Grid:
     """Read a file that is not delimited text, as its suffix says."""
-    file = TextFile(path, options.encoding)
-    kind = format_of(path)
+    kind = format_of(file.name)
     if kind == "arff":
         grid = _arff(file.name, "".join(file.blocks()))
-        grid.sha256 = file.sha256.hexdigest()
-        return grid
-    content = file.content()
-    grid = _parquet(file.name, content) if kind == "parquet" else _sheet(path, content, options)
-    grid.sha256 = hashlib.sha256(content).hexdigest()
+    elif kind == "parquet":
+        grid = _parquet(file.name, file.content())
+    else:
+        grid = _sheet(file.name, file.content(), options)
+    grid.sha256 = file.sha256
     return grid
 
 
@@ -88,9 +86,9 @@ def _arff(file: str, text: str) -> Grid:
     return grid
 
 
-def _sheet(path: FilePath, content: bytes, options: Options) -> Grid:
+def _sheet(file: str, content: bytes, options: Options) -> Grid:
     """A sheet can have a title, empty rows and totals, so it is read as its saved text would be."""
-    file, text = str(path), io.StringIO()
+    text = io.StringIO()
     openpyxl = _library("openpyxl", "excel", file)
     with _reading(file, "a workbook"):
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
@@ -103,8 +101,8 @@ def _sheet(path: FilePath, content: bytes, options: Options) -> Grid:
         rows = [list(map(_sheet_cell, row)) for row in sheets[title].values]
     width = max(map(len, rows), default=0)
     csv.writer(text, delimiter="\t").writerows(row + [""] * (width - len(row)) for row in rows)
-    options = replace(options, separator="tab", encoding="utf-8")
-    grid = read_grid(path, options, text.getvalue().encode())
+    saved = TextFile(file, "utf-8", content=text.getvalue().encode())
+    grid = read_grid(saved, replace(options, separator="tab"))
     grid.separator = None
     if len(sheets) > 1 and options.sheet is None:
         grid.warnings.append(

@@ -14,7 +14,7 @@ from reductions.tables.options import Options
 from reductions.tables.rows import RowReader
 from reductions.tables.store import Coded, Column
 from reductions.tables.strays import RowError
-from reductions.tables.text import FilePath, TextFile
+from reductions.tables.text import TextFile
 
 _INDEX_NAMES = ("", "Unnamed: 0")
 
@@ -137,9 +137,9 @@ def _is_index(coded: Coded) -> bool:
     return len(values) == len(coded.codes) or (len(values) > 2 and all(map(str.isdecimal, values)))
 
 
-def read_grid(path: FilePath, options: Options, content: bytes | None = None) -> Grid:
-    """Read a whole file, or the text that stands for it, and find whether it has a header."""
-    reader = RowReader(TextFile(path, options.encoding, content), options)
+def read_grid(source: TextFile, options: Options) -> Grid:
+    """Read a whole file, and decide whether its first row is a header."""
+    reader = RowReader(source, options)
     file, first = reader.file.name, reader.first
     check_cells(file, reader.first_line, 1, len(first))
     columns = [Column() for _ in first]
@@ -159,8 +159,7 @@ def read_grid(path: FilePath, options: Options, content: bytes | None = None) ->
             column.put_first(cell)
     elif not lines:
         raise DataError(f"{place}: there are no rows below the header")
-    digest = reader.file.sha256.hexdigest()
-    grid = Grid(file, lines, header, reader.separator, digest, reader.title_lines)
+    grid = Grid(file, lines, header, reader.separator, source.sha256, reader.title_lines)
     grid.name_columns(first if header else [""] * len(first), columns, place)
     if options.header is None and not header and _counts_columns(first):
         grid.warnings.append(f"{place} was read as data. If it numbers the columns, add --header")

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -60,9 +61,10 @@ def find_layout(
     skipped = 0
     if hint := _EXCEL_HINT.fullmatch(head[0].rstrip("\n")):
         separator, skipped = separator or hint[1], 1
-    head = head[skipped:]
+    head = tuple(head[skipped:])
     separator = separator or _separator(head)
     records = _records(head, separator)
+    _records.cache_clear()
     if not records:
         return Layout(separator, skipped, row_names=False)
     titles = _Titles(records, separator, label_names(label)).count(header)
@@ -70,6 +72,7 @@ def find_layout(
     return Layout(separator, skipped + records[titles].start, row_names)
 
 
+@cache
 def _records(head: Sequence[str], separator: str) -> list[_Record]:
     """The rows that are not empty. What the reader refuses is reported when it is read in full."""
     records = []
@@ -107,7 +110,7 @@ def _separator(head: Sequence[str]) -> str:
     if best == "\t":
         # Blanks include tabs, so they win where tabs fit fewer rows. A title's words do not count.
         mostly_tabs = 2 * score[0] > len(_records(head, best))
-        rows = [line for line in head if best in line] if mostly_tabs else head
+        rows = tuple(line for line in head if best in line) if mostly_tabs else head
         return BLANKS if _score(rows, BLANKS)[0] > score[0] else best
     return best
 

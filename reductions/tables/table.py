@@ -2,9 +2,8 @@
 
 import os
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from reductions.errors import DataError
 from reductions.sample import Sample
@@ -15,12 +14,11 @@ from reductions.tables.offer import Offer
 from reductions.tables.options import Options
 from reductions.tables.roles import find_roles, read_labels, read_weights
 from reductions.tables.strays import check_strays, explained
-from reductions.tables.text import format_of
+from reductions.tables.text import TextFile, format_of
 from reductions.tables.typed import NO_PLACE
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     """How a table was read. `kinds` counts its boolean, numeric, categorical and empty columns,
     and `missing` the missing cells of each column that offers conditions.
     """
@@ -53,25 +51,28 @@ class Table(Offer):
     reading: Reading
 
 
-def load_grid(source: Any, options: Options) -> Grid:
+def load_grid(source: Any, options: Options, hashed: bool = False) -> Grid:
     """The columns of a file, a frame, an array or a list of mappings."""
     if not isinstance(source, str | os.PathLike):
         from reductions.tables.frames import frame_grid
 
         grid = frame_grid(source)
     elif format_of(source) == "text":
-        grid = read_grid(source, options)
+        grid = read_grid(TextFile(source, options.encoding, hashed), options)
     else:
         from reductions.tables.formats import format_grid
 
-        grid = format_grid(source, options)
+        grid = format_grid(TextFile(source, options.encoding, hashed), options)
     grid.take_as_missing(options.missing)
     return grid
 
 
-def read_table(source: Any, options: Options) -> Table:
-    """Read a file (`-` is standard input), a frame, an array or a list of mappings."""
-    grid = load_grid(source, options)
+def read_table(source: Any, options: Options, hashed: bool = True) -> Table:
+    """Read a file (`-` is standard input), a frame, an array or a list of mappings.
+
+    Only a certificate needs the file to be `hashed`.
+    """
+    grid = load_grid(source, options, hashed)
     rows, names = len(grid.lines), tuple(grid.columns)
     if not rows:
         raise DataError(f"{grid.file}: there are no rows")

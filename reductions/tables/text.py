@@ -1,7 +1,6 @@
 """A file's bytes as blocks of whole lines, read once, so that a pipe will do."""
 
 import codecs
-import hashlib
 import io
 import os
 import sys
@@ -41,16 +40,18 @@ def format_of(path: FilePath) -> str:
 
 
 class TextFile:
-    """A file, or standard input for `-`. Its `sha256` is complete once all blocks are read.
+    """A file, or standard input for `-`.
 
     A compressed file is unpacked as it is read. `content` is read in the file's place.
     """
 
-    def __init__(self, path: FilePath, encoding: str, content: bytes | None = None) -> None:
+    def __init__(
+        self, path: FilePath, encoding: str, hashed: bool = False, content: bytes | None = None
+    ) -> None:
         self._path = os.fspath(path)
         self._content = content
         self.name = "standard input" if self._path == "-" else self._path
-        self.sha256 = hashlib.sha256()
+        self._hash = import_module("hashlib").sha256() if hashed else None
         self._encoding = encoding
         try:
             "a".encode(encoding)
@@ -68,7 +69,6 @@ class TextFile:
         with self._open() as stream:
             while True:
                 data = self._read(stream, BLOCK_BYTES)
-                self.sha256.update(data)
                 text = rest + self._decode(decoder, data, line)
                 if line == 1:
                     text = text.lstrip("\ufeff")
@@ -86,6 +86,11 @@ class TextFile:
                     yield text[:end]
                     line += text.count("\n")
 
+    @property
+    def sha256(self) -> str | None:
+        """That of the bytes read so far, if the file is `hashed`."""
+        return self._hash and self._hash.hexdigest()
+
     def content(self) -> bytes:
         """All of the bytes."""
         with self._open() as stream:
@@ -93,11 +98,14 @@ class TextFile:
 
     def _read(self, stream: BinaryIO, size: int) -> bytes:
         try:
-            return stream.read(size)
+            data = stream.read(size)
         except MemoryError:
             raise
         except Exception as error:  # each compression has errors of its own
             raise DataError(f"{self.name}: cannot be read: {error}") from None
+        if self._hash:
+            self._hash.update(data)
+        return data
 
     def _open(self) -> AbstractContextManager[BinaryIO]:
         if self._content is not None:

@@ -1,6 +1,8 @@
 """`noisypac solve`: the rule with the fewest disagreements on a table."""
 
 import json
+import os
+import sys
 from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +13,7 @@ from verify.cli import table_options as reading
 from verify.cli.guard import OutputFile
 from verify.cli.live import waiting
 from verify.cli.options import Seconds, Whole, json_option
-from verify.cli.output import Status, emit, warn, whole_file
+from verify.cli.output import Status, warn, whole_file
 from verify.cli.table_options import RULE, WithHeadings, option
 from verify.errors import RequestError
 
@@ -114,7 +116,7 @@ def command(
         if request.terms is not None:
             raise RequestError("a certificate is for one conjunction. Leave out --terms")
         check_folder(certificate)
-    table = reading.load(path, options)
+    table = reading.load(path, options, hashed=certificate is not None)
     latest: deque[Found] = deque(maxlen=1)
     with waiting("searching", lambda: progress(table, latest[0]) if latest else []):
         solution, found = solve(table, request, latest.append)
@@ -126,7 +128,7 @@ def command(
     _write_files(table, solution, save, plot)
     more: dict[str, Any] = {} if language is None else {"query": solution.query(language)}
     if not as_json:
-        emit(solution, as_json=False)
+        _print(solution)
         if language is not None:
             _say(more["query"])
     if certificate is not None:
@@ -143,6 +145,14 @@ def command(
     if as_json:
         click.echo(json.dumps(data(solution) | more, indent=2))
     return status
+
+
+def _print(solution: "TableSolution") -> None:
+    from verify.reports.solve_summary import summary
+
+    on_screen = sys.stdout.isatty()
+    width = min(80, os.get_terminal_size().columns or 80) if on_screen else 80
+    click.echo(summary(solution, width), color=on_screen and not os.environ.get("NO_COLOR"))
 
 
 def _write_files(

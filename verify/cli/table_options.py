@@ -127,13 +127,13 @@ def given(values: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value not in (None, ())}
 
 
-def load(path: str, values: dict[str, Any]) -> "Table":
+def load(path: str, values: dict[str, Any], hashed: bool = False) -> "Table":
     """Read the table, and pass on the reader's warnings."""
     from reductions.tables.options import Options
     from reductions.tables.table import read_table
 
     with nullcontext() if path == "-" else waiting("reading"):
-        table = read_table(path, Options(**given(values)))
+        table = read_table(path, Options(**given(values)), hashed)
     for message in table.reading.warnings:
         warn(message)
     return table

@@ -12,7 +12,7 @@ from reductions.rules.solution import TableSolution
 from reductions.tables.cells import spelled
 from reductions.tables.conditions import Condition
 from reductions.tables.table import Table
-from verify.reports.optimum import EMPTY_RULE, counts, gap, gap_text
+from verify.reports.optimum import EMPTY_RULE, gap, gap_text
 from verify.reports.reading import reading_data
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 def data(solution: TableSolution) -> dict[str, Any]:
     """The JSON object."""
-    minimized = solution.disagreements if solution.cost is None else solution.cost
     asked = {} if solution.below is None else {"below": solution.below, "answer": solution.answer}
     notes, rule = solution.notes, solution.rule
     terms = [list(map(_condition, term)) for term in solution.model.terms]
@@ -32,9 +31,12 @@ def data(solution: TableSolution) -> dict[str, Any]:
         "conditions": None if rule is None else terms[0],
         **({} if rule is not None else {"terms": terms, "max_terms": solution.max_terms}),
         "text": rule_text(solution.model.terms),
-        **counts(solution),  # type: ignore[arg-type]
+        "disagreements": solution.disagreements,
         "lower_bound": _number(solution.lower_bound),
-        "gap": float(gap(minimized, solution.lower_bound)),
+        "gap": float(gap(solution.minimized, solution.lower_bound)),
+        "optimal": solution.optimal,
+        "engine": solution.engine,
+        "interrupted": solution.interrupted,
         "max_size": solution.max_size,
         "confusion": solution.confusion._asdict(),
         "best_constant": {"calls": calls, "disagreements": disagreements},
@@ -88,10 +90,13 @@ def best_constant(solution: TableSolution) -> tuple[str, int, Fraction]:
 
 
 def terminal(solution: TableSolution) -> "RenderableType":
-    """The summary for people, which the JSON object has no need to load."""
-    from verify.reports.solve_summary import summary
+    """The summary for people."""
+    from rich.text import Text
 
-    return summary(solution)
+    from verify.reports.solve_summary import summary
+    from verify.reports.terminal import console
+
+    return Text.from_ansi(summary(solution, console().width))
 
 
 def progress(table: Table, best: Found) -> list[tuple[str, str]]:

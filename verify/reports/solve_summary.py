@@ -1,76 +1,97 @@
-"""The best rule for a table, in the terminal."""
+"""The best rule for a table, in the terminal.
 
-from collections.abc import Sequence
+The lines are laid out here and not by Rich, which takes longer to load than a small solve takes.
+"""
+
+import textwrap
 from math import ceil
-
-from rich.console import Group, RenderableType
+from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from reductions.rules.outlook import CONFIDENCE
 from reductions.rules.rule import rule_text
 from reductions.rules.solution import TableSolution
 from reductions.tables.cells import listed
 from reductions.tables.dataset import Confusion
-from verify.reports.optimum import EMPTY_RULE, answer_text, counted, gap_text, standing
+from verify.reports.escaping import printable
+from verify.reports.optimum import EMPTY_RULE, counted, gap_text
 from verify.reports.reading import reading_fields
 from verify.reports.solve import amount, best_constant
-from verify.reports.terminal import fields, plain
-
-Rows = list[tuple[str, RenderableType]]
 
 _MOST_LISTED = 24
+_DIM, _BOLD = "\x1b[2m{}\x1b[0m", "\x1b[1m{}\x1b[0m"
 
 
-def summary(solution: TableSolution) -> RenderableType:
-    """The answer, then what to expect on new rows, the details, and how the table was read."""
-    parts: list[Sequence[tuple[str, RenderableType]]] = [
+class _Row(NamedTuple):
+    name: str
+    value: str
+    bold: bool = False
+
+
+def summary(solution: TableSolution, width: int) -> str:
+    """The answer, what to expect on new rows, the details, and how the table was read."""
+    parts = [
         _answer(solution),
         _new_rows(solution),
         _by_size(solution),
         _matrix(solution.confusion),
         _additions(solution),
-        [*reading_fields(solution.reading), ("engine", solution.engine)],
+        [_Row(*pair) for pair in (*reading_fields(solution.reading), ("engine", solution.engine))],
     ]
-    return fields([row for part in parts if part for row in (("", ""), *part)][1:])
+    margin = 2 + max(len(row.name) for part in parts for row in part)
+    blocks = ([line for row in part for line in _lines(row, margin, width)] for part in parts)
+    return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def _answer(solution: TableSolution) -> Rows:
-    rows: Rows = []
-    cost, confusion = solution.cost, solution.confusion
-    if solution.below is not None:
-        text = answer_text(solution, solution.below, solution.answer)  # type: ignore[arg-type]
-        fewer = f"fewer than {counted(solution.below, 'disagreement')}"
-        priced = f"a cost below {solution.below:,}"
-        rows.append(("answer", text if cost is None else text.replace(fewer, priced)))
+def _lines(row: _Row, margin: int, width: int) -> list[str]:
+    text = printable(row.value)
+    room = max(width - margin, 10) // (1 + any(east_asian_width(c) in "WF" for c in text))
+    lines = [text] if len(text) <= room else textwrap.wrap(text, room, break_on_hyphens=False)
+    names = [_DIM.format(row.name.ljust(margin)), *[" " * margin] * len(lines)]
+    style = _BOLD if row.bold else "{}"
+    return [name + style.format(line) for name, line in zip(names, lines, strict=False)]
+
+
+def _titled(name: str, lines: list[str], bold: bool = False) -> list[_Row]:
+    return [_Row("" if j else name, line, bold) for j, line in enumerate(lines)]
+
+
+def _answer(solution: TableSolution) -> list[_Row]:
+    rows = [] if solution.below is None else [_Row("answer", _below(solution, solution.below))]
+    cost, reading, total = solution.cost, solution.reading, sum(solution.confusion)
     calls, wrong, price = best_constant(solution)
     constant = f"{wrong:,}" if cost is None else f"a cost of {amount(price)}"
     if _loses_to_no(solution):
         lead = "nothing beats" if solution.optimal else "nothing was found that beats"
         does = f"gets {wrong:,} wrong" if cost is None else f"has {constant}"
-        rows.append(
-            (
-                "result",
-                plain(f'{lead} calling every row negative: the constant "no" {does}', "bold"),
-            )
-        )
+        text = f'{lead} calling every row negative: the constant "no" {does}'
+        rows.append(_Row("result", text, bold=True))
     if _accepts_any(solution) or not _loses_to_no(solution):
-        rows.append(("rule", _rule(solution)))
-    total = sum(confusion)
-    share = f" ({solution.disagreements / total:.1%})" if total else ""
-    unit = ", by weight" * (
-        total != solution.reading.rows or (cost is None and bool(solution.reading.weight))
-    )
+        rows += _titled("rule", _rule(solution), bold=True)
     if cost is not None:
-        rows.append(("cost", amount(cost) + _prices(solution)))
-    rows += [
-        ("disagreements", f"{solution.disagreements:,} of {total:,}{share}{unit}"),
-        ("optimal", _standing(solution)),
-    ]
-    if among := _among(solution):
-        rows.append(("among", among))
+        rows.append(_Row("cost", f"{amount(cost)}, {_prices(solution)}"))
+    share = f" ({solution.disagreements / total:.1%})" if total else ""
+    weighed = reading.weight is not None and (cost is None or total != reading.rows)
+    count = f"{solution.disagreements:,} of {total:,}{share}{', by weight' * weighed}"
+    rows += [_Row("disagreements", count), _Row("optimal", _standing(solution)), *_among(solution)]
     if solution.notes.withheld and solution.disagreements:
         examples = listed(map(str, solution.notes.withheld))
-        rows.append(("not offered", f"the likes of {examples}; --conditions all adds them"))
-    return [*rows, ("best constant", f"{constant}, by calling every row {calls}")]
+        rows.append(_Row("not offered", f"--conditions all adds the likes of {examples}"))
+    return [*rows, _Row("best constant", f"{constant}, by calling every row {calls}")]
+
+
+def _below(solution: TableSolution, below: int) -> str:
+    less = f"fewer than {counted(below, 'disagreement')}"
+    less = less if solution.cost is None else f"a cost below {below:,}"
+    if solution.answer is None:
+        return f"undecided ({_stop(solution)}) whether a rule has {less}"
+    return f"yes, this rule has {less}" if solution.answer else f"no, no rule has {less}"
+
+
+def _stop(solution: TableSolution) -> str:
+    if solution.interrupted:
+        return "interrupted"
+    return "out of time" if solution.max_terms in (None, 1) else "no proof was within reach"
 
 
 def _accepts_any(solution: TableSolution) -> bool:
@@ -79,125 +100,100 @@ def _accepts_any(solution: TableSolution) -> bool:
 
 def _loses_to_no(solution: TableSolution) -> bool:
     """Whether calling every row negative beats the rule, or is what the rule comes to."""
-    no, yes = solution.notes.constants
-    own = solution.disagreements if solution.cost is None else solution.cost
+    (no, yes), own = solution.notes.constants, solution.minimized
     return no <= yes and (no < own or (no == own and not _accepts_any(solution)))
 
 
-def _rule(solution: TableSolution) -> RenderableType:
+def _rule(solution: TableSolution) -> list[str]:
     terms = solution.model.terms
     if len(terms) < 2:
-        return plain(EMPTY_RULE if terms == ((),) else rule_text(terms), "bold")
-    texts = [rule_text((term,)) for term in terms]
-    return Group(*(plain(f"{'or' if j else '  '} {text}", "bold") for j, text in enumerate(texts)))
+        return [EMPTY_RULE if terms == ((),) else rule_text(terms)]
+    return [f"{'or' if j else '  '} {rule_text((term,))}" for j, term in enumerate(terms)]
 
 
 def _prices(solution: TableSolution) -> str:
     prices = solution.notes.prices
     if prices is None or prices == (1, 1):
-        return ", the weight of the wrong rows"
-    return (
-        f", at {amount(prices[0])} for a missed positive and {amount(prices[1])} for a false alarm"
-    )
+        return "the weight of the wrong rows"
+    return f"at {amount(prices[0])} for a missed positive and {amount(prices[1])} for a false alarm"
 
 
 def _standing(solution: TableSolution) -> str:
     if solution.optimal and _loses_to_no(solution) and _accepts_any(solution):
-        return "only among conjunctions, as none of those on offer rejects every row"
-    if solution.cost is None and (solution.optimal or solution.max_terms in (None, 1)):
-        return standing(solution, solution.answer)  # type: ignore[arg-type]
+        return "only among the conjunctions on offer, none of which rejects every row"
+    better = "no rule has fewer" if solution.cost is None else "no rule costs less"
     if solution.optimal:
-        return "yes, no rule costs less"
-    why = "interrupted" if solution.interrupted else "no proof in the time"
-    why = why if solution.answer is None else "stopped at the answer"
-    less = "has fewer" if solution.cost is None else "costs less"
-    bound = f"no rule {less} than {amount(solution.lower_bound)}"
-    minimized = solution.disagreements if solution.cost is None else solution.cost
-    gap = gap_text(minimized, solution.lower_bound)
-    return f"not known ({why}); {bound}" + f" (a gap of {gap})" * (solution.answer is None)
+        return f"yes, {better}"
+    bound = f"{better} than {amount(solution.lower_bound)}"
+    if solution.answer is not None:
+        return f"not known (stopped at the answer); {bound}"
+    gap = gap_text(solution.minimized, solution.lower_bound)
+    return f"not known ({_stop(solution)}); {bound} (a gap of {gap})"
 
 
-def _among(solution: TableSolution) -> str:
-    size, terms = solution.max_size, solution.max_terms
-    caps = [
-        f"at most {counted(n, noun)}"
-        for n, noun in ((terms, "term"), (size, "condition"))
-        if n is not None
-    ]
+def _among(solution: TableSolution) -> list[_Row]:
+    limits = ((solution.max_terms, "term"), (solution.max_size, "condition"))
+    caps = [f"at most {counted(cap, noun)}" for cap, noun in limits if cap is not None]
     chosen = ", as cross-validation chose" * solution.notes.chosen
-    return (caps and f"rules of {' of '.join(caps)}{chosen}") or ""
+    return [_Row("among", f"rules of {' of '.join(caps)}{chosen}")] if caps else []
 
 
-def _new_rows(solution: TableSolution) -> Rows:
+def _new_rows(solution: TableSolution) -> list[_Row]:
     held_out, notes = solution.held_out, solution.notes
-    rows: Rows = []
-    if held_out is None:
-        rows.append(("on new rows", "not measured; add --cv 5 or --test FILE"))
-    else:
+    rows = [_Row("on new rows", "not measured; add --cv 5 or --test FILE")]
+    if held_out is not None:
         low, high = held_out.interval
         how = "on the test table" if held_out.folds is None else f"in {held_out.folds} folds"
         cost = "" if held_out.cost is None else f", at a cost of {amount(held_out.cost)}"
         wrong = f"{held_out.errors:,} of {held_out.rows:,} wrong ({held_out.rate:.1%}) {how}{cost}"
-        rows += [
-            ("on new rows", plain(wrong, "bold")),
-            ("", f"95% interval: {low:.1%} to {high:.1%}"),
-        ]
+        interval = f"95% interval: {low:.1%} to {high:.1%}"
+        rows = [_Row("on new rows", wrong, bold=True), _Row("", interval)]
     if notes.likely_overfit:
         conditions = sum(map(len, solution.model.terms))
-        advice = "" if notes.chosen else "; try --max-size auto"
-        rows.append(
-            ("caution", f"{conditions} conditions on so few rows are likely to overfit{advice}")
-        )
+        text = f"{conditions} conditions on so few rows are likely to overfit"
+        rows.append(_Row("caution", f"{text}; try --max-size auto"))
     if notes.guarantee is not None:
         percent = ceil(1000 * notes.guarantee) / 10
         promise = (
             f"at most {percent:g}% wrong, with {CONFIDENCE:.0%} confidence, if these rows and the "
             "new ones are independent draws from one source"
         )
-        rows.append(("guarantee", promise if percent < 100 else "none, with so few rows"))
+        rows.append(_Row("guarantee", promise if percent < 100 else "none, with so few rows"))
     return rows
 
 
-def _by_size(solution: TableSolution) -> Rows:
+def _by_size(solution: TableSolution) -> list[_Row]:
     if not solution.by_size:
         return []
     style = ".1%" if solution.cost is None else ".3g"
-    with_terms = solution.max_terms is not None
     source = "test" if solution.notes.folds is None else "held out"
-    lines = [f"{'terms  ' * with_terms}size  training  {source:>8}"]
-    for row in solution.by_size:
-        own = (row.terms, row.max_size) == (solution.max_terms, solution.max_size)
-        size = "any" if row.max_size is None else row.max_size
-        rates = f"{row.training:>8{style}}  {row.held_out:>8{style}}"
-        lines.append(
-            f"{f'{row.terms!s:>5}  ' * with_terms}{size:>4}  {rates}{'  <- this rule' * own}"
-        )
+    cells = [("terms", "size", "training", source, "")]
+    for terms, size, training, held_out in solution.by_size:
+        mark = "  <- this rule" * ((terms, size) == (solution.max_terms, solution.max_size))
+        rates = format(training, style), format(held_out, style)
+        cells.append((str(terms), "any" if size is None else str(size), *rates, mark))
+    form = "{0:>5}  " * (solution.max_terms is not None) + "{1:>4}  {2:>8}  {3:>8}{4}"
     title = "error by size" if solution.cost is None else "cost a row"
-    return [(title * (j == 0), line) for j, line in enumerate(lines)]
+    return _titled(title, [form.format(*row) for row in cells])
 
 
-def _matrix(confusion: Confusion) -> Rows:
+def _matrix(confusion: Confusion) -> list[_Row]:
     width = max(len("rule accepts"), len(f"{max(confusion):,}"))
     rows = [
         ("", "rule accepts", "rule rejects"),
         ("positive rows", f"{confusion.true_positives:,}", f"{confusion.false_negatives:,}"),
         ("negative rows", f"{confusion.false_positives:,}", f"{confusion.true_negatives:,}"),
     ]
-    return [(name, f"{accepts:>{width}}  {rejects:>{width}}") for name, accepts, rejects in rows]
+    return [_Row(name, f"{yes:>{width}}  {no:>{width}}") for name, yes, no in rows]
 
 
-def _additions(solution: TableSolution) -> Rows:
+def _additions(solution: TableSolution) -> list[_Row]:
     """What dropping each condition would add to the count or the cost."""
-    terms = zip(solution.model.terms, solution.notes.additions, strict=True)
-    pairs = [
-        (f"+{amount(more)}", str(each))
-        for term, its in terms
-        for each, more in zip(term, its, strict=True)
-    ]
-    if not pairs or not _accepts_any(solution):
-        return []
-    unit = "wrong" if solution.cost is None else "cost"
-    width = max(len(more) for more, _ in pairs)
-    lines = [f"{more:>{width}} {unit} without {name}" for more, name in pairs[:_MOST_LISTED]]
-    lines += [f"and {len(pairs) - _MOST_LISTED:,} more"] * (len(pairs) > _MOST_LISTED)
-    return [("conditions" * (j == 0), line) for j, line in enumerate(lines)]
+    names = [str(condition) for term in solution.model.terms for condition in term]
+    amounts = [f"+{amount(more)}" for term in solution.notes.additions for more in term]
+    width, unit = max(map(len, amounts), default=0), "wrong" if solution.cost is None else "cost"
+    pairs = zip(amounts, names, strict=True) if _accepts_any(solution) else ()
+    lines = [f"{more:>{width}} {unit} without {name}" for more, name in pairs]
+    if len(lines) > _MOST_LISTED:
+        lines[_MOST_LISTED:] = [f"and {len(lines) - _MOST_LISTED:,} more"]
+    return _titled("conditions", lines)

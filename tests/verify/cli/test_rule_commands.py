@@ -55,7 +55,7 @@ def test_a_rule_that_loses_to_the_constant_says_so_first(solve):
     ],
 )
 def test_conditions_that_are_not_offered_are_pointed_to(solve, rows, condition):
-    assert "--conditions all adds them" in said(solve(rows))
+    assert "--conditions all adds" in said(solve(rows))
     found = solve(rows, "--conditions=all", "--max-size=1", "--json").json
     assert found["disagreements"] == 0
     assert list(found["conditions"][0].values()) in (condition, ["day", ">=", "2024-01-02"])
