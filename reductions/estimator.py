@@ -107,7 +107,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             typed_columns(grid), classes, weights, self._prices(y, classes, weights)
         )
         seed = int(check_random_state(self.random_state).randint(1 << 31))
-        effort = Effort(monotonic() + seconds, with_bound=False, seed=seed, jobs=self._jobs())
+        effort = Effort(monotonic() + seconds, seed=seed, jobs=self._jobs())
         self._model = fit_list(examples, 1 if terms is None else terms, size, effort, seconds)
         self.optimal_ = self._model.optimal
         self.n_conditions_ = sum(len(term) for _, rule in self._model.rules for term in rule)
@@ -123,7 +123,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict_proba(self, X: Any) -> Any:
         """The share of each class among the training rows that the same term decided."""
         check_is_fitted(self)
-        rows = NewRows(self._grid(X, reset=False), "point")
+        rows = NewRows(self._grid(X, reset=False), "point", strict=False)
         return self._model.shares[self._model.deciders(rows.accepted, len(rows.grid.lines))]
 
     def __sklearn_tags__(self) -> Any:

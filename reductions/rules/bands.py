@@ -5,16 +5,22 @@ tightest does. So it is at least as good as each of them, and the best rule over
 bound for the best over thresholds. With one threshold to a band, the two are equal.
 """
 
-from itertools import compress, pairwise
+from collections.abc import Iterator
+from itertools import compress, count, pairwise
 
 from reductions.bitsets import to_flags
 from reductions.columns import Chain
 from reductions.rules.terms import plain_variables
 from reductions.sample import Sample
 
+_PARTS = 3
+
 
 class Bands:
-    """`variables` counts those that a best rule may need, and `most` those of the longest chain."""
+    """The variables that a best rule may need, of which the longest chain has `most`.
+
+    A parting into bands is the set of the variables that start one.
+    """
 
     def __init__(self, sample: Sample) -> None:
         self._sample = sample
@@ -25,22 +31,31 @@ class Bands:
             self._runs.append([start + k for k in _useful_levels(chain, positives, negatives)])
         self.most = max(map(len, self._runs), default=0)
 
-    def count(self, bands: int) -> int:
-        """How many columns there are with at most this many bands to a chain."""
-        return sum(min(len(run), bands) for run in self._runs)
+    def even(self, bands: int) -> set[int]:
+        """A parting of each chain into at most this many bands."""
+        return {start for run in self._runs for start in _parted(run, bands)}
 
-    def columns(self, bands: int) -> dict[int, int]:
+    def finer(self, starts: set[int], variables: set[int]) -> set[int]:
+        """The parting with the bands of these variables parted further."""
+        used = (band for band in self._bands(starts) if band[0] in variables)
+        return starts.union(*(_parted(band, _PARTS) for band in used))
+
+    def columns(self, starts: set[int]) -> dict[int, int]:
         """The rows that each band accepts, under its loosest variable."""
-        sample = self._sample
-        found = {}
-        for run in filter(None, self._runs):
-            parts = min(len(run), bands)
-            for first, end in pairwise(len(run) * part // parts for part in range(parts + 1)):
-                rows = sample.column(run[first])
-                if end > first + 1:
-                    rows = rows & sample.labels | sample.column(run[end - 1])
-                found[run[first]] = rows
-        return found
+        column, positives = self._sample.column, self._sample.labels
+        return {
+            band[0]: column(band[0]) & positives | column(band[-1]) for band in self._bands(starts)
+        }
+
+    def _bands(self, starts: set[int]) -> Iterator[list[int]]:
+        for run in self._runs:
+            firsts = compress(count(), map(starts.__contains__, run))
+            yield from (run[first:end] for first, end in pairwise([*firsts, len(run)]))
+
+
+def _parted(run: list[int], parts: int) -> list[int]:
+    parts = min(len(run), parts)
+    return [run[len(run) * part // parts] for part in range(parts)]
 
 
 def _useful_levels(chain: Chain, positives: bytes, negatives: bytes) -> list[int]:

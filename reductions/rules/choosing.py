@@ -41,7 +41,7 @@ def shapes(terms: Cap, max_size: Cap) -> list[Shape]:
     sizes = (*range(1, 7),) if counts in ((None,), (1,)) else SIZES
     found = [Shape(*pair) for pair in product(counts, sizes if max_size == "auto" else (max_size,))]
     if terms == max_size == "auto":
-        return [shape for shape in found if _room(shape) <= MOST_CONDITIONS]
+        return [shape for shape in found if room(shape) <= MOST_CONDITIONS]
     return found
 
 
@@ -58,7 +58,7 @@ def quick_rules(
             fitting = (rule for rule in known if len(rule) <= count and _within(rule, size))
             start = min(fitting, key=known.__getitem__)
             allowed = work if monotonic() < effort.deadline else 0
-            rounds = 10 * min(_room(shape), MOST_CONDITIONS)
+            rounds = 10 * min(room(shape), MOST_CONDITIONS)
             rules[shape] = rule = search.improved(start, count, size, effort.seed, allowed, rounds)
             known[rule] = disagreements(side, rule)
     return rules
@@ -118,7 +118,7 @@ def chosen(offer: Offer, rates: dict[Shape, float], copies: Sequence[int] | None
         error = sqrt(least * max(0.0, worst - least) * squares)
 
     def charged(shape: Shape) -> tuple[float, int]:
-        return rates[shape] + error * _room(shape) / MOST_CONDITIONS, _room(shape)
+        return rates[shape] + error * room(shape) / MOST_CONDITIONS, room(shape)
 
     return min(rates, key=charged)
 
@@ -128,7 +128,8 @@ def facing(sample: Sample, flipped: bool) -> Sample:
     return replace(sample, labels=sample.labels ^ sample.accepted(())) if flipped else sample
 
 
-def _room(shape: Shape) -> int:
+def room(shape: Shape) -> int:
+    """The most conditions in a rule of this shape. A term with no cap counts as 12."""
     return (shape.terms or 1) * (MOST_CONDITIONS if shape.max_size is None else shape.max_size)
 
 

@@ -1,10 +1,12 @@
 """The estimator's model: a list of rules, each for one class, and a class for all other rows."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from math import inf
 from time import monotonic
 from typing import Any, NamedTuple, Self
+from warnings import warn
 
 import numpy as np
 
@@ -24,22 +26,38 @@ from reductions.tables.options import Options
 from reductions.tables.typed import Typed
 
 _OPTIONS = Options(conditions="all", decimal="point")
+_MOST_CATEGORIES = 2000
+# A larger table gets fewer cut points, which the search can hardly tell from all.
+_MOST_CUTS = 500_000
 # Weights that are not whole are rounded, so that together they make about this many units.
 _UNITS = 1 << 50
 # The time limit at which choosing the size gets its usual work.
 _USUAL_SECONDS = 5
-# Of the search for an "or": the steps for each second of the time limit.
+# Of the search for an "or": the steps for each second of the time limit, and with no limit.
 _STEPS_A_SECOND = 25
+_MOST_STEPS = 3000
+# A longer "or" on numeric columns is seldom proved in seconds.
+_PROVABLE = 6
 
 
 def typed_columns(grid: Grid) -> dict[str, Typed]:
-    """An estimator has no options for reading, so numbers among text are categories."""
+    """An estimator has no options for reading: numbers among text are categories, and a column
+    with a great many categories is left out.
+    """
     columns = {}
     for name in grid.columns:
         try:
             columns[name] = read_column(grid, name, _OPTIONS, categorical=False)
         except DataError:
             columns[name] = read_column(grid, name, _OPTIONS, categorical=True)
+        column = columns[name]
+        if (
+            column.kind == "categorical"
+            and len(column.values) > _MOST_CATEGORIES
+            and not column.dated
+        ):
+            count = len(columns.pop(name).values)
+            warn(f"the column {name!r} has {count:,} categories, and is left out", stacklevel=3)
     return columns
 
 
@@ -142,7 +160,9 @@ def _fit(
     data: Dataset, asked: list[Shape], copies: list[int], effort: Effort, seconds: float
 ) -> tuple[Terms, Shape, bool]:
     """The work is counted, so that a fit can be repeated. The clock is only the outer limit."""
-    offer, shape = Offer(data, _OPTIONS, "X"), asked[0]
+    cuts = sum(len(column.present) for column in data.columns.values())
+    bins = max(1, _MOST_CUTS // len(data.columns)) if cuts > _MOST_CUTS else None
+    offer, shape = Offer(data, replace(_OPTIONS, bins=bins), "X"), asked[0]
     if len(asked) > 1:
         work = int(choosing.WORK * min(4, seconds / _USUAL_SECONDS))
         rates = choosing.cross_validated(
@@ -151,8 +171,9 @@ def _fit(
         shape = choosing.chosen(offer, rates, copies)
     steps = _STEPS_A_SECOND * seconds * (1 if len(asked) > 1 else 3)
     effort = effort._replace(
-        steps=steps if seconds < inf else 3000,
+        steps=steps if seconds < inf else _MOST_STEPS,
         deadline=max(effort.deadline, monotonic() + seconds / 2),
+        with_bound=choosing.room(shape) <= _PROVABLE,
     )
     found = best_rule(choosing.facing(offer.sample, shape.flipped), shape, effort)
     if found.interrupted:

@@ -95,9 +95,10 @@ def rule_text(terms: Terms) -> str:
 class NewRows:
     """A table to apply rules to. A column is read when a condition asks for it, as its kind."""
 
-    def __init__(self, grid: Grid, decimal: str | None) -> None:
+    def __init__(self, grid: Grid, decimal: str | None, strict: bool = True) -> None:
         self.grid = grid
         self._decimal = decimal
+        self._strict = strict
         self._columns: dict[tuple[str, Kind], Typed] = {}
 
     def accepted(self, terms: Iterable[Iterable[Condition]]) -> int:
@@ -117,5 +118,5 @@ class NewRows:
         kind: Kind = "categorical" if condition.value is None else condition.kind
         if (name, kind) not in self._columns:
             why = f"The rule has {condition}"
-            self._columns[name, kind] = read_as(grid, name, kind, self._decimal, why)
+            self._columns[name, kind] = read_as(grid, name, kind, self._decimal, why, self._strict)
         return self._columns[name, kind].satisfying(condition)

@@ -2,14 +2,14 @@
 
 Three searches take turns, in steps of counted work. Local search finds good rules. The exact search
 proves the best one where its terms can be listed. The third raises the lower bound meanwhile, by
-answering easier questions: a lower target, or bands of thresholds.
+answering easier questions: a lower target, and bands of thresholds that get finer where it matters.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import count, islice
-from math import comb
+from itertools import chain, count, islice
+from math import comb, inf
 from time import monotonic
 
 from reductions.rules.bands import Bands
@@ -25,6 +25,7 @@ ENGINE = "terms"
 _MOST_CELLS = 1 << 27
 # The exact search has this many steps to itself after the first rule is found.
 _HEAD_START = 30
+_FEW_THRESHOLDS = 200
 
 
 def minimize_terms(
@@ -77,10 +78,14 @@ class _Search:
 
     def run(self, with_bound: bool) -> Iterator[None]:
         """A step of each search in turn, for as long as any has one to take."""
-        local, exact = self._local(patience=10 if with_bound else 2), self._exact(with_bound)
+        local, bound = (
+            self._local(10 if with_bound else 2),
+            self._bound() if with_bound else iter(()),
+        )
+        proof = chain(self._exact(with_bound), bound)
         yield next(local)
-        yield from islice(exact, _HEAD_START)
-        turns = [local, exact, exact, exact, *([self._bound()] * with_bound)]
+        yield from islice(proof, _HEAD_START)
+        turns = [local, proof, proof, proof, bound]
         while turns:
             for search in list(turns):
                 if next(search, True):
@@ -114,16 +119,19 @@ class _Search:
             if turn % 8 == 7:
                 rule = () if turn % 16 == 7 else self._best[1]
 
-    def _exact(self, hopeful: bool) -> Iterator[None]:
+    def _exact(self, with_bound: bool) -> Iterator[None]:
+        """Search all variables at once, unless they are many thresholds, which suit bands."""
         sample = self._sample
         rarer = min(positives := sample.labels.bit_count(), sample.rows - positives)
         # Finding the useful thresholds takes time, and seldom leaves fewer than an eighth of these.
-        thresholds = sum(min(chain.length, rarer) for chain in sample.chains.values())
+        thresholds = sum(min(each.length, rarer) for each in sample.chains.values())
         if thresholds * sample.rows > 8 * _MOST_CELLS:
             return
-        if self._listable(bands := self._bands.most, hopeful):
+        starts = self._bands.even(self._bands.most)
+        in_bands = len(starts) - len(self._bands.even(8)) > _FEW_THRESHOLDS and self._size != 1
+        if not in_bands and self._listable(starts, hopeful=with_bound):
             with suppress(OutOfReach):
-                search = self._over(bands)
+                search = self._over(starts)
                 while not search.finished:
                     if (rule := search.step(self._target)) is not None:
                         self._offer(rule)
@@ -132,33 +140,34 @@ class _Search:
                     yield
 
     def _bound(self) -> Iterator[None]:
-        """Ask for a rule a little above the bound. If bands give one, ask again with more bands."""
-        bands = 2
+        """Ask for a rule somewhat above the bound, and part the bands of any that turn up."""
+        starts = self._bands.even(2)
         with suppress(OutOfReach):
-            while self._listable(bands, hopeful=True):
-                gap = self._target - self._lower_bound
-                asked = goal = self._lower_bound + (gap + 3) // 4
-                search = self._over(bands)
-                while not search.finished:
+            while self._listable(starts, hopeful=True):
+                goal = self._lower_bound + (self._target - self._lower_bound + 2) // 3
+                search, used = self._over(starts), set[int]()
+                patience = inf
+                for taken in count(1):
                     if (rule := search.step(min(goal, self._target))) is not None:
-                        goal = search.cost(rule)
+                        goal, patience = search.cost(rule), min(patience, 2 * taken)
+                        used.update(*rule)
                         self._offer(rule)
-                    if goal <= self._lower_bound:
-                        break
+                    if search.finished:
+                        self._lower_bound = max(self._lower_bound, min(goal, self._target))
                     yield
-                self._lower_bound = max(self._lower_bound, min(goal, self._target))
-                bands += (bands + 1) // 2 if goal < asked else 0
-                yield
+                    if search.finished or taken >= patience:
+                        break
+                starts = self._bands.finer(starts, used)
 
-    def _listable(self, bands: int, hopeful: bool) -> bool:
+    def _listable(self, starts: set[int], hopeful: bool) -> bool:
         """Whether listing the terms is worth a try. Many coincide, most of all on few rows."""
-        columns, rows = self._bands.count(bands), self._sample.rows
+        columns, rows = len(starts), self._sample.rows
         size = min(2 if hopeful else 12, columns // 2, 12 if self._size is None else self._size)
         room = MOST_BYTES // (rows // 8 + 128)
         return columns * rows <= _MOST_CELLS and comb(columns, size) <= 2 * room
 
-    def _over(self, bands: int) -> ExactSearch:
-        return ExactSearch(self._sample, self._bands.columns(bands), self._terms, self._size)
+    def _over(self, starts: set[int]) -> ExactSearch:
+        return ExactSearch(self._sample, self._bands.columns(starts), self._terms, self._size)
 
     @cached_property
     def _bands(self) -> Bands:

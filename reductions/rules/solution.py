@@ -155,7 +155,7 @@ def solve(
     limit = None if below is None else table.in_units(below)
 
     def search(shape: Shape, effort: Effort) -> Found:
-        if request.time_limit is None and size == "auto" and shape.terms in (None, 1):
+        if request.time_limit is None and (size == "auto" or shape.terms not in (None, 1)):
             effort = effort._replace(deadline=monotonic() + DEFAULT_SECONDS)
         return best_rule(table.sample, shape, effort, limit, progress)
 
@@ -205,7 +205,6 @@ def _effort(request: Request, terms: Cap) -> Effort:
         raise DataError(f"the engine {request.engine!r} takes only one term. Leave out --engine")
     return Effort(
         deadline=monotonic() + checked_seconds(request.time_limit),
-        steps=100 * DEFAULT_SECONDS if request.time_limit is None else inf,
         seed=whole_number(request.seed, "seed"),
         engine=request.engine,
         jobs=None if request.jobs is None else whole_number(request.jobs, "jobs", least=1),

@@ -45,8 +45,13 @@ def read_column(grid: Grid, name: str, options: Options, *, categorical: bool) -
     return _unless_id(grid, _typed(name, "numeric", *in_order(reader.read(fix)), coded))
 
 
-def read_as(grid: Grid, name: str, kind: Kind, decimal: str | None, why: str) -> Typed:
-    """The column of another table, as the kind that a rule takes it for."""
+def read_as(
+    grid: Grid, name: str, kind: Kind, decimal: str | None, why: str, strict: bool
+) -> Typed:
+    """The column of another table, as the kind that a rule takes it for.
+
+    A word in a Boolean column that is no truth value is refused if `strict`, and else is neither.
+    """
     if kind == "numeric" and (column := _of_numbers(grid, name)):
         return column
     coded = grid.coded(name)
@@ -66,9 +71,10 @@ def read_as(grid: Grid, name: str, kind: Kind, decimal: str | None, why: str) ->
     for cell, word in zip(coded.values, reader.words(), strict=True):
         # A count may have been 0 or 1 in every row that the rule was made from.
         count = number(word, ".") if word not in TRUTH else Decimal(TRUTH[word])
-        if count is None and word:
+        if count is None and word and strict:
             raise grid.fault(name, coded, cell, "is not Boolean, like 1/0 or yes/no")
-        places.append(NO_PLACE if count is None else 0 if count >= 1 else 1 if count <= 0 else 2)
+        place = 2 if count is None or 0 < count < 1 else int(count <= 0)
+        places.append(place if word else NO_PLACE)
     return _typed(name, kind, ["1", "0", "neither"], places, coded)
 
 

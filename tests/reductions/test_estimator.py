@@ -105,6 +105,19 @@ def test_frames_with_categories_flags_and_gaps(library):
     assert model.predict(new).tolist() == [True, False]
 
 
+def test_a_third_word_in_what_was_a_boolean_column():
+    model = RuleClassifier(terms=1, max_size=1).fit([["t"], ["f"]] * 3, [1, 0] * 3)
+    assert model.predict([["t"], ["f"], ["w"], [None]]).tolist() == [1, 0, 0, 0]
+
+
+def test_an_id_column_is_left_out_and_a_large_table_is_binned(monkeypatch):
+    monkeypatch.setattr(lists, "_MOST_CATEGORIES", 50)
+    monkeypatch.setattr(lists, "_MOST_CUTS", 1)
+    X, y = [[f"id{n}", n] for n in range(100)], [n > 90 for n in range(100)]
+    with pytest.warns(UserWarning, match="'x0' has 100 categories"):
+        assert RuleClassifier(terms=1).fit(X, y).rule_ == "False"
+
+
 def test_class_weights_are_prices():
     X, y = [[0]] * 10 + [[1]] * 10, [0] * 10 + [0] * 7 + [1] * 3
     for weight, calls in (

@@ -24,9 +24,14 @@ def test_the_example_notebook_runs_and_shows_html():
     notebook = nbformat.read(ROOT / "examples" / "tour.ipynb", as_version=4)
     nbclient.execute(notebook, cwd=ROOT / "examples")
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
-    derivation, sizes, rule, audit = (unescape(output.data["text/html"]) for output in outputs)
+    pages = [unescape(output.data["text/html"]) for output in outputs if "data" in output]
+    derivation, sizes, rule, validated, audit = pages
+    printed = "".join(output.get("text", "") for output in outputs)
     assert "<math" in derivation
     assert 'class="verdict refuted"' in derivation
     assert "548,495" in sizes
     assert "income >= 32000" in rule
+    assert "in 5 folds" in validated
+    assert '[True]\n"income"' in printed
+    assert "held-out accuracy: 8" in printed
     assert "m = 351" in audit

@@ -2,12 +2,14 @@
 
 import textwrap
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
 import numpy as np
 from matplotlib import dates
+from matplotlib.colors import to_rgba_array
 from matplotlib.patches import Patch, Rectangle
 
 from reductions.bitsets import to_flags
@@ -21,6 +23,8 @@ from verify.reports.plots import PALETTE, new_axes
 
 _MOST_POINTS = 4000
 _MOST_TICKS = 20
+_BATCHES = 10
+_CLASSES = ((True, "positive", PALETTE[0], "o"), (False, "negative", PALETTE[1], "x"))
 
 
 class _Axis:
@@ -51,7 +55,7 @@ class _Axis:
         self.places = np.array(column.places)[list(column.codes)]
         self.rows = self.at[self.places]
         if count <= _MOST_TICKS:
-            self.rows = self.rows + random.uniform(-0.4, 0.4, len(self.rows)) * self.pad
+            self.rows = self.rows + random.uniform(-0.7, 0.7, len(self.rows)) * self.pad
 
     def spans(self, term: tuple[Condition, ...]) -> list[tuple[float, float]]:
         """The stretches of the axis that meet the term's conditions on this column."""
@@ -102,19 +106,13 @@ def draw(table: Table, solution: TableSolution, path: Path, form: str) -> None:
         drawn = random.permutation(rows)[:_MOST_POINTS]
         positive = _flags(data.truth.labels, rows)[drawn]
         size = 22 if len(drawn) < 500 else 8
-        for its, name, colour, marker in ((False, "negative", 1, "x"), (True, "positive", 0, "o")):
-            own = drawn[positive == its]
-            alpha: Any = np.where(faint[own], 0.2, 0.85) if len(own) else None
-            axes.scatter(
-                x.rows[own],
-                y.rows[own],
-                size,
-                PALETTE[colour],
-                marker=marker,
-                alpha=alpha,
-                linewidths=1,
-            )
-            axes.scatter([], [], 22, PALETTE[colour], marker=marker, label=name)
+        # The classes take turns, so that neither hides the other.
+        for batch, (its, name, colour, marker) in product(range(_BATCHES), _CLASSES):
+            own = drawn[positive == its][batch::_BATCHES]
+            shades = to_rgba_array([colour] * len(own), np.where(faint[own], 0.2, 0.85))
+            axes.scatter(x.rows[own], y.rows[own], size, shades, marker=marker, linewidths=1)
+            if not batch:
+                axes.scatter([], [], 22, colour, marker=marker, label=name)
         style: dict[str, Any] = {"facecolor": (PALETTE[2], 0.12), "edgecolor": PALETTE[2]}
         for term in terms:
             for left, right in (

@@ -80,19 +80,21 @@ def test_the_exact_search_needs_no_first_rule_and_bands_give_a_bound(either, fir
         terms, bands = terms or 2, Bands(sample)
         least, worst = brute_force(sample, terms, size), sample.weigh(sample.labels) + 1
         for count in (1, 2, 5):
-            bound = finished(ExactSearch(sample, bands.columns(count), terms, size), worst)
+            bound = finished(
+                ExactSearch(sample, bands.columns(bands.even(count)), terms, size), worst
+            )
             assert bound == least if count >= bands.most else bound <= least, seed
 
 
 def test_the_bound_alone_rises_to_the_optimum_and_no_further(either, monkeypatch):
     monkeypatch.setattr(search._Search, "_exact", lambda *_: iter(()))
-    monkeypatch.setattr(search._Search, "_local", lambda *_, **__: iter([None]))
+    monkeypatch.setattr(search._Search, "_local", lambda *_: iter([None]))
     for seed in range(600, 700):
         sample, terms, size = random_case(seed)
         least = brute_force(sample, terms + 1, size)
         found = search.minimize_terms(sample, terms + 1, size, Effort(steps=5000))
         assert found.lower_bound <= least <= found.disagreements, seed
-        assert found.optimal or sample.weights
+        assert found.optimal
 
 
 def test_below_is_answered_on_both_sides_of_the_optimum(either):
@@ -134,6 +136,20 @@ def test_out_of_reach_gives_a_good_rule_and_a_bound():
     sample, flips = noisy()
     found = best_rule(sample, Shape(2, 3), Effort(steps=80))
     assert 0 < found.lower_bound < found.disagreements <= flips.bit_count()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_finer_and_finer_bands_prove_what_all_thresholds_do(monkeypatch, seed):
+    rng = random.Random(seed)
+    cells = [rng.choices(range(40), k=70) for _ in range(2)]
+    chains = [Chain(ranks, 39) for its in cells for ranks in (its, [39 - v for v in its])]
+    sample = Sample.from_columns(chains, rng.getrandbits(70), 70, rng.choices([1, 2], k=70))
+    every = {j: sample.column(j) for j in range(sample.variables)}
+    least = finished(ExactSearch(sample, every, 2, 2), 1000)
+    monkeypatch.setattr(search, "_FEW_THRESHOLDS", -1)
+    monkeypatch.setattr(search._Search, "_local", lambda *_: iter([None]))
+    found = best_rule(sample, Shape(2, 2), Effort())
+    assert (found.disagreements, found.lower_bound) == (least, least)
 
 
 def test_too_long_a_list_is_no_proof(either, monkeypatch):

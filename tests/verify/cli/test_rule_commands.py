@@ -39,7 +39,7 @@ def test_a_rule_that_loses_to_the_constant_says_so_first(solve):
     rows = "flag,y 1,0 1,0 1,0 1,1"
     text = said(solve(rows))
     assert 'the constant "no" gets 1 wrong rule' in text
-    assert "optimal only among conjunctions" in text
+    assert "optimal only among the conjunctions" in text
     assert solve(rows, "--json").json["disagreements"] == 3
     assert solve(rows, "--terms=1", "--json").json["disagreements"] == 1
 
