@@ -24,7 +24,7 @@ from bounds.algebra.terms import (
 from bounds.language.printing import to_text
 from bounds.logic.fragments import not_scalar
 from bounds.logic.sorts import Sort
-from bounds.logic.symbols import FUNCTIONS, SYMBOLS
+from bounds.logic.symbols import SYMBOLS, is_function
 from bounds.logic.terms import (
     Binary,
     Call,
@@ -95,7 +95,7 @@ def _convert(expr: Expr) -> Term:
             return -to_term(operand)
         case Binary(op, left, right):
             return _operation(op, to_term(left), to_term(right))
-        case Call(function) if function in FUNCTIONS:
+        case Call(function) if is_function(function):
             return _call(expr)
         case Sum():
             return unknown(expr).term

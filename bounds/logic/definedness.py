@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bounds.logic.fragments import not_scalar
 from bounds.logic.sorts import Sort
-from bounds.logic.symbols import FUNCTIONS, SYMBOLS
+from bounds.logic.symbols import SYMBOLS, is_function
 from bounds.logic.terms import (
     INFINITY,
     Binary,
@@ -65,7 +65,7 @@ def _of(node: Expr, scope: Statement, taken: Statement) -> Iterator[Obligation]:
                 yield Obligation(node, scope, Relation("!=", factor, _ZERO), shortcuts=ways)
         case Binary("^", base, exponent):
             yield from _of_power(node, base, exponent, scope)
-        case Call(function, args) if function in FUNCTIONS:
+        case Call(function, args) if is_function(function):
             for position, test, bound in SYMBOLS[function].domain:
                 if test == "whole":
                     yield from _whole(node, args[position], scope)

@@ -5,7 +5,7 @@ from typing import NoReturn, assert_never
 
 from bounds.logic.binders import BINDERS
 from bounds.logic.sorts import Sort
-from bounds.logic.symbols import SYMBOLS
+from bounds.logic.symbols import SYMBOLS, is_function
 from bounds.logic.terms import (
     INFINITY,
     Apply,
@@ -71,8 +71,7 @@ def is_scalar(node: Expr) -> bool:
         case Negation() | Binary():
             return all(map(is_scalar, children(node)))
         case Call(function, args):
-            row = SYMBOLS.get(function)
-            return bool(row and row.value) and all(map(is_scalar, args))
+            return is_function(function) and all(map(is_scalar, args))
         case Sum(term, _, lower, upper):
             return is_scalar(term) and is_scalar(lower) and (upper == INFINITY or is_scalar(upper))
         case Apply() | Binder() | Relation():

@@ -186,3 +186,8 @@ _FORMULAS = (
 SYMBOLS = {row.name: row for row in (*_OF_NUMBERS, *_OF_ANYTHING, *_FORMULAS)}
 FUNCTIONS = tuple(row.name for row in _OF_NUMBERS)
 CONNECTIVES = ("and", "or", "not", "implies")
+
+
+def is_function(name: str) -> bool:
+    """Whether the table has a function of numbers by this name."""
+    return name in SYMBOLS and SYMBOLS[name].value is not None

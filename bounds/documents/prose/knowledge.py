@@ -39,6 +39,9 @@ class Letter:
     doubt: str = ""  # why no step with it may be called a slip
 
 
+_UNKNOWN = Letter()
+
+
 @dataclass(frozen=True, slots=True)
 class Knowledge:
     """`caveat` holds for every step. It is `murky` after a sentence that was not understood."""
@@ -51,7 +54,7 @@ class Knowledge:
 
     def letter(self, name: str) -> Letter:
         """What is known of the name."""
-        return self.letters.get(name) or Letter()
+        return self.letters.get(name, _UNKNOWN)
 
     def adding(self, more: Iterable[Said]) -> "Knowledge":
         """With more statements. Past a limit the oldest go, but for those that last."""
@@ -72,6 +75,8 @@ class Knowledge:
 
     def lapsing(self, has_lapsed: Callable[[Said], bool]) -> "Knowledge":
         """With some hypotheses no longer sure to hold, and less those of them that are claims."""
+        if not any(map(has_lapsed, self.said)):
+            return self
         kept = (
             each
             for each in self.said

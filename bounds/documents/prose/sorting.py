@@ -3,9 +3,11 @@
 Taking a number for a vector only loses proofs. The other way round proves that matrices commute.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from typing import NamedTuple, cast
 
+from bounds.documents.prose.digests import Leaf
 from bounds.documents.prose.knowledge import Knowledge
 from bounds.documents.prose.notes import key
 from bounds.documents.prose.shapes import head_name
@@ -25,6 +27,13 @@ from bounds.logic.terms import (
     map_children,
     subterms,
 )
+
+
+class Change(NamedTuple):
+    """How a name differs from a plain real number."""
+
+    sort: Sort | None
+    is_random: bool
 
 
 class Usage:
@@ -59,40 +68,37 @@ class Usage:
                 return Binary("^", base, self.with_letters(exponent))
         return map_children(node, self.with_letters)
 
-    def sorted(
-        self, node: Expr, known: Knowledge, declared: frozenset[str], *, among_matrices: bool
-    ) -> Expr:
-        """The term with each name in its sort. Among matrices, a capital letter may be another."""
+    def sort(self, leaf: Leaf, known: Knowledge, among_matrices: bool) -> Sort | None:
+        """The sort of a name that is no number. Among matrices, a capital letter may be another."""
+        filed = leaf.name + "()" * leaf.is_applied
+        noted = known.letter(filed)
+        if said := noted.sort or self._sorts.get(filed):
+            return None if said.is_number else said
+        is_bold = "_bf" in leaf.name
+        if leaf.is_entry or not (is_bold or among_matrices):
+            return None
+        if leaf.name[:1].isupper() and not noted.has_range:
+            return Sort.MATRIX
+        return Sort.VECTOR if is_bold else None
 
-        def sort_for(name: Variable | Apply) -> Sort:
-            letter = head_name(name)
-            if letter is None or letter in declared or not name.sort.is_number:
-                return name.sort
-            said = known.letter(key(name)).sort or self._sorts.get(key(name))
-            is_bold = "_bf" in letter
-            is_capital = letter[0].isupper() and not known.letter(key(name)).has_range
-            is_entry = isinstance(name, Apply) and (not name.indexed or len(name.args) > 1)
-            if not said and is_capital and (is_bold or among_matrices) and not is_entry:
-                return Sort.MATRIX
-            said = said or (Sort.VECTOR if is_bold and not is_entry else None)
-            return name.sort if said in (None, Sort.REAL) else said
 
-        def visit(inner: Expr, counters: frozenset[Variable]) -> Expr:
-            match inner:
-                case Variable():
-                    return inner if inner in counters else replace(inner, sort=sort_for(inner))
-                case Apply(head, args):
-                    args = tuple(visit(argument, counters) for argument in args)
-                    return replace(
-                        inner, head=visit(head, counters), args=args, sort=sort_for(inner)
-                    )
-                case Binder(index=index) if index.integer:
-                    return map_children(inner, lambda child: visit(child, counters | {index}))
-                case Binder(index=index):
-                    inner = replace(inner, index=replace(index, sort=sort_for(index)))
-            return map_children(inner, lambda child: visit(child, counters))
-
-        return visit(self.with_letters(node), frozenset())
+def in_sorts(
+    node: Expr, changes: Mapping[Leaf, Change], counters: frozenset[Variable] = frozenset()
+) -> Expr:
+    """The term with its names changed. A whole index stays as it is."""
+    if not changes or (isinstance(node, Variable) and node in counters):
+        return node
+    if isinstance(node, Binder) and node.index.integer:
+        counters |= {node.index}
+    elif isinstance(node, Binder):
+        node = replace(node, index=cast(Variable, in_sorts(node.index, changes)))
+    change = changes.get(Leaf.of(node)) if isinstance(node, Variable | Apply) else None
+    match node := map_children(node, lambda child: in_sorts(child, changes, counters)):
+        case Variable(name, sort) if change and sort.is_number:
+            return Variable(name, change.sort or sort, change.is_random)
+        case Apply(head, args, indexed, sort) if change and sort.is_number:
+            return Apply(head, args, indexed, change.sort or sort)
+    return node
 
 
 def _spine(node: Expr) -> Iterator[Variable | Apply]:

@@ -1,6 +1,6 @@
 """The ranges that readers take for granted where a text gives none. docs/verdicts.md lists them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
@@ -15,17 +15,15 @@ POSITIVE = (
 )
 
 
-def usual_premises(
-    letters: Iterable[Variable], has_range: Callable[[str], bool]
-) -> Iterator[Premise]:
+def usual_premises(letters: Iterable[Variable], ranged: Collection[str]) -> Iterator[Premise]:
     """A count is whole even where the text bounds it, though a proof may not rely on that."""
     zero, one = number(0), number(1)
-    for x in sorted(letters, key=lambda letter: letter.name):
+    for x in letters:
         name = x.name.rstrip("'")
         if not x.sort.is_number:
             continue
         if name in COUNTS and not x.integer:
-            standing = Standing.PERHAPS if has_range(x.name) else Standing.USUAL
+            standing = Standing.PERHAPS if x.name in ranged else Standing.USUAL
             yield Premise(0, f"{x.name} is an integer", (is_whole(x),), standing)
         ranges = {
             COUNTS: (Relation(">=", x, one),),
@@ -33,5 +31,5 @@ def usual_premises(
             POSITIVE: (Relation(">", x, zero),),
         }
         for names, statement in ranges.items():
-            if name in names and not has_range(x.name):
+            if name in names and x.name not in ranged:
                 yield Premise(0, to_text(statement), statement, Standing.USUAL)

@@ -1,0 +1,95 @@
+"""What the choice of a step's premises has to know of a formula, worked out once."""
+
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
+
+from bounds.documents.prose.shapes import defined, head_name, is_range, names_in
+from bounds.logic.formulas import as_universal
+from bounds.logic.fragments import sort_of
+from bounds.logic.sorts import Sort
+from bounds.logic.symbols import CONNECTIVES, SYMBOLS
+from bounds.logic.terms import (
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Sum,
+    Variable,
+    children,
+    free_variables,
+    substitute,
+    subterms,
+)
+
+Key: TypeAlias = Expr | str
+"""A letter, a term that the prover takes as a whole, or the name of a family of such terms."""
+
+
+class Leaf(NamedTuple):
+    """A use of a name. An entry has arguments or two indices, as a matrix seldom has."""
+
+    name: str
+    is_applied: bool
+    is_entry: bool
+
+    @classmethod
+    def of(cls, node: Variable | Apply) -> "Leaf":
+        is_entry = isinstance(node, Apply) and (not node.indexed or len(node.args) > 1)
+        return cls(head_name(node) or "", isinstance(node, Apply), is_entry)
+
+
+class Digest:
+    """`letters` are the names that stand for numbers by themselves or in an index.
+
+    `counters` are those that have to be whole, as the limits of sums.
+    """
+
+    def __init__(self, formula: Expr) -> None:
+        parts = list(subterms(formula))
+        self.formula, self.names, self.keys = formula, names_in(formula), _keys(formula)
+        self.families = {k if isinstance(k, str | Variable) else family(k) for k in self.keys}
+        self.is_range = is_range([formula])
+        indices, _, body = as_universal(formula)
+        self.is_universal = bool(indices)
+        self.head = head_name(head) if (head := defined(body)) else None
+        self.functions = {part.function for part in parts if isinstance(part, Call)}
+        self.leaves = sorted({Leaf.of(p) for p in parts if isinstance(p, Variable | Apply)})
+        subscripts = (a for p in parts if isinstance(p, Apply) and p.indexed for a in p.args)
+        bare = (key for key in self.keys if isinstance(key, Variable))
+        self.letters = names_in(*bare, *subscripts) & self.names
+        sums = (part for part in parts if isinstance(part, Binder) and part.index.integer)
+        limits = (limit for binder in sums for limit in (binder.lower, binder.upper))
+        self.counters = names_in(*filter(_is_whole_in_integers, limits)) & self.names
+
+
+def family(term: Expr) -> str:
+    """What a term has in common with its other instances."""
+    return head_name(term) or (term.function if isinstance(term, Call) else "")
+
+
+def _keys(node: Expr) -> frozenset[Key]:
+    indices, guards, body = as_universal(node)
+    if indices:
+        keys = (key for part in (*guards, body) for key in _keys(part) if key not in indices)
+        return frozenset(
+            family(k) if not isinstance(k, str) and free_variables(k) & {*indices} else k
+            for k in keys
+        )
+    match node:
+        case Call("member", (name, _)):
+            return _keys(name)
+        case Call(function) if not (SYMBOLS[function].value or function in (*CONNECTIVES, "log")):
+            return frozenset([node])
+        case Sum(term, index) if not any(isinstance(part, Apply) for part in subterms(term)):
+            return frozenset().union(*map(_keys, children(node))) - {index}
+        case Variable() | Apply() | Binder():
+            return frozenset([node])
+    return frozenset().union(*map(_keys, children(node)))
+
+
+def _is_whole_in_integers(limit: Expr) -> bool:
+    """True of `n - 1`, which asks for a whole n, and not of `ceil(x)` or `n/2`."""
+    if any(isinstance(part, Call | Apply) for part in subterms(limit)):
+        return False
+    whole = {v: replace(v, sort=Sort.INTEGER) for v in free_variables(limit)}
+    return sort_of(substitute(limit, whole)) is Sort.INTEGER
