@@ -10,6 +10,7 @@ from markupsafe import Markup
 from bounds.checking.results import CheckResult, Step
 from bounds.language.derivation import Assume, Derivation, Given, Let, Link, Show, Solve
 from bounds.language.printing import to_mathml
+from bounds.language.printing.layout import is_chain
 from bounds.logic.fragments import scalar_part
 from bounds.logic.terms import Constant, Expr, Formulas, Relation, Statement, Variable, map_children
 from bounds.prover.judgement import Verdict
@@ -143,11 +144,8 @@ class _Typeset:
         """A formula for each run of comparisons, so that a long list can wrap."""
         runs: list[list[Expr]] = []
         for before, formula in zip((None, *statement), statement, strict=False):
-            match before, formula:
-                case Relation(right=last), Relation(left=first) if last == first:
-                    runs[-1].append(formula)
-                case _:
-                    runs.append([formula])
+            runs += [] if is_chain(before, formula) else [[]]
+            runs[-1].append(formula)
         *others, final = (Markup(to_mathml(tuple(map(self._named, run)))) for run in runs)
         return [*(formula + "," for formula in others), final]
 

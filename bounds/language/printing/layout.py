@@ -62,7 +62,7 @@ class Printer(ABC):
         pieces = []
         for before, formula in zip((None, *node), node, strict=False):
             match before, formula:
-                case Relation(_, _, last), Relation(op, left, right) if last == left:
+                case Relation(), Relation(op, _, right) if is_chain(before, formula):
                     pieces += [self.sign(op), self.expression(right, Binding.SUM)]
                 case _:
                     least = Binding.OR if len(node) > 1 else Binding.QUANTIFIED
@@ -154,6 +154,13 @@ class Printer(ABC):
 
     @abstractmethod
     def binder(self, node: Binder) -> str: ...
+
+
+def is_chain(first: Expr | None, second: Expr) -> bool:
+    """Whether the second comparison goes on from the first, and does not turn round."""
+    if not (isinstance(first, Relation) and isinstance(second, Relation)):
+        return False
+    return first.right == second.left and {first.op[0], second.op[0]} != {"<", ">"}
 
 
 def as_written(node: Expr) -> Expr:
