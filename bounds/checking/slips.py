@@ -5,27 +5,20 @@ mends it, or nothing in it is left for an unread fact to be about.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from bounds.checking.declared import UNCONFIRMED
+from bounds.checking.repairs import find_repair
 from bounds.checking.trial import Trial
 from bounds.checking.usual import BASES
-from bounds.language.derivation import Link, Premise, Setting, Show, Standing
-from bounds.language.printing import to_text
+from bounds.language.derivation import Link, Premise, Setting, Show
 from bounds.logic.formulas import LOG_BASE
 from bounds.logic.relevance import variables_in
 from bounds.logic.terms import Relation, Variable, free_variables
-from bounds.numeric.evaluate import NoValue, holds
 from bounds.prover.attempts import Effort
-from bounds.prover.judgement import Cause, Judgement, Verdict, Witness
-from bounds.prover.scalars import Claim, Scalars
+from bounds.prover.judgement import Cause, Judgement, Verdict
+from bounds.prover.scalars import Scalars
 from bounds.prover.verdict import decide
-from bounds.refute.edits import edits
-
-_MOST_EDITS = 400
-_REPAIR_SECONDS = 3.0
-_EDIT_SECONDS = 0.8
 
 
 def judge_failure(
@@ -43,52 +36,39 @@ def judge_failure(
     apart = scalars.atoms.independence(*scalars.bearing, *scalars.written)
     claim = _single(entry)
     is_equation = claim is not None and claim.op == "="
-    if apart is None and not is_equation:
-        return UNCONFIRMED
     doubt = entry.caveat or "the hypotheses that were read contradict each other" * is_muddled
+    if apart is None and (doubt or not is_equation):
+        return UNCONFIRMED
     if not doubt and (apart or perhaps):
         confirmed = decide((*scalars.bearing, *(apart or ())), scalars.parts, effort.share(0.3))
         if confirmed.verdict is Verdict.REFUTED:
             failure = confirmed
         else:
-            lines = sorted({str(p.line) for p in perhaps if p.line}, key=int)
-            doubt = (
-                f"line {' or '.join(lines)} may still apply"
-                if lines
-                else "it may hold where it is meant"
-            )
-    assert failure.witness is not None
+            doubt = _may_apply(perhaps)
+    witness = failure.witness
+    assert witness is not None and witness.relation is not None
 
-    relation = failure.witness.relation
-    is_plain = relation is not None and _is_self_contained(relation, scalars)
+    is_plain = _is_self_contained(witness.relation, scalars)
+    is_tied = not setting.limited and _is_tied(witness.relation, scalars)
     repair = None
-    if (
-        claim
-        and not doubt
-        and (
-            is_equation
-            or is_plain
-            or (relation and not setting.limited and _is_tied(relation, scalars))
-        )
-    ):
-        repair = _repair(claim, premises, failure.witness, effort.share(0.9, _REPAIR_SECONDS))
+    if claim and not doubt and (is_equation or is_plain or is_tied):
+        repair = find_repair(claim, premises, scalars, witness, effort)
     if repair is None and apart is None:
         return UNCONFIRMED
     shown = tuple(p for p in premises if p.line and variables_in(*p.statement))
     reason = failure.reason + (f" ({BASES[0].text})" if BASES[0] in premises else "")
+    found = replace(failure, reason=reason, premises=shown, repair=repair)
     if not doubt and setting.complete and scalars.whole and not scalars.atoms.terms:
-        return replace(failure, reason=reason, premises=shown, repair=repair)
+        return found
     if repair or (is_plain and not doubt and not setting.limited):
-        return Judgement(
-            Verdict.UNDECIDED,
-            reason,
-            failure.witness,
-            cause=Cause.SUSPECT,
-            premises=shown,
-            repair=repair,
-        )
+        return replace(found, verdict=Verdict.UNDECIDED, cause=Cause.SUSPECT)
     lead = doubt or "it does not follow from what was read"
     return Judgement(Verdict.UNDECIDED, f"{lead}. As it stands, {reason}", cause=Cause.NEEDS_FACT)
+
+
+def _may_apply(perhaps: Sequence[Premise]) -> str:
+    lines = " or ".join(map(str, sorted({premise.line for premise in perhaps if premise.line})))
+    return f"line {lines} may still apply" if lines else "it may hold where it is meant"
 
 
 def _single(entry: Show | Link) -> Relation | None:
@@ -115,29 +95,3 @@ def _links(scalars: Scalars) -> list[Relation]:
     """The facts that tie unknowns together, as a range or a term's having a value does not."""
     tying = (f for f in scalars.bearing if f.op != "!=" and len(variables_in(f)) > 1)
     return [fact for fact in tying if free_variables(fact.left) and free_variables(fact.right)]
-
-
-def _repair(
-    claim: Relation, premises: Sequence[Premise], witness: Witness, effort: Effort
-) -> str | None:
-    """An edit that is true at the witness, and is then proved."""
-    usable = [p for p in premises if p.standing is not Standing.PERHAPS]
-    for count, edited in enumerate(edits(claim)):
-        if count > _MOST_EDITS or effort.remaining <= 0:
-            break
-        trial = Trial([Claim((), (edited,))])
-        if edited.left == edited.right or _fails_at(trial.scalars(usable, effort), witness):
-            continue
-        if trial.under(usable, effort.share(0.5, _EDIT_SECONDS)).verdict is Verdict.PROVED:
-            return to_text(edited)
-    return None
-
-
-def _fails_at(scalars: Scalars, witness: Witness) -> bool:
-    relation = scalars.parts[0].conclusion[0]
-    with suppress(NoValue):
-        if all(v.name in witness.point for v in free_variables(relation)):
-            point = {v: witness.point[v.name] for v in free_variables(relation)}
-            return holds(relation, point, algebra=False, most_bits=64) is False
-        return False
-    return True

@@ -50,6 +50,8 @@ class Atoms:
     def __init__(self) -> None:
         self.terms: dict[Variable, Expr] = {}
         self._by_key: dict[str, Variable] = {}
+        self._names: set[str] = set()
+        self._by_term: dict[Expr, Variable] = {}
         self._keys: dict[Expr, str] = {}
 
     def number(self, node: Expr) -> Expr:
@@ -183,15 +185,21 @@ class Atoms:
         return Sum(term, node.index, self.number(node.lower), upper)
 
     def _unknown(self, node: Expr) -> Variable:
-        key = f"#{len(self._by_key)}" if _is_vague(node) else self._shape(node)
+        if known := self._by_term.get(node):
+            return known
+        is_vague = _is_vague(node)
+        key = f"#{len(self._by_key)}" if is_vague else self._shape(node)
         if key not in self._by_key:
             sort = Sort.INTEGER if sort_of(node) is Sort.INTEGER else Sort.REAL
             name = to_text(_with_logs(node))
             name = f"({name})" if isinstance(node, Binary | Relation) else name
-            while any(name == taken.name for taken in self.terms):
+            while name in self._names:
                 name += "'"
             self._by_key[key] = Variable(name, sort)
+            self._names.add(name)
             self.terms[self._by_key[key]] = node
+        if not is_vague:
+            self._by_term[node] = self._by_key[key]
         return self._by_key[key]
 
     def key(self, node: Expr) -> str:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from bounds.logic.formulas import Universal, as_universal, size
 from bounds.logic.fragments import sort_of
+from bounds.logic.relevance import variables_in
 from bounds.logic.sorts import Sort
 from bounds.logic.symbols import CONNECTIVES, SYMBOLS
 from bounds.logic.terms import (
@@ -44,6 +45,7 @@ class Rule:
         self, indices: tuple[Variable, ...], head: Expr, body: Expr, defines: bool
     ) -> None:
         self.head, self._indices, self.body, self._defines = head, indices, body, defines
+        self._needed = {v.name for v in free_variables(head) - set(indices)}
         self._names = {v.name for v in free_variables(head, body) - set(indices)}
 
     @classmethod
@@ -65,6 +67,8 @@ class Rule:
 
     def apply(self, node: Expr) -> Expr:
         """The node with the rule used throughout, unless that makes it very long."""
+        if not self._needed <= {variable.name for variable in variables_in(node)}:
+            return node
         written = self._within(node)
         return written if size(written) <= _MOST_SYMBOLS else node
 

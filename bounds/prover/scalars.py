@@ -5,8 +5,9 @@ Definitions are written out, universal hypotheses are instantiated, connectives 
 step only if nothing was lost on the way.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from bounds.algebra.trees import to_constraints
 from bounds.logic.definedness import obligations
 from bounds.logic.formulas import INTEGERS, as_universal, conjuncts, is_whole, size
 from bounds.logic.fragments import sort_of
-from bounds.logic.relevance import related
+from bounds.logic.relevance import related, variables_in
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
     Call,
@@ -65,6 +66,11 @@ class Scalars:
     parts: tuple[Implication, ...]
     atoms: Atoms
     whole: bool
+    changes: tuple[Callable[[Expr], Expr], ...]
+
+    def translated(self, formula: Expr) -> Expr:
+        """Another comparison, brought down in the same way and to the same unknowns."""
+        return reduce(lambda node, change: change(node), self.changes, formula)
 
     @property
     def written(self) -> Statement:
@@ -81,12 +87,13 @@ def to_scalars(
     facts: Sequence[Fact], claims: Sequence[Claim], effort: Effort, *, presuppose: bool
 ) -> Scalars:
     """With `presuppose`, a hypothesis also says that its own terms have values."""
-    facts = [
-        Fact(part, defines) for whole, defines in facts for part in conjuncts(without_logs(whole))
-    ]
-    claims = [Claim(*(tuple(map(without_logs, side)) for side in claim)) for claim in claims]
+    facts = [Fact(part, defines) for whole, defines in facts for part in conjuncts(whole)]
     claims = [opened for claim in claims for opened in _opened(claim, [f.formula for f in facts])]
-    formulas, claims = _written_out(*_with_integers(facts, claims))
+    step = _Step(facts, claims)
+    step.change(without_logs)
+    step.sort_integers()
+    step.write_out()
+    formulas, claims = [fact.formula for fact in step.facts], step.claims
     atoms = Atoms()
     universals = [f for f in formulas if as_universal(f).indices]
     ground = [f for f in formulas if f not in universals]
@@ -112,7 +119,8 @@ def to_scalars(
             for p in parts
         )
     plain = [*atoms.lemmas(*plain, *written), *plain]
-    return Scalars(_ordered(plain, presuppose), tuple(cases), parts, atoms, is_whole)
+    changes = (*step.changes, atoms.relation, *filter(None, [squares]))
+    return Scalars(_ordered(plain, presuppose), tuple(cases), parts, atoms, is_whole, changes)
 
 
 def _opened(claim: Claim, others: Sequence[Expr]) -> Iterator[Claim]:
@@ -131,37 +139,44 @@ def _opened(claim: Claim, others: Sequence[Expr]) -> Iterator[Claim]:
         yield from _opened(Claim(premise, (substitute(body, names),)), others)
 
 
-def _with_integers(facts: list[Fact], claims: list[Claim]) -> tuple[list[Fact], list[Claim]]:
-    """That a variable is an integer becomes its sort."""
-    whole: dict[Variable, Expr] = {}
-    rest = []
-    for fact in facts:
-        match fact.formula:
-            case Call("member", (Variable(name, sort, random) as n, kind)) if kind == INTEGERS:
-                whole[n] = Variable(name, Sort.INTEGER, random) if sort.is_number else n
-            case _:
-                rest.append(fact)
-    if not whole:
-        return rest, claims
-    claims = [Claim(*(tuple(substitute(f, whole) for f in side) for side in c)) for c in claims]
-    return [Fact(substitute(formula, whole), defines) for formula, defines in rest], claims
+@dataclass
+class _Step:
+    """A step while it is rewritten, and the changes so far."""
 
+    facts: list[Fact]
+    claims: list[Claim]
+    changes: list[Callable[[Expr], Expr]] = field(default_factory=list)
 
-def _written_out(facts: list[Fact], claims: list[Claim]) -> tuple[list[Expr], list[Claim]]:
-    """Use each equation once on all the rest. It stays too, for the places where it cannot go."""
-    for i in range(len(facts)):
-        if rule := Rule.of(facts[i].formula, defines=facts[i].defines):
-            facts = [
-                fact if j == i else fact._replace(formula=rule.apply(fact.formula))
-                for j, fact in enumerate(facts)
-            ]
-            claims = [Claim(*(tuple(map(rule.apply, side)) for side in claim)) for claim in claims]
-            is_spent = isinstance(rule.head, Variable) and not rule.head.integer
-            rest = [f.formula for f in facts[:i] + facts[i + 1 :]]
-            rest += [formula for claim in claims for side in claim for formula in side]
-            if is_spent and rule.head not in free_variables(*rest):
-                facts[i] = Fact(_has_value(rule.body))
-    return [fact.formula for fact in facts], claims
+    def change(self, change: Callable[[Expr], Expr], but: int | None = None) -> None:
+        """Change every formula, but perhaps one fact."""
+        self.changes.append(change)
+        self.facts = [
+            fact if i == but else Fact(change(fact.formula), fact.defines)
+            for i, fact in enumerate(self.facts)
+        ]
+        self.claims = [Claim(*(tuple(map(change, side)) for side in c)) for c in self.claims]
+
+    def sort_integers(self) -> None:
+        """That a variable is an integer becomes its sort."""
+        whole: dict[Variable, Expr] = {}
+        for fact in list(self.facts):
+            match fact.formula:
+                case Call("member", (Variable(_, sort) as n, kind)) if kind == INTEGERS:
+                    whole[n] = replace(n, sort=Sort.INTEGER) if sort.is_number else n
+                    self.facts.remove(fact)
+        if whole:
+            self.change(lambda formula: substitute(formula, whole))
+
+    def write_out(self) -> None:
+        """Use each equation once on all the rest. It stays, for the places where it cannot go."""
+        for i in range(len(self.facts)):
+            if rule := Rule.of(self.facts[i].formula, defines=self.facts[i].defines):
+                self.change(rule.apply, but=i)
+                rest = [fact.formula for fact in self.facts[:i] + self.facts[i + 1 :]]
+                rest += [formula for claim in self.claims for side in claim for formula in side]
+                is_plain = isinstance(rule.head, Variable) and not rule.head.integer
+                if is_plain and not any(rule.head in variables_in(formula) for formula in rest):
+                    self.facts[i] = Fact(_has_value(rule.body))
 
 
 def _has_value(term: Expr) -> Relation:

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
+from bounds.logic.fragments import is_scalar
 from bounds.logic.terms import (
     Apply,
     Binary,
+    Binder,
     Call,
     Comparison,
     Expr,
@@ -56,7 +58,10 @@ def _letters(node: Expr) -> frozenset[Variable]:
 
 def _anywhere(node: Expr, edit: Edit) -> Iterator[Expr]:
     yield from edit(node)
-    parts = children(node)
+    # An edit inside an expectation, say, makes a term of which nothing is known.
+    is_closed = isinstance(node, Binder) and not is_scalar(node)
+    is_closed |= isinstance(node, Call) and node.function in ("Pr", "E", "Var", "Cov")
+    parts = () if is_closed else children(node)
     for i in range(isinstance(node, Apply), len(parts)):
         for changed in _anywhere(parts[i], edit):
             fresh = iter((*parts[:i], changed, *parts[i + 1 :]))

@@ -1,0 +1,58 @@
+"""Looks for one small edit after which a false step is proved."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from bounds.checking.trial import Trial
+from bounds.language.derivation import Premise, Standing
+from bounds.language.printing import to_text
+from bounds.logic.terms import Relation, free_variables
+from bounds.numeric.evaluate import NoValue, holds
+from bounds.prover.attempts import Effort
+from bounds.prover.judgement import Implication, Verdict, Witness
+from bounds.prover.scalars import Claim, Scalars
+from bounds.prover.verdict import decide
+from bounds.refute.edits import edits
+
+_MOST_EDITS = 600
+_MOST_TRIES = 12
+_SECONDS = 4.0
+_EDIT_SECONDS = 1.0
+
+
+def find_repair(
+    claim: Relation, premises: Sequence[Premise], scalars: Scalars, witness: Witness, effort: Effort
+) -> str | None:
+    """Each edit is tried on the counterexamples so far, and only one that survives is proved."""
+    effort, witnesses, tries = effort.share(0.9, _SECONDS), [witness], 0
+    usable = [premise for premise in premises if premise.standing is not Standing.PERHAPS]
+    for edited in islice(edits(claim), _MOST_EDITS):
+        if effort.remaining <= 0 or tries >= _MOST_TRIES:
+            break
+        relation = scalars.translated(edited)
+        assert isinstance(relation, Relation)
+        if edited.left == edited.right or any(_rules_out(w, relation) for w in reversed(witnesses)):
+            continue
+        tries += 1
+        judgement = decide(
+            scalars.bearing, [Implication((), (relation,))], effort.share(0.5, _EDIT_SECONDS)
+        )
+        if judgement.witness:
+            witnesses.append(judgement.witness)
+        elif judgement.verdict is Verdict.PROVED:
+            again = Trial([Claim((), (edited,))]).under(usable, effort)
+            if again.verdict is Verdict.PROVED:
+                return to_text(edited)
+    return None
+
+
+def _rules_out(witness: Witness, relation: Relation) -> bool:
+    """Whether it fails at the point, or has an unknown of which nothing at all was said."""
+    variables = free_variables(relation)
+    if any(variable.name not in witness.point for variable in variables):
+        return True
+    try:
+        point = {variable: witness.point[variable.name] for variable in variables}
+        return holds(relation, point, algebra=False, most_bits=64) is False
+    except NoValue:
+        return True
