@@ -24,4 +24,5 @@ class Clique(VertexSelection):
 
     def demands(self) -> list[Clause]:
         x = self.numbering()
-        return [(-x[u], -x[v]) for u, v in combinations(x, 2) if not self.graph.has_edge(u, v)]
+        near = dict(self.graph.adjacency())
+        return [(-x[u], -x[v]) for u, v in combinations(x, 2) if v not in near[u]]

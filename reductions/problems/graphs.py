@@ -6,6 +6,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, combinations
 from random import Random
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
@@ -40,10 +41,15 @@ def labelled_graphs(n: int) -> Iterator[Graph]:
             yield graph_of(range(n), edges)
 
 
+@cache
+def _atlas() -> list[Graph]:
+    return list(nx.graph_atlas_g())
+
+
 def unlabelled_graphs(*orders: int) -> Iterator[Graph]:
     """One graph of each isomorphism class, with its vertices numbered at random."""
     rng = Random(0)
-    for graph in nx.graph_atlas_g():
+    for graph in _atlas():
         if len(graph) in orders:
             number = rng.sample(range(len(graph)), len(graph))
             edges = sorted(sorted((number[u], number[v])) for u, v in graph.edges)

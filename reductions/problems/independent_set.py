@@ -18,8 +18,9 @@ class IndependentSet(VertexSelection):
         return f"Is there a set of {self.limit()} with no edge inside it?"
 
     def unmet(self, solution: set[Name]) -> str | None:
-        for u, v in self.graph.edges:
-            if u in solution and v in solution:
+        for u, near in self.graph.adjacency():
+            if u in solution and not solution.isdisjoint(near):
+                v = next(v for v in near if v in solution)
                 return f"it holds both ends of the edge {u}–{v}"
         return None
 

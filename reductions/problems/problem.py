@@ -116,6 +116,10 @@ class Problem(ABC, Generic[Solution]):
         """This instance at each bound that matters, the no-instances before the yes-instances."""
         return [self]
 
+    def no_variants(self) -> int | None:
+        """How many of `variants` are no-instances, if that is quick to tell for all at once."""
+        return None
+
     @classmethod
     @abstractmethod
     def shapes(cls) -> Iterator[Self]:

@@ -47,10 +47,19 @@ class Selection(Problem[set[Name]]):
         return self.demands() + at_most(range(-1, -n - 1, -1), n - self.k, n)
 
     def truth_table(self, variables: int) -> int:
-        table = truth_tables.satisfying(self.demands(), variables)
-        edge = max(0, min(self.k + self.minimises, variables + 1))
-        fewer = truth_tables.with_fewer_than(edge, variables)
-        return table & fewer if self.minimises else table & ~fewer
+        return truth_tables.satisfying(self.demands(), variables) & self._within(self.k, variables)
+
+    def _within(self, k: int, variables: int) -> int:
+        fewer = truth_tables.with_fewer_than(
+            max(0, min(k + self.minimises, variables + 1)), variables
+        )
+        return fewer if self.minimises else ~fewer
+
+    def no_variants(self) -> int | None:
+        if (n := len(self.choices())) > truth_tables.MOST_VARIABLES:
+            return None
+        table = truth_tables.satisfying(self.demands(), n)
+        return sum(not table & self._within(k, n) for k in range(n + 2))
 
     def at(self, k: int) -> Self:
         """The same instance with another bound."""

@@ -15,9 +15,9 @@ class VertexCover(VertexSelection):
         return f"Is there a set of {self.limit()} that touches every edge?"
 
     def unmet(self, solution: set[Name]) -> str | None:
-        for u, v in self.graph.edges:
-            if u not in solution and v not in solution:
-                return f"the edge {u}–{v} is not covered"
+        for u, near in self.graph.adjacency():
+            if u not in solution and not solution.issuperset(near):
+                return f"the edge {u}–{next(v for v in near if v not in solution)} is not covered"
         return None
 
     def demands(self) -> list[Clause]:

@@ -112,7 +112,8 @@ class Campaign:
     ) -> list[tuple[AnyProblem, bool]]:
         """The shape at the bounds where no turns to yes, and at others if asked, with answers."""
         variants = shape.variants()
-        no, yes = -1, len(variants)
+        count = shape.no_variants()
+        no, yes = (-1, len(variants)) if count is None else (count - 1, count)
         while yes - no > 1:
             middle = (no + yes) // 2
             answer = self._trials.answer(variants[middle])

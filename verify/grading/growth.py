@@ -9,7 +9,7 @@ from verify.grading.evidence import longest_number, weight
 from verify.grading.trial import MOST_BITS, MOST_PARTS, Trials
 
 # Small steps, so that an exponential is noticed before it fills the memory.
-SIZES = (*range(3, 17), 18, 20, 22, 25, 28, 32, 36, 41, 47, 54, 62, 71, 81, 92, 105)
+SIZES = (*range(3, 17), 18, 20, 22, 25, 28, 32, 36, 41, 50, 63, 80, 105)
 _HIGHEST_PLAUSIBLE_DEGREE = 5
 _SURELY_TOO_HIGH = 8
 _SHORT = 8  # bits, below which a number's length says nothing

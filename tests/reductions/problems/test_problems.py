@@ -66,6 +66,7 @@ def test_instances_come_in_order_and_shrink(problem):
     instance = problem.random(4, Random(1))
     answers = [variant.solve() is not None for variant in instance.variants()]
     assert answers == sorted(answers)
+    assert instance.no_variants() in (None, answers.count(False))
     smaller = [tuple(other.sizes().values()) for other in instance.smaller()]
     assert min(smaller) < tuple(instance.sizes().values()) >= max(smaller)
 
