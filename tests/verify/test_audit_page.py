@@ -5,7 +5,7 @@ import pytest
 import verify
 from verify.claims.audit import AuditResult, Entry
 from verify.claims.claim import Finding
-from verify.reports.audit import page
+from verify.reports.claims.audit import page
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 import pytest
 
 from bounds import check
-from verify.reports.check_page import listing
+from verify.reports.proofs.check_page import listing
 
 DERIVATION = """real x, P
 int n

@@ -22,8 +22,8 @@ from reductions.problems import (
 from reductions.problems.catalogue import PROBLEMS
 from reductions.problems.gadgets import GADGETS
 from reductions.problems.trace import carry, rerouted
-from verify.reports.lesson.boards import board_of
-from verify.reports.reduce import page as lesson
+from verify.reports.problems.lesson.boards import board_of
+from verify.reports.problems.reduce import page as lesson
 
 HOUSE = VertexCover(nx.Graph(["ab", "ac", "bc", "bd", "ce", "de"]), 3)
 FORMULA = SAT(4, [(1, 2, -3, 4, 2), (-1, -2), (3, -4), (2, 3, 4)])

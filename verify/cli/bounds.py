@@ -50,11 +50,11 @@ def command(
         raise click.UsageError(f"--plot needs a name that ends in {' or '.join(_PICTURES)}")
 
     from bounds.sizes.catalogue.sizes import sample_sizes
-    from verify.reports import sizes
+    from verify.reports.sample_sizes import sizes
 
     result = sample_sizes(**parameters)
     if plot:
-        from verify.reports.sizes_plot import figure
+        from verify.reports.sample_sizes.sizes_plot import figure
 
         picture = figure(result, against)
         with whole_file(plot) as draft:

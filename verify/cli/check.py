@@ -64,7 +64,7 @@ def command(
 
     from bounds.checking.check import check_derivations
     from bounds.documents.files import read_files
-    from verify.reports import check as report
+    from verify.reports.proofs import check as report
     from verify.reports.terminal import console
 
     derivations = read_files(files, assume, log_base, macros)

@@ -68,7 +68,7 @@ def command(
       noisypac grade class/ --from vertex-cover --to set-cover --junit out.xml
     """
     from verify.grading.grader import grade
-    from verify.reports import autograders
+    from verify.reports.grading import autograders
     from verify.reports.terminal import console
 
     if not 0 < points <= 10**6:

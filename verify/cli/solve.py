@@ -103,7 +103,7 @@ def command(
       noisypac solve table.csv --max-size auto --terms auto --cv 5
     """
     from reductions.rules.solution import Request, solve
-    from verify.reports.solve import data, progress
+    from verify.reports.rules.solve import data, progress
 
     request = Request(**{name: options.pop(name) for name in Request._fields})
     if plot is not None and plot.suffix.lower() not in PICTURES:
@@ -148,7 +148,7 @@ def command(
 
 
 def _print(solution: "TableSolution") -> None:
-    from verify.reports.solve_summary import summary
+    from verify.reports.rules.solve_summary import summary
 
     on_screen = sys.stdout.isatty()
     width = min(80, os.get_terminal_size().columns or 80) if on_screen else 80
@@ -162,7 +162,7 @@ def _write_files(
         with whole_file(save) as draft:
             solution.save(draft)
     if plot is not None:
-        from verify.reports.solve_plot import draw
+        from verify.reports.rules.solve_plot import draw
 
         with whole_file(plot) as draft:
             draw(table, solution, draft, plot.suffix[1:].lower())

@@ -1,7 +1,7 @@
-"""Renderings of results, one module per kind of result.
+"""Renderings of results: one folder for each product, and beside them what all share.
 
-Each module has `data(result)`, the JSON object, and `terminal(result)`, a Rich renderable. One
-that also has `page(result)` can be written as HTML.
+A result's module has `data(result)`, the JSON object, and `terminal(result)`, a Rich
+renderable. One that also has `page(result)` can be written as HTML.
 """
 
 from importlib import import_module
@@ -11,22 +11,22 @@ from verify.errors import RequestError
 
 # Results are matched by name, so that rendering one does not import the engines of all the others.
 _REPORTS = {
-    "AuditResult": "audit",
-    "CheckResult": "check",
-    "Sizes": "sizes",
-    "Sufficiency": "suffices",
-    "Optimum": "optimum",
-    "Decision": "optimum",
-    "TableSolution": "solve",
-    "Encoding": "encode",
-    "Certification": "certify",
-    "Trace": "reduce",
-    "Grade": "grade",
-    "Gradebook": "gradebook",
-    "Simulation": "simulate",
-    "Comparison": "compare",
-    "Dimensions": "dimension",
-    "GuaranteeCheck": "guarantee",
+    "AuditResult": "claims.audit",
+    "CheckResult": "proofs.check",
+    "Sizes": "sample_sizes.sizes",
+    "Sufficiency": "sample_sizes.suffices",
+    "Optimum": "rules.optimum",
+    "Decision": "rules.optimum",
+    "TableSolution": "rules.solve",
+    "Encoding": "rules.encode",
+    "Certification": "rules.certify",
+    "Trace": "problems.reduce",
+    "Grade": "grading.grade",
+    "Gradebook": "grading.gradebook",
+    "Simulation": "experiments.simulate",
+    "Comparison": "experiments.compare",
+    "Dimensions": "experiments.dimension",
+    "GuaranteeCheck": "experiments.guarantee",
 }
 
 

@@ -16,9 +16,14 @@ from reductions.problems.gadgets.gadget import Made, demand, edge
 from reductions.problems.graphs import Graph, OnGraph
 from reductions.problems.problem import AnyProblem, Name
 from reductions.problems.three_colouring import COLOURS
-from verify.reports.lesson.boards import Board, Choice, Demand, spelled
-from verify.reports.lesson.labels import Label, inside, labelled
-from verify.reports.lesson.layout import Layout, ladder_layout, plain_layout, triangle_layout
+from verify.reports.problems.lesson.boards import Board, Choice, Demand, spelled
+from verify.reports.problems.lesson.labels import Label, inside, labelled
+from verify.reports.problems.lesson.layout import (
+    Layout,
+    ladder_layout,
+    plain_layout,
+    triangle_layout,
+)
 
 MOST_VERTICES, MOST_EDGES, MOST_TRIANGLES = 130, 800, 14
 MOST_COLUMNS, MOST_ROWS = 48, 320

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bounds.language.printing import to_mathml
 from verify.experiments.comparison import Comparison
-from verify.reports import compare
+from verify.reports.experiments import compare
 from verify.reports.html import render
 from verify.reports.plots import PALETTE, inline_svg, new_axes
 

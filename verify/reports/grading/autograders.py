@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 from rich.console import Console
 
 from verify.grading.results import Grade, Gradebook
-from verify.reports import grade as single
 from verify.reports.escaping import printable
-from verify.reports.gradebook import row_name
+from verify.reports.grading import grade as single
+from verify.reports.grading.gradebook import row_name
 from verify.reports.terminal import WIDTH, Trimmed
 
 

@@ -16,8 +16,8 @@ from reductions.problems import (
 from reductions.problems.selection import Selection
 from reductions.problems.solving import Meter, TooHardError
 from reductions.problems.trace import Step, Trace
-from verify.reports.lesson.best import Best
-from verify.reports.lesson.boards import Board, Choice, Demand, board_of, makers
+from verify.reports.problems.lesson.best import Best
+from verify.reports.problems.lesson.boards import Board, Choice, Demand, board_of, makers
 
 MOST_PARTS = 15_000
 MOST_TABULATED = 20_000  # choices, in the solutions that one direction of one step lists

@@ -8,7 +8,7 @@ from verify.experiments.dimensions.measure import Dimensions
 from verify.experiments.dimensions.query_trees import OptimalTree, Query, Tree
 from verify.experiments.dimensions.shattering import Shattered
 from verify.experiments.dimensions.teaching import Hardest
-from verify.reports.simulate import described
+from verify.reports.experiments.simulate import described
 from verify.reports.terminal import fields, plain
 
 MAX_DRAWN_RULES = 16

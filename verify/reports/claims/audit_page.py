@@ -15,8 +15,8 @@ from verify.claims.audit import AuditResult, Entry
 from verify.claims.claim import Curve, Verdict
 from verify.claims.ledger import TITLES
 from verify.formal import theorems
-from verify.reports.audit import formal_status
-from verify.reports.audit_proofs import annotated, prose
+from verify.reports.claims.audit import formal_status
+from verify.reports.claims.audit_proofs import annotated, prose
 from verify.reports.html import render
 from verify.reports.plots import inline_svg, new_axes
 

@@ -9,7 +9,7 @@ from reductions.problems.problem import AnyProblem
 from reductions.problems.sat import clause_text, is_true
 from reductions.problems.selection import Selection
 from reductions.problems.trace import Trace, best_product
-from verify.reports.instances import listing
+from verify.reports.problems.instances import listing
 
 SECONDS = 3  # for the least F, where the solver was asked only whether it is below c
 

@@ -7,8 +7,8 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 
 from verify.grading.results import Grade, Gradebook
-from verify.reports import grade as single
-from verify.reports.instances import counted, listing
+from verify.reports.grading import grade as single
+from verify.reports.problems.instances import counted, listing
 from verify.reports.terminal import plain
 
 

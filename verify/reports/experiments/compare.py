@@ -10,7 +10,7 @@ from rich.table import Table
 from bounds.sizes.probability.digits import brief
 from verify.experiments.classes.sphere import Sphere
 from verify.experiments.comparison import SLOPE_CELLS, SLOPE_RANGE, Cell, Comparison, Row
-from verify.reports.simulate import described
+from verify.reports.experiments.simulate import described
 from verify.reports.terminal import fields, plain
 
 COUNTS = ("points", "labels")
@@ -69,7 +69,7 @@ def _table(result: Comparison, count: str) -> Table:
 
 def page(result: Comparison) -> str:
     """The plots, the table and the typeset formulas."""
-    from verify.reports.compare_page import render_page
+    from verify.reports.experiments.compare_page import render_page
 
     return render_page(result)
 

@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import RenderableType
 
 from reductions.certificates.checking import Certification
-from verify.reports.optimum import EMPTY_RULE, counted
+from verify.reports.rules.optimum import EMPTY_RULE, counted
 from verify.reports.terminal import fields, plain
 
 _VERDICTS = {True: ("valid", "green"), False: ("not valid", "red"), None: ("undecided", "yellow")}

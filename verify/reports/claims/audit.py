@@ -62,7 +62,7 @@ def terminal(result: AuditResult) -> RenderableType:
 
 def page(result: AuditResult) -> str:
     """The offline page."""
-    from verify.reports import audit_page
+    from verify.reports.claims import audit_page
 
     return audit_page.page(result)
 

@@ -5,7 +5,7 @@ from typing import Any
 from reductions.tables.cells import listed, quoted
 from reductions.tables.options import SEPARATORS
 from reductions.tables.table import Reading
-from verify.reports.optimum import counted
+from verify.reports.rules.optimum import counted
 
 _SEPARATOR_NAMES = {character: name for name, character in SEPARATORS.items()}
 

@@ -14,8 +14,8 @@ from bounds.language.printing.layout import is_chain
 from bounds.logic.fragments import scalar_part
 from bounds.logic.terms import Constant, Expr, Formulas, Relation, Statement, Variable, map_children
 from bounds.prover.judgement import Verdict
-from verify.reports import check_counts as counts
 from verify.reports.html import render
+from verify.reports.proofs import check_counts as counts
 
 _MOST_PLOTS = 20
 _SHORT = 12
@@ -112,7 +112,7 @@ def _rows(
         step, plot = next(steps), None
         if id(step) in plotted:
             # Matplotlib takes a second to load, and most derivations have nothing to plot.
-            from verify.reports.refutation import plot_refutation
+            from verify.reports.proofs.refutation import plot_refutation
 
             plot = plot_refutation(step, facts)
         add(entry.file, _Row(entry.line, counts.label(step), typeset.step(step), step, plot))

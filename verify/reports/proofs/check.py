@@ -10,9 +10,9 @@ from rich.table import Table
 from bounds.checking.results import CheckResult, Step
 from bounds.language.printing import to_text
 from bounds.prover.judgement import Verdict
-from verify.reports import check_counts as counts
-from verify.reports.check_page import page as page
 from verify.reports.escaping import printable
+from verify.reports.proofs import check_counts as counts
+from verify.reports.proofs.check_page import page as page
 from verify.reports.terminal import plain, verdict
 
 _SHORT = 12  # steps, which are all in view at once

@@ -14,9 +14,9 @@ from reductions.rules.solution import TableSolution
 from reductions.tables.cells import listed
 from reductions.tables.dataset import Confusion
 from verify.reports.escaping import printable
-from verify.reports.optimum import EMPTY_RULE, counted, gap_text
-from verify.reports.reading import reading_fields
-from verify.reports.solve import amount, best_constant
+from verify.reports.rules.optimum import EMPTY_RULE, counted, gap_text
+from verify.reports.rules.reading import reading_fields
+from verify.reports.rules.solve import amount, best_constant
 
 _MOST_LISTED = 24
 _DIM, _BOLD = "\x1b[2m{}\x1b[0m", "\x1b[1m{}\x1b[0m"

@@ -6,12 +6,12 @@ from reductions.problems import SAT, HamiltonianCycle, MinimumDisagreement, Subs
 from reductions.problems.problem import AnyProblem
 from reductions.problems.trace import Trace
 from verify.reports.html import render
-from verify.reports.instances import listing, sizes_text
-from verify.reports.lesson.best import best_of, why_not
-from verify.reports.lesson.boards import choices_made, choices_of, makers, spelled
-from verify.reports.lesson.model import boards_of, is_linked, model_of
-from verify.reports.lesson.panels import MOST_LISTED, Panel, panels_of
-from verify.reports.outcome import answer_text, search_text
+from verify.reports.problems.instances import listing, sizes_text
+from verify.reports.problems.lesson.best import best_of, why_not
+from verify.reports.problems.lesson.boards import choices_made, choices_of, makers, spelled
+from verify.reports.problems.lesson.model import boards_of, is_linked, model_of
+from verify.reports.problems.lesson.panels import MOST_LISTED, Panel, panels_of
+from verify.reports.problems.outcome import answer_text, search_text
 
 MOST_NAMES = 40
 

@@ -5,8 +5,8 @@ from typing import Any
 from rich.console import RenderableType
 
 from reductions.tables.dimacs import Encoding
-from verify.reports.optimum import counted
-from verify.reports.reading import reading_data, reading_fields
+from verify.reports.rules.optimum import counted
+from verify.reports.rules.reading import reading_data, reading_fields
 from verify.reports.terminal import fields
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from reductions.problems.graphs import Graph
 from reductions.problems.problem import Name
-from verify.reports.lesson.layout import WIDTH, Layout
+from verify.reports.problems.lesson.layout import WIDTH, Layout
 
 _SMALLEST_INSIDE = 9.5
 _SIZES_BESIDE = (15, 13, 12)

@@ -7,8 +7,8 @@ from rich.console import Group, RenderableType
 from reductions.problems import SAT, HamiltonianCycle, SubsetSum
 from reductions.problems.selection import Selection
 from reductions.problems.trace import Trace
-from verify.reports.instances import listing, sizes_text, solution_data
-from verify.reports.outcome import answer_text, search_text
+from verify.reports.problems.instances import listing, sizes_text, solution_data
+from verify.reports.problems.outcome import answer_text, search_text
 from verify.reports.terminal import fields, plain
 
 MOST_NAMES = 500
@@ -57,7 +57,7 @@ def terminal(trace: Trace) -> RenderableType:
 
 def page(trace: Trace) -> str:
     """The interactive lesson on this instance."""
-    from verify.reports.lesson import lesson
+    from verify.reports.problems.lesson import lesson
 
     return lesson(trace)
 

@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from verify.grading.results import Failure, Grade
-from verify.reports.instances import counted, listing
+from verify.reports.problems.instances import counted, listing
 from verify.reports.terminal import fields, plain, verdict
 
 MOST_PARTS = 40

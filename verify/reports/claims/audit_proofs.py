@@ -10,7 +10,7 @@ from bounds.checking.results import CheckResult
 from bounds.language.derivation import Given
 from bounds.sizes.derivations import FOLDER
 from bounds.sizes.theorems.facts import TITLES
-from verify.reports.check_page import listing
+from verify.reports.proofs.check_page import listing
 
 _SIGNS = {"&lt;=": "≤", "&gt;=": "≥", "*": "·", "eps": "ε", "delta": "δ", "eta": "η"}
 _SIGN = re.compile(r"&[lg]t;=|\*|(?<![a-z])(?:eps|delta|eta)(?![a-z]|\.pac)")

@@ -12,8 +12,8 @@ from reductions.rules.solution import TableSolution
 from reductions.tables.cells import spelled
 from reductions.tables.conditions import Condition
 from reductions.tables.table import Table
-from verify.reports.optimum import EMPTY_RULE, gap, gap_text
-from verify.reports.reading import reading_data
+from verify.reports.rules.optimum import EMPTY_RULE, gap, gap_text
+from verify.reports.rules.reading import reading_data
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -93,7 +93,7 @@ def terminal(solution: TableSolution) -> "RenderableType":
     """The summary for people."""
     from rich.text import Text
 
-    from verify.reports.solve_summary import summary
+    from verify.reports.rules.solve_summary import summary
     from verify.reports.terminal import console
 
     return Text.from_ansi(summary(solution, console().width))

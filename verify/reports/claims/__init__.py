@@ -1,0 +1,1 @@
+"""Reports on the ledger of claims: `audit`."""

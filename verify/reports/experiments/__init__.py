@@ -1,0 +1,1 @@
+"""Reports on learners: `simulate`, `compare`, `dimension` and `check_guarantee`."""

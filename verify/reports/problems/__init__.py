@@ -1,0 +1,1 @@
+"""Reports on reductions between NP problems: `reduce` and its lesson page."""

@@ -1,0 +1,1 @@
+"""Reports on rules: `solve`, `minimize`, `decide`, `encode` and `certify`."""

@@ -1,0 +1,1 @@
+"""Reports on sample sizes: `bounds` and `suffices`."""
