@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from bounds.language.grammar import call
@@ -97,14 +98,21 @@ class BinderParser(CalculusParser):
             return rest
         return None if kind == "prod" else []
 
+    @cached_property
+    def _last_places(self) -> dict[str | None, int]:
+        """Where each name last stands, so that no search for it need go further."""
+        names = self.spans.names(Span(0, len(self.tokens)))
+        return {text: name.start for name in names for text in (name.stem, self.spelling(name))}
+
     def _last_use(self, indices: Sequence[Variable]) -> int:
         """Where the last term ends that uses one of the indices before they are bound anew."""
         end, uses = self.position, False
         if self.sign not in ("+", "-"):
             return end
         spans, names, accented = self.spans, {index.name for index in indices}, 0
+        last = max(self._last_places.get(name, 0) for name in names)
         for i in spans.outer(Span(self.position, self.stop)):
-            if spans.signs[i] in ENDS:
+            if spans.signs[i] in ENDS or (i > last and not uses):
                 return i if uses else end
             if spans.signs[i] in ("+", "-") and uses:
                 end, uses = i, False

@@ -9,7 +9,7 @@ from bounds.language.latex.sets import DOTS
 from bounds.language.latex.spans import Name, Span
 from bounds.language.latex.tidying import ends_operand, is_command
 from bounds.language.latex.words import is_declared, is_word
-from bounds.language.limits import literal
+from bounds.language.limits import MAX_NESTING, TOO_DEEP, literal
 from bounds.language.names import GREEK
 from bounds.language.source import ReadError
 from bounds.logic.fragments import sort_of
@@ -33,6 +33,7 @@ _MARKS = {"*": "star", "'": "prime", r"\dagger": "dagger", r"\perp": "perp", r"\
     "-": "minus",
 }
 _LEAVES: dict[str, Expr] = {"oo": INFINITY, r"\dots": DOTS, r"\emptyset": Call("set", ())}
+_SUFFIXES = ("^", "_", "'", "!", *tex.ROUND)
 _DIFFERENCES = ("Delta", "d", "D")
 _SCRIPT_FONTS = frozenset({"cal", "bb", "frak", "scr"})
 _CUSTOMARY = {r"\abs": "abs", r"\norm": "norm", r"\floor": "floor", r"\ceil": "ceil"}
@@ -55,10 +56,13 @@ class FactorParser(BracketParser):
                 result = self.operator(self.take())
         else:
             result = self._atom()
-        while self.sign in ("^", "_", "'", "!", *tex.ROUND) and (
-            more := self._suffixed(result, start)
-        ):
+        for _ in range(MAX_NESTING):
+            more = self.sign in _SUFFIXES and self._suffixed(result, start)
+            if not more:
+                break
             result = more
+        else:
+            raise ReadError(TOO_DEEP, self.peek().start)
         is_derivative = self.spans.signs[start] in (r"\nabla", r"\partial")
         return self.evaluated(result) if is_derivative and self.at_evaluation() else result
 
@@ -116,7 +120,7 @@ class FactorParser(BracketParser):
             return False
         if isinstance(meaning, Constant) and name.stem not in self.context.letters:
             is_applied = spans.lone_name(inner) is not None or name.key in usage.functions
-            return is_applied and not name.raised
+            return is_applied and not name.raised and self.sign == "("
         if spans.holds_arguments(self.position) or not _SCRIPT_FONTS.isdisjoint(name.accents):
             return True
         if self._stands_in(name, inner) or self._follows_transpose(name):
@@ -261,6 +265,8 @@ class FactorParser(BracketParser):
             if self.accept("!"):
                 return self.applied(self.stranger("double_factorial"), [base])
             return Call("factorial", (base,))
+        if self.sign == "^" and (name := spans.name_at(start)) and name.end == self.position:
+            raise ReadError("a superscript follows a superscript", self.peek().start)
         if self.accept("'"):
             return self.applied(self.stranger("prime"), [base])
         if self.sign in tex.ROUND:
@@ -269,6 +275,10 @@ class FactorParser(BracketParser):
         is_square = spans.signs[self.position - 1] == "]" and spans.signs[start] == "["
         below, above = self.scripts()
         whole = Span(start, self.position)
+        if self.sign == "^":
+            raise ReadError("a superscript follows a superscript", self.peek().start)
+        if below:
+            self.doubt = self.doubt or ReadError("a number has a subscript", self.peek(-1).start)
         if below and ((above and is_square) or self.states(below)):
             return self.unsure(
                 whole, ReadError("limits on a bracket are not read", self.peek().start)

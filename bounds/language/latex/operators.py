@@ -245,7 +245,11 @@ class OperatorParser(BinderParser):
             advice = f"write ({word.text} x)^n or {word.text}(x^n)"
             cause = cause or ambiguous(f"a power after {word.text}(...)", advice, word)
             self.accept("!") or self.scripts()
-        if below and not cause and self.spans.is_label(below):
+        if (
+            below
+            and self.spans.is_label(below)
+            and not is_declared(self.tokens[below.start].text, self.scope)
+        ):
             cause = ambiguous(f"the script on {word.text}", "use brackets", word)
         if cause:
             return self.unsure(Span(start, self.position), cause)

@@ -36,13 +36,13 @@ _APPROACHES = {r"\to": "", r"\downarrow": ">", r"\searrow": ">", r"\uparrow": "<
 class Range:
     """The indices of nested binders, outermost first, and all that is said of them.
 
-    It `is_closed` if both limits are written out.
+    `limits` has those that are written below and above the sign, which lie outside the binder.
     """
 
     indices: list[Variable]
     conditions: list[Expr] = field(default_factory=list)
     point: Expr | None = None
-    is_closed: bool = False
+    limits: dict[Variable, tuple[Expr, Expr]] = field(default_factory=dict)
 
     def bound(self, kind: str, term: Expr) -> Expr:
         """The term under one binder for each index."""
@@ -54,15 +54,13 @@ class Range:
             is_first = index == self.indices[0]
             own = [each for each in left if is_first or index in free_variables(each)]
             left = [each for each in left if each not in own]
-            lower, upper, where = _limits(index, own)
-            if upper != INFINITY:
-                left += self._inherited(index, own, upper)
-            if (
-                not self.is_closed
-                and kind != "setof"
-                and _is_open(kind, index, lower, upper, where)
-            ):
-                where += unstated(index)
+            if index in self.limits:
+                (lower, upper), where = self.limits[index], tuple(own)
+            else:
+                lower, upper, where = _limits(index, own)
+                left += self._inherited(index, own, upper) if upper != INFINITY else []
+                if kind != "setof" and _is_open(kind, index, lower, upper, where):
+                    where += unstated(index)
             term = bind(kind, term, index, lower, upper, where)
             kind = "bigunion" if kind == "setof" else kind
         return term
@@ -159,7 +157,9 @@ class RangeParser(ListParser):
                 stated = [self.unsure(below, error, Sort.EVENT)]
         found.conditions += [each for formula in stated for each in conjuncts(formula)]
         match found.conditions:
-            case [Relation("=", left, right)] if [left] == found.indices:
+            case [*_, Relation(_, left, right)] if left == right:
+                raise ReadError("an index stands in its own limit", self.tokens[below.start].start)
+            case [Relation("=", left, right)] if [left] == found.indices and not above:
                 # The upper limit of `_{i=1}` is not stated.
                 found.conditions = [Relation(">=", left, right), *unstated(found.indices[0])]
         return found
@@ -172,7 +172,10 @@ class RangeParser(ListParser):
             raise ReadError("what the function takes is not clear", self.peek().start)
         indices = [self.index(name, Sort.REAL) for name in names]
         with self.scope.binding(*indices):
-            return Range(indices, is_closed=True).bound("family", self.read(right))
+            term = self.read(right)
+        for index in reversed(indices):
+            term = bind("family", term, index)
+        return term
 
     def _only_names(self, parts: Sequence[Span]) -> bool:
         """Whether the parts do nothing but name indices: `i, j`, `ij` or `(i, j)`."""
@@ -220,18 +223,14 @@ class RangeParser(ListParser):
 
     def _counted(self, found: Range, parts: list[Span], first: int, above: Span) -> list[Span]:
         """Take in `_{i, j = 1}^n`, and return the parts that are still to be read."""
-        upper, rest, counted = self.read(above), parts[first:], found.indices
+        upper, rest = self.read(above), parts[first:]
         if not self._only_names(parts[:first]):
             raise ReadError("the range is not read", self.tokens[above.start].start)
         sides = self.spans.split(rest[0], ("=",)) if rest else []
         if len(sides) == 2:
-            lower, rest, counted = self.read(sides[1]), rest[1:], found.indices[: first + 1]
-            if free_variables(lower, upper) & set(counted):
-                # The limits lie outside the binder, so the name has another meaning there.
-                raise ReadError("an index stands in its own limit", self.tokens[above.start].start)
-            found.conditions += [Relation("<=", lower, index) for index in counted]
-        found.conditions += [Relation("<=", index, upper) for index in counted]
-        found.is_closed = len(sides) == 2 and counted == found.indices
+            found.limits = dict.fromkeys(found.indices[: first + 1], (self.read(sides[1]), upper))
+            return rest[1:]
+        found.conditions += [Relation("<=", index, upper) for index in found.indices]
         return rest
 
     def index(self, name: Name, sort: Sort) -> Variable:

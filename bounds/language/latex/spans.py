@@ -131,6 +131,10 @@ class Spans:
 
     def argument(self, i: int) -> tuple[Span, int]:
         """What TeX takes as an argument at i, and the place after it."""
+        if self.signs[i - 1] == "^" and self.is_group(i, *tex.ROUND):
+            return self.inside(i), self.after(i)
+        if self.signs[i - 1] == "^" and self.is_group(i, "(|", "⌈", "⌊"):
+            return Span(i, self.after(i)), self.after(i)
         end = i
         while self.signs[end] in tex.ACCENTS or self.signs[end] == r"\sqrt":
             end += 1
