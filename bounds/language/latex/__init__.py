@@ -1,6 +1,7 @@
-"""The reader of LaTeX and Markdown documents.
+"""The reader of LaTeX formulas.
 
-A document passes through `scanning` (where the displays are), `macros` and `tokens` (what TeX would
-show), `rows` and `clauses` (what is claimed, and what is only said beside it), `formulas` (trees)
-and `steps` (entries). `reader` joins them and obeys the `% pac:` comments.
+A formula passes through `expansion` and `tokens` (what TeX would show), `rows` and `clauses` (what
+is claimed, and what is only said beside it), `words` and `spans` (names and brackets), and
+`formulas` (trees). `statements` has the entry points, and `context` what the whole document shows
+of each name.
 """

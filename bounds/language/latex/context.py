@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from bounds.language.latex import vocabulary as tex
+from bounds.language.latex.kinds import ends_operand, is_command
 from bounds.language.latex.spans import Name, Span, Spans
-from bounds.language.latex.tidying import ends_operand, is_command
 from bounds.language.latex.words import SHORT_WORDS, is_word, runs, with_words
 from bounds.language.names import Scope
 from bounds.language.source import Token

@@ -1,10 +1,10 @@
 """Formulas in LaTeX. Where a reader of the paper could take one in two ways, no way is chosen."""
 
 from bounds.language.latex import vocabulary as tex
-from bounds.language.latex.binders import Factor
 from bounds.language.latex.context import Context
-from bounds.language.latex.factors import FactorParser
-from bounds.language.latex.parsing import ambiguous
+from bounds.language.latex.parser.base import ambiguous
+from bounds.language.latex.parser.binders import Factor
+from bounds.language.latex.parser.factors import FactorParser
 from bounds.language.latex.sets import is_dots, progression
 from bounds.language.latex.spans import Span
 from bounds.language.limits import fold

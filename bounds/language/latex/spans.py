@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bounds.language.latex import vocabulary as tex
-from bounds.language.latex.tidying import is_command, sign_of
+from bounds.language.latex.kinds import is_command, sign_of
 from bounds.language.latex.words import is_word
 from bounds.language.source import Token
 

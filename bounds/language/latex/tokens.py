@@ -125,13 +125,12 @@ class _Lexer:
         stream = self._stream
         note, base = stream.argument(), stream.argument()
         sign = spelled(base).strip("{}")
-        while sign in self._macros and len(self._macros[sign].body) == 1:
-            if (sign := self._macros[sign].body[0]) in tex.SIGNS:
-                break
-            sign = sign if sign in tex.RELATIONS else ""
-        sign = tex.SIGNS.get(sign, sign)
-        if sign in LONE or sign in tex.RELATIONS:
-            self._noted(sign, note)
+        body = self._macros[sign].body if sign in self._macros else (sign,)
+        signs = [tex.SIGNS.get(text, text) for text in body if text not in (r"\relax", " ")]
+        if len(signs) == 1 and (signs[0] in LONE or signs[0] in tex.RELATIONS):
+            self._noted(signs[0], note)
+        elif len(signs) > 1 and word != r"\underset" and not tex.RELATIONS.isdisjoint(signs):
+            stream.put_back(base)
         else:
             stream.put_back(base, "_" if word == r"\underset" else "^", "{", note, "}")
 

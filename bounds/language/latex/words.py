@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
 from bounds.language.latex import vocabulary as tex
+from bounds.language.latex.kinds import is_command
 from bounds.language.latex.remarks import is_name
-from bounds.language.latex.tidying import is_command
 from bounds.language.names import GREEK, Scope, canonical
 from bounds.language.source import Token
 from bounds.logic.terms import Constant

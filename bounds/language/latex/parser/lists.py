@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bounds.language.latex import vocabulary as tex
+from bounds.language.latex.parser.symbols import SymbolParser
 from bounds.language.latex.sets import (
     DOTS,
     conjunction,
@@ -19,7 +20,6 @@ from bounds.language.latex.sets import (
     successor,
 )
 from bounds.language.latex.spans import Span
-from bounds.language.latex.symbols import SymbolParser
 from bounds.language.source import ReadError
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort

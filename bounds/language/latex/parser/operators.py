@@ -1,8 +1,8 @@
 """The part of the LaTeX grammar that reads functions, probabilities, moments and gradients."""
 
 from bounds.language.latex import vocabulary as tex
-from bounds.language.latex.binders import BinderParser
-from bounds.language.latex.parsing import ambiguous
+from bounds.language.latex.parser.base import ambiguous
+from bounds.language.latex.parser.binders import BinderParser
 from bounds.language.latex.sets import conjunction, membership
 from bounds.language.latex.spans import Name, Span
 from bounds.language.latex.words import is_declared

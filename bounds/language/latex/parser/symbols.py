@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bounds.language.latex import vocabulary as tex
-from bounds.language.latex.parsing import SpanParser
+from bounds.language.latex.parser.base import SpanParser
 from bounds.language.latex.spans import Name, Span
 from bounds.language.latex.words import is_declared
 from bounds.language.names import Definition

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bounds.language.latex import vocabulary as tex
-from bounds.language.latex.parsing import ambiguous
-from bounds.language.latex.ranges import RangeParser, unstated
+from bounds.language.latex.parser.base import ambiguous
+from bounds.language.latex.parser.ranges import RangeParser, unstated
 from bounds.language.latex.sets import membership
 from bounds.language.latex.spans import Name, Span
 from bounds.language.latex.words import is_declared
