@@ -25,8 +25,8 @@ typedef struct {
     Weight bound; /* no rule under this child costs less; NEVER if another thread has it */
 } Child;
 
-/* A node that picks lists its children cheapest first, and each may add only those before it.
-   A node that scans has two children, which take the halves of one pick. */
+/* A node that picks sorts its children by the rows that they exclude, and each may add only those
+   before it. A node that scans has two children, which take the halves of one pick. */
 typedef struct {
     Pick *picks;
     int size;

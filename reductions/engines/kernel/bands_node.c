@@ -1,8 +1,11 @@
 /* One node of the band search. */
 #include "bands.h"
 
-/* A chain's affordable cells are first cut into at most this many bands. */
-#define MOST_BANDS 4
+/* A chain is cut into at most this many bands. The last pick has fewer, as it is quick to halve. */
+#define BANDS 8
+#define LAST_BANDS 4
+/* While the picks span this many cells, it does not pay to scan within one. */
+#define WIDE_PICKS 8
 
 static int by_key(const void *left, const void *right) {
     const Child *a = left, *b = right;
@@ -21,14 +24,17 @@ static void list_bands(Bands *bands, BandNode *node, Opening *opening) {
     while (cells <= opening->top &&
            unit * (prices[cells] = view_count(view, POSITIVE, chain->first_cell + cells)) < room)
         cells++;
-    const int width = MAX(1, (last_cell(chain) + MOST_BANDS) / MOST_BANDS);
+    const int width =
+        1 + last_cell(chain) / (node->size + 2 == bands->max_size ? LAST_BANDS : BANDS);
     for (int first = 0; first < cells; first += width) {
         const int last = MIN(first + width, cells) - 1;
-        node->children[node->count++] = (Child){
-            .pick = {opening->chain, first << chain->shift, last_step(chain, last)},
-            .key = prices[(first + last) / 2],
-            .reach = view->unit[NEGATIVE] * view_count(view, NEGATIVE, chain->first_cell + last),
-            .bound = unit * prices[first]};
+        const Weight reach =
+            view->unit[NEGATIVE] * view_count(view, NEGATIVE, chain->first_cell + last);
+        node->children[node->count++] =
+            (Child){.pick = {opening->chain, first << chain->shift, last_step(chain, last)},
+                    .key = unit * prices[(first + last) / 2] + reach,
+                    .reach = reach,
+                    .bound = unit * prices[first]};
     }
 }
 
@@ -128,14 +134,17 @@ static void offer(Bands *bands, const BandNode *node, int chain, int step, Weigh
 /* Keep the chains that can still beat the target. If the picks are `exact`, they do beat it. */
 static void keep_openings(Bands *bands, BandNode *node, bool exact) {
     const Weight cost = node->paid + node->accepted;
-    int kept = 0;
+    int kept = 0, cells = 0;
+    for (const Pick *pick = node->picks; pick < node->picks + node->size; pick++)
+        cells += (pick->last + 1 - pick->first) >> bands->grid->chains[pick->chain].shift;
+    const Scan scan = exact ? BEST_STEP : cells >= WIDE_PICKS ? LAST_CELL : LAST_STEP;
     if (exact && cost < bands->base.target) offer(bands, node, -1, -1, cost);
     for (int i = 0; i < node->opening_count; i++) {
         const Opening opening = node->openings[i];
         Weight limit = bands->base.target - cost;
         if (-opening.reach >= limit) continue;
         const int step =
-            view_scan(&node->view, opening.chain, opening.top, node->prices, &limit, exact);
+            view_scan(&node->view, opening.chain, opening.top, node->prices, &limit, scan);
         if (step < 0) continue;
         if (exact) offer(bands, node, opening.chain, step, cost + limit);
         const int top = step >> bands->grid->chains[opening.chain].shift;

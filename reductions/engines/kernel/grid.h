@@ -56,10 +56,13 @@ Weight view_load(View *, int side, const Word *from);
 /* The same, without the rows that a step of a chain excludes. */
 Weight view_cut(View *, int side, const Word *from, int chain, int step);
 
-/* The last step of a chain, up to the end of cell `top`, whose lost positives less its excluded
-   negatives cost under `*limit`, or -1. With `best`, the step that costs least instead. `*limit`
-   becomes that cost. `prices` are the cells' prices on any rows that include the live ones. */
-int view_scan(const View *, int chain, int top, const Weight *prices, Weight *limit, bool best);
+typedef enum { LAST_CELL, LAST_STEP, BEST_STEP } Scan;
+
+/* A step of a chain, up to the end of cell `top`, whose lost positives less its excluded negatives
+   cost under `*limit`, or -1. It is the end of the last cell that may have one, or else the last or
+   the best, and then `*limit` becomes its cost. `prices` are the cells' prices on any rows that
+   include the live ones. */
+int view_scan(const View *, int chain, int top, const Weight *prices, Weight *limit, Scan);
 
 static inline int last_cell(const Chain *chain) { return (chain->count - 1) >> chain->shift; }
 

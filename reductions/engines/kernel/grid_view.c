@@ -77,7 +77,8 @@ static int walk_cell(const View *view, const Chain *chain, int cell, Weight lost
 
 /* From the top down. Looser cuts save no more, so they must lose enough less, and the scan jumps
    over all cells that cannot. */
-int view_scan(const View *view, int c, int cell, const Weight *prices, Weight *limit, bool best) {
+int view_scan(const View *view, int c, int cell, const Weight *prices, Weight *limit, Scan scan) {
+    const bool best = scan == BEST_STEP;
     const Chain *chain = &view->grid->chains[c];
     const Weight unit = view->unit[POSITIVE];
     int found = -1;
@@ -88,6 +89,7 @@ int view_scan(const View *view, int c, int cell, const Weight *prices, Weight *l
         if (-saved >= *limit) break;
         const Weight lost = unit * view_count(view, POSITIVE, chain->first_cell + cell);
         if (lost - saved < *limit) {
+            if (scan == LAST_CELL) return last_step(chain, cell);
             const int step = walk_cell(view, chain, cell--, lost, saved, limit, best);
             found = step >= 0 ? step : found;
             continue;

@@ -91,8 +91,8 @@ static Weight load(const Local *local, View *view, Word *const from[2],
 /* The best step of a chain on the view, if it changes the cost by less than `*limit`. */
 static bool try_chain(Local *local, int chain, Weight *limit, Condition *best) {
     const Grid *grid = local->grid;
-    const int step =
-        view_scan(&local->view, chain, last_cell(&grid->chains[chain]), grid->prices, limit, true);
+    const int top = last_cell(&grid->chains[chain]);
+    const int step = view_scan(&local->view, chain, top, grid->prices, limit, BEST_STEP);
     if (step >= 0) *best = (Condition){chain, step};
     return step >= 0;
 }
