@@ -5,7 +5,8 @@ from contextlib import closing
 
 from reductions.certificates import contents
 from reductions.engines import observer
-from reductions.engines.portfolio import observable_searches, race, seldom
+from reductions.engines.portfolio import observable_searches
+from reductions.engines.racing import race, seldom
 from reductions.engines.task import Steps, Task
 from reductions.sample import Sample
 

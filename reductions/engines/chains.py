@@ -28,12 +28,15 @@ class Chains:
         self._packed: list[_PackedChain] | None = None
         self._grid = None
 
-    def drop_dear(self, engine: str) -> Stoppable[None]:
+    def drop_dear(self) -> Stoppable[None]:
         """Offer the best plain variable, and drop those that lose too much to be in a better rule.
 
         That is the end of an id column: each of its categories loses all positives but one.
+        Without a declared chain the bitset search leads, which does this by itself.
         """
         task, sample = self._task, self._task.sample
+        if not sample.chains:
+            return
         priced = []
         for index, variable in enumerate(self.plain, start=1):
             column = self._cells.column(variable)
@@ -42,7 +45,7 @@ class Chains:
             if index % (_CELLS_A_STEP // (sample.rows + 4096) + 1) == 0:
                 yield None
         if priced and task.max_size != 0:
-            task.offer(engine, min(priced)[2:])
+            task.offer(task.engine, min(priced)[2:])
         self.plain = [variable for _, price, variable in priced if price < task.target]
 
     @cached_property

@@ -3,6 +3,7 @@
 from reductions import native
 from reductions.engines.chains import Chains
 from reductions.engines.crew import Costs, run_crew
+from reductions.engines.racing import rest
 from reductions.engines.task import Steps, Task
 
 NAME = "local"
@@ -26,5 +27,5 @@ def tiring(task: Task, searcher: object, patience: int, costs: Costs | None = No
     count, before, in_vain = task.best[0], task.work, 0
     for _ in run_crew(task, NAME, searcher, costs):
         in_vain = 0 if task.best[0] < count else in_vain + task.work - before
-        yield from [None] * (1 + min(in_vain // patience, _LONGEST_REST))
+        yield from rest(1 + min(in_vain // patience, _LONGEST_REST))
         count, before = task.best[0], task.work

@@ -17,10 +17,6 @@ _FEW_ZEROS = 12
 # Bitsets are a waste on samples that are thinner and wider than this.
 _CELLS_A_ZERO = 32
 _FEW_VARIABLES = 100
-# The band search leads on rules this short, and on slightly longer ones if there are many chains.
-_SHORT_RULE = 3
-_LONGEST_BANDED = 5
-_FEW_CHAINS = 24
 # Limits on the copies that engines make of a sample, which bound their memory and set-up time.
 _EXPANDED_CELLS = 1 << 28
 _SWEEP_ZEROS = 1 << 22
@@ -67,16 +63,6 @@ class Shape:
             return False
         digits = 1 if len(set(sample.weights or ())) <= 2 else len(sample.weight_planes)
         return sample.rows * self._chains * digits <= _GRID_CELLS
-
-    def suits_bands(self, max_size: int | None) -> bool:
-        """Whether the band search should be in the race."""
-        return max_size is not None and max_size <= _LONGEST_BANDED and self.suits_grid()
-
-    def bands_lead(self, max_size: int | None) -> bool:
-        """Whether it is likelier to win than the sweep."""
-        if max_size is None or not self.suits_bands(max_size):
-            return False
-        return max_size <= _SHORT_RULE or self._chains > _FEW_CHAINS * (max_size - _SHORT_RULE)
 
     def suits_maxsat(self) -> bool:
         """Whether RC2 should be in the race."""

@@ -11,7 +11,7 @@ from reductions.engines import crew
 from reductions.engines.chains import Chains
 from reductions.engines.child import in_child
 from reductions.engines.ladder import ladder
-from reductions.engines.portfolio import race
+from reductions.engines.racing import race
 from reductions.engines.sweep import sweep_search
 from reductions.engines.task import WAITING, Task
 from reductions.solving import ENGINES
@@ -90,7 +90,7 @@ def test_categories_of_one_row_are_dropped():
     columns = [*sample.chains.values(), *(1 << row for row in range(300))]
     task = Task(Sample.from_columns(columns, sample.labels, 300), None, None)
     chains = Chains(task)
-    list(chains.drop_dear("search"))
+    list(chains.drop_dear())
     assert chains.plain == []
     least = min(minimize(sample).disagreements, sample.labels.bit_count() - 1)
     assert minimize(task.sample).disagreements == least
