@@ -70,6 +70,7 @@ def read_test(table: Table, source: Any) -> TestRows:
 
 def on_test(test: TestRows, terms: Terms) -> HeldOut:
     """How a rule does on a test table."""
+    test.cells.warn_of_twins(terms)
     return _summed([(test.data, test.cells.accepted(terms))], None)
 
 

@@ -12,8 +12,9 @@ from reductions.errors import DataError
 from reductions.tables.cells import quoted
 from reductions.tables.conditions import Condition, Kind, Terms
 from reductions.tables.grid import Grid
-from reductions.tables.kinds import read_as
+from reductions.tables.kinds import loosely, read_as
 from reductions.tables.options import SEPARATORS, Options
+from reductions.tables.strays import explained
 from reductions.tables.table import Reading, load_grid
 from reductions.tables.text import FilePath
 from reductions.tables.typed import Typed
@@ -118,5 +119,21 @@ class NewRows:
         kind: Kind = "categorical" if condition.value is None else condition.kind
         if (name, kind) not in self._columns:
             why = f"The rule has {condition}"
-            self._columns[name, kind] = read_as(grid, name, kind, self._decimal, why, self._strict)
+            with explained(grid):
+                column = read_as(grid, name, kind, self._decimal, why, self._strict)
+            self._columns[name, kind] = column
         return self._columns[name, kind].satisfying(condition)
+
+    def warn_of_twins(self, terms: Terms) -> None:
+        """Say so if this table has one of the rule's categories in another spelling."""
+        for condition in dict.fromkeys(condition for term in terms for condition in term):
+            name, value = self.grid.named(condition.column), condition.value
+            if name is None or condition.kind != "categorical" or not isinstance(value, str):
+                continue
+            coded = self.grid.coded(name)
+            for cell in coded.values:
+                if cell != value and loosely(cell) == loosely(value):
+                    self.grid.warnings.append(
+                        f"{self.grid.cell(name, coded, cell)} is read as another category than "
+                        f"the rule's {quoted(value)}"
+                    )

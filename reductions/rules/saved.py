@@ -60,19 +60,21 @@ def load_rule(path: FilePath) -> TableRule:
             break
     try:
         stored = json.loads(text)
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
+        if f'"{KIND}"' in text:
+            raise DataError(f"{file.name}: the rule is damaged: it is not JSON: {error}") from None
         stored = None
     if not isinstance(stored, dict) or stored.get("kind") != KIND:
         raise DataError(f"{file.name}: this is not a rule that `noisypac solve --save` wrote")
-    if stored.get("format") != FORMAT:
-        raise DataError(
-            f"{file.name}: the rule has format {stored.get('format')!r}, and this release reads "
-            f"format {FORMAT}. Upgrade noisypac"
-        )
     try:
-        return _rule(stored)
+        if (version := _get(stored, "format", int)) == FORMAT:
+            return _rule(stored)
     except DataError as error:
         raise DataError(f"{file.name}: the rule is damaged: {error}") from None
+    raise DataError(
+        f"{file.name}: the rule has format {version}, and this release reads format {FORMAT}. "
+        "Upgrade noisypac"
+    )
 
 
 def _rule(stored: dict[str, Any]) -> TableRule:

@@ -145,9 +145,14 @@ def _warn_of_doubts(
         )
     seen: dict[str, str] = {}
     for value in text:
-        twin = seen.setdefault(normalize("NFKC", value).casefold().rstrip("."), value)
+        twin = seen.setdefault(loosely(value), value)
         if twin != value:
             grid.warnings.append(
                 f"{grid.cell(name, coded, value)} is read as another category than {quoted(twin)}"
             )
             return
+
+
+def loosely(category: str) -> str:
+    """The same text for categories that differ only as typing slips do."""
+    return normalize("NFKC", category).casefold().rstrip(".")

@@ -41,7 +41,7 @@ class RowReader:
                 break
         lines = io.StringIO(text)
         head = [line for _, line in zip(range(HEAD_LINES), lines, strict=False)]
-        _refuse_markdown(file.name, head)
+        _refuse_other_languages(file.name, head)
         self.separator, start, row_names = find_layout(
             head, options.delimiter, options.header, options.label
         )
@@ -170,7 +170,9 @@ class RowReader:
                 yield self._pending.popleft()
 
 
-def _refuse_markdown(file: str, head: Sequence[str]) -> None:
+def _refuse_other_languages(file: str, head: Sequence[str]) -> None:
+    if re.match(r'\s*(?:\[\s*)?\{\s*"[^"]*"\s*:', "\n".join(head[:3])):
+        raise DataError(f"{file}: this is JSON, and no table. Save the table as CSV or Parquet")
     for line, text in enumerate(head, start=1):
         if "|" in text and re.fullmatch(r"\|?(?: *:?-{3,}:? *\|)+(?: *:?-{3,}:?)?", text.strip()):
             raise DataError(

@@ -77,7 +77,7 @@ def check_strays(grid: "Grid", label: str) -> None:
     """Refuse a row that cannot be data, and warn of one that may not be."""
     _refuse_repeated_header(grid, label)
     _warn_of_second_header(grid, label)
-    _warn_of_totals(grid)
+    warn_of_totals(grid)
 
 
 def _refuse_repeated_header(grid: "Grid", label: str) -> None:
@@ -107,7 +107,8 @@ def _warn_of_second_header(grid: "Grid", label: str) -> None:
     grid.warnings.append(f"{grid.place(0)} was read as data, though it looks like a header")
 
 
-def _warn_of_totals(grid: "Grid") -> None:
+def warn_of_totals(grid: "Grid") -> None:
+    """A last row that starts with `Total` may be data all the same."""
     column = next(iter(grid.columns.values()))
     if any(map(column.holds, _TOTALS)):
         coded = column.coded()

@@ -26,12 +26,15 @@ def command(saved: str, path: str, as_json: bool, **options: Any) -> Status:
       noisypac predict loans.json examples/loans.csv
     """
     from reductions.rules.saved import load_rule
+    from reductions.tables.strays import warn_of_totals
 
     rule = load_rule(saved)
     rows = rule.open(path, **given(options))
+    calls, lines = rows.flags(rule.terms), rows.grid.lines
+    rows.warn_of_twins(rule.terms)
+    warn_of_totals(rows.grid)
     for message in rows.grid.warnings:
         warn(message)
-    calls, lines = rows.flags(rule.terms), rows.grid.lines
     if as_json:
         about = {"rule": str(rule), "label": rule.label, "positive": rule.positive}
         click.echo(json.dumps(about | {"predictions": calls, "lines": list(lines)}))

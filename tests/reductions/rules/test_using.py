@@ -152,6 +152,7 @@ def test_a_stored_rule_keeps_opening():
     ("change", "message"),
     [
         (lambda stored: stored.update(format=2), "has format 2, .* Upgrade"),
+        (lambda stored: stored.update(format="1"), "damaged: format"),
         (lambda stored: stored.pop("kind"), "not a rule that"),
         (lambda stored: stored.update(terms=[3]), "damaged: terms"),
         (lambda stored: stored["terms"][0][0].update(value="much"), "'much' is not a numeric"),

@@ -117,6 +117,45 @@ def test_save_predict_and_sql(cli, tmp_path):
     assert "is not a rule that" in cli("predict", new, saved).err
 
 
+@pytest.mark.parametrize(
+    ("rows", "status", "said"),
+    [
+        ("town,age -,years Rome,30 Oslo,40", 2, "line 2: this is a row of units"),
+        ("town,age Rome,30 Oslo,40 Total,70", 0, "line 4 was read as data, though it starts with"),
+        (
+            "town,age Oslo,30 ROME,40",
+            0,
+            "'ROME' is read as another category than the rule's 'Rome'",
+        ),
+        ('[{"town":"Rome","age":30}]', 2, "this is JSON"),
+        ('[ { "town":"Rome", "age":30 } ]', 2, "this is JSON"),
+    ],
+)
+def test_predict_names_what_is_odd_in_a_new_table(cli, solve, tmp_path, rows, status, said):
+    saved, new = tmp_path / "rule.json", tmp_path / "new.csv"
+    solve("town,age,y Rome,20,0 Rome,30,1 Rome,40,1 Oslo,30,0 Oslo,40,0", "--save", saved)
+    new.write_text(rows.replace(" ", "\n"))
+    outcome = cli("predict", saved, new)
+    assert outcome.status == status
+    assert said in outcome.err
+
+
+def test_a_rule_that_an_editor_broke_is_refused_at_its_line(cli, tmp_path):
+    saved = tmp_path / "rule.json"
+    cli("solve", *LOANS, "--save", saved)
+    saved.write_text(saved.read_text().replace('"format": 1,', '"format": 1,,'))
+    assert "line 3 column" in cli("predict", saved, LOANS[0]).err
+
+
+def test_a_long_rule_breaks_between_its_comparisons(solve):
+    names = [f"measurement{j}" for j in range(8)]
+    rows = [[*("7" if j == k else "5" for j in range(8)), "1" if k == 8 else "0"] for k in range(9)]
+    printed = solve(" ".join(map(",".join, [[*names, "y"], *rows]))).out
+    rule = printed.partition("disagreements")[0]
+    assert rule.count("\n") > 1
+    assert all(f"{name} <= 5" in rule for name in names)
+
+
 def test_outputs_never_replace_the_test_table(cli, tmp_path):
     test = tmp_path / "test.txt"
     test.write_bytes(LOANS[0].read_bytes())

@@ -3,6 +3,7 @@
 The lines are laid out here and not by Rich, which takes longer to load than a small solve takes.
 """
 
+import re
 import textwrap
 from math import ceil
 from typing import NamedTuple
@@ -46,10 +47,16 @@ def summary(solution: TableSolution, width: int) -> str:
 def _lines(row: _Row, margin: int, width: int) -> list[str]:
     text = printable(row.value)
     room = max(width - margin, 10) // (1 + any(east_asian_width(c) in "WF" for c in text))
-    lines = [text] if len(text) <= room else textwrap.wrap(text, room, break_on_hyphens=False)
+    lines = [text] if len(text) <= room else _wrapped(text, room)
     names = [_DIM.format(row.name.ljust(margin)), *[" " * margin] * len(lines)]
     style = _BOLD if row.bold else "{}"
     return [name + style.format(line) for name, line in zip(names, lines, strict=False)]
+
+
+def _wrapped(text: str, room: int) -> list[str]:
+    """A comparison stays on one line. Printable text has no NUL, so that can tie its words."""
+    tied = re.sub(r" ([<>!]?=) ", "\0\\1\0", text)
+    return [line.replace("\0", " ") for line in textwrap.wrap(tied, room, break_on_hyphens=False)]
 
 
 def _titled(name: str, lines: list[str], bold: bool = False) -> list[_Row]:
