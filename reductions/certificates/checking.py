@@ -4,6 +4,7 @@ import os
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import accumulate, zip_longest
 from pathlib import Path
 from time import monotonic
@@ -96,7 +97,7 @@ def _check(folder: Path, table: FilePath | None, tick: Tick, progress: Progress)
         _check_proof(formula, _followed(folder, contents.PROOF, tick, progress))
     return Certification(
         valid=True,
-        reason=_statement(claim),
+        reason=_statement(claim, manifest.unit),
         rule=tuple(sample.names[variable] for variable in rule),
         disagreements=claim.disagreements,
         lower_bound=max(claim.lower_bound, 0),
@@ -127,6 +128,7 @@ def _check_table(path: FilePath, manifest: Manifest, sample: StoredColumns) -> N
         raise Flaw(f"the table cannot be read with the certificate's options: {error}") from None
     file = table.reading.file
     require(_gives(table, sample), f"the sample is not that of {file}")
+    require(contents.unit_of(table) == manifest.unit, f"the unit of cost is not that of {file}")
     require(
         table.reading.sha256 == manifest.table_sha256,
         f"{file} gives the same sample, but does not have the SHA-256 that the manifest states",
@@ -204,9 +206,11 @@ def _steps(lines: Iterator[str], variables: int) -> Iterator[tuple[str, list[int
             yield kind, literals
 
 
-def _statement(claim: Claim) -> str:
+def _statement(claim: Claim, unit: Fraction | None) -> str:
     rival = "no rule" if claim.max_size is None else f"no rule of size at most {claim.max_size}"
-    has = f"the rule has {claim.disagreements} disagreement{'s' * (claim.disagreements != 1)}"
+    plural = "s" * (claim.disagreements != 1)
+    what = f"disagreement{plural}" if unit is None else f"unit{plural} of cost, each worth {unit}"
+    has = f"the rule has {claim.disagreements} {what}"
     if claim.below is None:
         return f"{has}, and {rival} has fewer"
     if claim.disagreements < claim.below:

@@ -6,6 +6,7 @@ Both formats have a manifest and a rule. The sample here is format 1's.
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from fractions import Fraction
 from hashlib import sha256
 from itertools import accumulate
 from typing import Any, NamedTuple, Self
@@ -171,7 +172,10 @@ class Claim:
 
 @dataclass(frozen=True)
 class Manifest:
-    """The claim, and the table and options that the sample came from."""
+    """The claim, and the table and options that the sample came from.
+
+    If the sample's weights are prices and not counts of rows, a weight of 1 costs `unit`.
+    """
 
     format: int
     claim: Claim
@@ -179,6 +183,7 @@ class Manifest:
     table_name: str
     table_sha256: str
     options: Options
+    unit: Fraction | None
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -188,19 +193,20 @@ class Manifest:
         claim = _typed(
             stored["claim"], MANIFEST, disagreements=int, below=optional, max_size=optional
         )
+        unit = _unit(stored["table"].pop("unit")) if "unit" in stored["table"] else None
         table = _typed(stored["table"], MANIFEST, name=str, sha256=str, options=dict)
         try:
             options = Options.from_stored(table["options"])
         except ValueError as error:
             raise Flaw(f"{MANIFEST}: {error}") from None
-        hashed = stored["sample_sha256"]
-        return cls(
-            stored["format"], Claim(**claim), hashed, table["name"], table["sha256"], options
-        )
+        version, hashed = stored["format"], stored["sample_sha256"]
+        return cls(version, Claim(**claim), hashed, table["name"], table["sha256"], options, unit)
 
     def text(self) -> str:
         """The text of its file."""
-        table = {"name": self.table_name, "sha256": self.table_sha256}
+        table: dict[str, object] = {"name": self.table_name, "sha256": self.table_sha256}
+        if self.unit is not None:
+            table["unit"] = self.unit.as_integer_ratio()
         return _json(
             {
                 "format": self.format,
@@ -209,6 +215,19 @@ class Manifest:
                 "table": table | {"options": self.options.stored()},
             }
         )
+
+
+def unit_of(table: Table) -> Fraction | None:
+    """What a weight of 1 in the table's sample costs, or None if it is just a row."""
+    return None if table.data.prices is None else table.unit
+
+
+def _unit(stored: Any) -> Fraction:
+    require(
+        all_of(stored, int) and len(stored) == 2 and min(stored) > 0,
+        f"{MANIFEST}: the unit is not a numerator and a denominator",
+    )
+    return Fraction(*stored)
 
 
 def format_of(manifest: str) -> object:

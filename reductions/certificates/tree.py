@@ -194,7 +194,8 @@ def _halves(box: Box, chain: int, cut: int) -> list[Box]:
 def _planes(numbers: Sequence[int], largest: int) -> list[int]:
     """For each binary digit, the rows whose number has it."""
     digits = range(largest.bit_length())
-    flags = [numbers] if largest == 1 else ([n >> digit & 1 for n in numbers] for digit in digits)
+    ready = largest == 1 and isinstance(numbers, bytes)
+    flags = [numbers] if ready else ([n >> digit & 1 for n in numbers] for digit in digits)
     return [int(b"0" + bytes(each).translate(_DIGITS)[::-1], 2) for each in flags]
 
 

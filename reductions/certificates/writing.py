@@ -130,7 +130,8 @@ def _draft_claim(
     """Write the three files that both formats have."""
     stored, reading = sample.text(), table.reading
     name, table_hash = Path(reading.file).name, str(reading.sha256)
-    manifest = Manifest(version, claim, contents.digest(stored), name, table_hash, reading.options)
+    hashed, unit = contents.digest(stored), contents.unit_of(table)
+    manifest = Manifest(version, claim, hashed, name, table_hash, reading.options, unit)
     rule = [variable + 1 for variable in best.variables]
     _save(drafts / contents.SAMPLE, stored)
     _save(drafts / contents.RULE, contents.rule_text(rule, sample.names))

@@ -25,6 +25,10 @@ class Costs(NamedTuple):
     unit: int = 1
 
 
+# Those of a searcher whose solutions are rules already.
+RULES = Costs()
+
+
 class _Report(NamedTuple):
     solution: list[int] | None
     target: int
@@ -32,25 +36,26 @@ class _Report(NamedTuple):
     work: int
 
 
-def run_crew(task: Task, name: str, searcher: Any, costs: Costs | None = None) -> Steps:
+def run_crew(task: Task, name: str, searcher: Any, costs: Costs = RULES) -> Steps:
     """Advance a searcher, and the copies that it splits off, until all are done."""
-    rule, base, unit = costs or Costs()
+    rule, base, unit = costs
     crew = [searcher]
     work = FIRST_ROUND
-    threads = min(usable_cores(), task.jobs or _MOST_THREADS)
     if task.observer:
         searcher.events()
     while True:
         reports = _advance(crew, -((base - task.target) // unit), work)
-        task.work += sum(report.work for report in reports)
         if task.observer:
             task.observer(memoryview(searcher.events()).cast("i"))
+        bound = reports[0].bound
         for report in reports:
+            task.work += report.work
+            bound = min(bound, report.bound)
             if report.solution is not None:
                 task.offer(name, rule(report.solution))
                 if task.best[0] > base + unit * report.target:
                     raise RuntimeError(f"the {name} engine miscounted a rule")
-        task.prove(name, min(task.target, base + unit * min(each.bound for each in reports)))
+        task.prove(name, min(task.target, base + unit * bound))
         yield None
         # One step on a huge sample can outlast a round. The other engines then get as much time.
         for _ in range(reports[0].work // (2 * LONGEST_ROUND)):
@@ -61,6 +66,7 @@ def run_crew(task: Task, name: str, searcher: Any, costs: Costs | None = None) -
                 searcher.advance(task.target, 1 << 62)
                 task.observer(memoryview(searcher.events()).cast("i"))
             return
+        threads = min(usable_cores(), task.jobs or _MOST_THREADS)
         for member in crew:
             if len(crew) < threads and (copy := member.split()):
                 crew.append(copy)
@@ -74,6 +80,8 @@ def usable_cores() -> int:
 
 
 def _advance(crew: list[Any], target: int, work: int) -> list[_Report]:
+    if len(crew) == 1:
+        return [_Report(*crew[0].advance(target, work))]
     reports: dict[int, _Report] = {}
 
     def advance(index: int) -> None:

@@ -14,7 +14,7 @@ _LEAST_WORK = 4_000_000
 _GROWTH = log(3)
 # Its work as a share of the other engines'. Past the early work, that rises threefold for each of
 # these factors by which the whole search seems likely to outlast what they have done.
-_SHARE = 1 / 8
+_SHARE = 1 / 4
 _EARLY_WORK = 100_000_000
 _FACTORS = (log(4), log(16), log(100))
 

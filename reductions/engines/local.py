@@ -2,7 +2,7 @@
 
 from reductions import native
 from reductions.engines.chains import Chains
-from reductions.engines.crew import Costs, run_crew
+from reductions.engines.crew import RULES, Costs, run_crew
 from reductions.engines.racing import rest
 from reductions.engines.task import Steps, Task
 
@@ -22,7 +22,7 @@ def local_search(task: Task, chains: Chains | None = None) -> Steps:
     yield from tiring(task, native.kernel.local(grid, task.kernel_size), patience)
 
 
-def tiring(task: Task, searcher: object, patience: int, costs: Costs | None = None) -> Steps:
+def tiring(task: Task, searcher: object, patience: int, costs: Costs = RULES) -> Steps:
     """Run a local search, ever more seldom while it finds nothing better."""
     count, before, in_vain = task.best[0], task.work, 0
     for _ in run_crew(task, NAME, searcher, costs):

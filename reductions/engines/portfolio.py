@@ -41,8 +41,9 @@ def start(task: Task, engine: str) -> Steps:
     if engine in ("maxsat", "sat"):
         task.engine = engine
         return _clause_engine(task, engine)
-    task.engine = bitset.NAME if _in_kernel(task) else search.NAME
-    return _searches(task, with_clauses=engine == "auto")
+    in_kernel = _in_kernel(task)
+    task.engine = bitset.NAME if in_kernel else search.NAME
+    return _searches(task, in_kernel=in_kernel, with_clauses=engine == "auto")
 
 
 def observable_searches(task: Task, winner: str) -> list[Engine]:
@@ -71,8 +72,8 @@ def _in_kernel(task: Task) -> bool:
     return native.kernel is not None and (weights is None or sum(weights) < _KERNEL_WEIGHT)
 
 
-def _searches(task: Task, with_clauses: bool) -> Steps:
-    chains, in_kernel = Chains(task), _in_kernel(task)
+def _searches(task: Task, *, in_kernel: bool, with_clauses: bool) -> Steps:
+    chains = Chains(task)
     shape = Shape(task.sample, chains)
     improving, banded = local.local_search(task, chains), False
     if in_kernel:

@@ -35,10 +35,10 @@ class Shape:
     def sweep_leads(self) -> bool:
         """Whether the sweep goes first, judged without reading the cells."""
         sample = self._sample
-        if not isinstance(sample.cells, DenseCells):
-            return True
+        if not sample.chains:
+            return self.is_sparse
         long = self._variables > _LONG_CHAIN * (len(sample.chains) + len(self._kept.plain))
-        return bool(sample.chains) and (long or not self._expands())
+        return long or not self._expands()
 
     def suits_bitsets(self) -> bool:
         """Whether the bitset search should be in the race."""

@@ -38,7 +38,7 @@ class Task:
         self.jobs = jobs
         self.max_size = max_size if max_size is not None and max_size < sample.variables else None
         # One attribute, so that Ctrl-C cannot come between a rule and its count.
-        self.best: tuple[int, Rule] = (sample.disagreements(()), ())
+        self.best: tuple[int, Rule] = (sample.weigh(sample.labels ^ (1 << sample.rows) - 1), ())
         self.lower_bound = 0
         self.engine = ""
 

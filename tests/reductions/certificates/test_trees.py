@@ -292,6 +292,26 @@ def test_edge_answers_are_certified(tmp_path, monkeypatch, kernel, rows, below, 
     assert (result.valid, result.disagreements, result.lower_bound) == (True, *counts)
 
 
+@pytest.mark.parametrize("proof", ["drat", "tree"])
+@pytest.mark.parametrize(
+    ("options", "count"),
+    [
+        ({"weight": "w"}, "3 units of cost, each worth 1/2"),
+        ({"cost": "2.5:2", "ignore": ["w"]}, "4 units of cost, each worth 1/2"),
+    ],
+)
+def test_a_cost_is_not_called_a_count_of_rows(tmp_path, proof, options, count):
+    table = table_of(tmp_path, "a,w,label\n1,2,1\n1,1.5,0\n0,1,0\n", **options)
+    write_certificate(tmp_path, table, minimize(table.sample), None, proof=proof)
+    assert certify(tmp_path, tmp_path / "table.csv").reason == (
+        f"the rule has {count}, and no rule has fewer"
+    )
+    edit_json(tmp_path / "manifest.json", lambda stored: stored["table"].update(unit=[1, 4]))
+    assert "the unit of cost is not that of" in refusal(tmp_path, tmp_path / "table.csv")
+    edit_json(tmp_path / "manifest.json", lambda stored: stored["table"].update(unit=[1, 0]))
+    assert "the unit is not" in refusal(tmp_path)
+
+
 def test_a_wrong_answer_gets_no_tree(tmp_path):
     table, wrong = table_of(tmp_path, "a,label\n1,1\n0,0\n"), Optimum((), 1, 1, "search", False)
     with pytest.raises(NoCertificate, match="found a better rule"):
