@@ -309,6 +309,18 @@ def test_a_hidden_column_is_counted_and_comes_into_view(show):
 
 
 @pytest.mark.slow
+def test_a_formulas_numbers_say_where_they_come_from(show):
+    trace = rerouted(carry(ThreeSAT(2, [(1, -2), (2,)])), SubsetSum)
+    page = show(trace)
+    origins = page.locator(f"{SHOWN} .numbers .origin").all_inner_texts()
+    numbers = map(int, page.locator(f"{SHOWN} .numbers .chip").all_inner_texts())
+    assert list(zip(origins, numbers, strict=True)) == [
+        *(("x1", 1010), ("¬x1", 1000), ("x2", 101), ("¬x2", 110)),
+        *(("spare for C1", 10), ("spare for C1", 20), ("spare for C2", 1), ("spare for C2", 2)),
+    ]
+    assert "those of x1 to x2, and then C1 to C2." in page.inner_text(f"{SHOWN} .view .legend")
+
+
 def test_every_step_and_every_column_is_printed(show, printed):
     graph = nx.relabel_nodes(nx.cycle_graph(40), lambda v: v + 100)
     text = printed(show(carry(VertexCover(graph, 0))))

@@ -86,8 +86,20 @@ class Board:
 
     @property
     def notation(self) -> str | None:
-        """What the short names mean, if they need explaining."""
+        """What the short names or the digits mean, if they need explaining."""
+        if isinstance(self.instance, SubsetSum) and isinstance(self.maker, SAT):
+            runs = _run("x", self.maker.variables), _run("C", len(self.maker.clauses))
+            named = ", and then ".join(filter(None, runs))
+            return f"The digits are those of {named}." if named else None
         return _pairs(self.maker)[1] if any(c.group for c in self.choices.values()) else None
+
+    @property
+    def origins(self) -> list[str]:
+        """For the numbers that a formula made, the literal or the clause of each."""
+        if not isinstance(formula := self.maker, SAT):
+            return [""] * len(self.choices)
+        literals = [literal_text(x) for v in formula.choices() for x in (v, -v)]
+        return literals + [f"spare for C{j // 2 + 1}" for j in range(2 * len(formula.clauses))]
 
     def add_demand(
         self, part: Part, label: str, rule: Rule, members: list[Name], copies: int = 1
@@ -109,6 +121,10 @@ def makers(instances: Sequence[AnyProblem]) -> Iterator[AnyProblem | None]:
     for instance in instances:
         yield maker
         maker = instance if isinstance(instance, tuple(_PAIRS)) else maker
+
+
+def _run(letter: str, count: int) -> str:
+    return " to ".join(f"{letter}{j}" for j in sorted({1, count})) if count else ""
 
 
 def _pairs(maker: AnyProblem | None) -> tuple[str, str]:

@@ -36,7 +36,7 @@ function trace(chain) {
       const pane = note.closest(".view").querySelector(".window");
       const free = opening(pane);
       const columns = all("thead .chip", pane).map(box);
-      const rows = all("tbody tr", pane).map(box);
+      const rows = all("tbody tr, :scope > .chip", pane).map(box);
       const counts = [
         [columns.filter(({ left }) => left < free.left - 4).length, "column", "to the left"],
         [columns.filter(({ right }) => right > free.right + 4).length, "column", "to the right"],
