@@ -34,13 +34,8 @@ def imports(folder):
     [
         ("bounds", ("reductions", "verify", "click", "rich")),
         ("reductions", ("bounds", "verify", "click", "rich")),
-        ("reductions/engines", ("reductions.tables", "reductions.problems")),
         ("bounds/language", ("sympy", "z3")),
         ("bounds/numeric", ("sympy", "z3")),
-        ("verify/learners", ("verify.claims", "verify.reports", "verify.cli")),
-        ("verify/experiments", ("verify.claims", "verify.reports", "verify.cli")),
-        ("verify/claims", ("verify.reports", "verify.cli")),
-        ("verify/reports", ("verify.cli",)),
     ],
 )
 def test_imports_run_one_way(folder, forbidden):
@@ -72,6 +67,38 @@ def test_the_modules_of_bounds_form_no_cycle():
         is_module = (ROOT / f"{name.replace('.', '/')}.py").exists()
         graph[module].add(name if is_module else name.rpartition(".")[0])
     TopologicalSorter(graph).prepare()  # raises CycleError
+
+
+# For each folder, the other folders of its package that it may import.
+NEIGHBOURS = {
+    "reductions": {
+        "encoding": "",
+        "engines": "encoding",
+        "tables": "encoding",
+        "rules": "tables",
+        "certificates": "encoding engines tables",
+        "problems": "encoding",
+    },
+    "verify": {
+        "experiments": "learners",
+        "learners": "experiments",
+        "formal": "experiments learners",
+        "claims": "experiments learners formal",
+        "grading": "",
+        "reports": "experiments learners formal claims grading",
+        "cli": "experiments learners formal claims grading reports",
+    },
+}
+
+
+@pytest.mark.parametrize("package", NEIGHBOURS)
+def test_each_folder_imports_only_its_neighbours(package):
+    folders = NEIGHBOURS[package]
+    assert {path.parent.name for path in (ROOT / package).glob("*/__init__.py")} == set(folders)
+    for folder, allowed in folders.items():
+        barred = tuple(f"{package}.{name}." for name in folders.keys() - {folder, *allowed.split()})
+        found = imports(f"{package}/{folder}")
+        assert [(place, name) for place, name in found if f"{name}.".startswith(barred)] == []
 
 
 @pytest.mark.parametrize("package", ["bounds", "reductions", "verify"])

@@ -1,6 +1,5 @@
 """Judges the claims of the ledger, several at a time."""
 
-import multiprocessing
 import os
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import as_completed
@@ -111,16 +110,13 @@ def _in_turn(claims: Sequence[Claim]) -> _Findings:
 
 
 def _in_parallel(claims: Sequence[Claim], workers: int) -> _Findings:
-    others = set(multiprocessing.active_children())
     pool = LocalPool(workers)
     try:
         futures = {pool.submit(_judge, claim.id): claim.id for claim in claims}
         for future in as_completed(futures):
             yield futures[future], future.result()
     except BaseException:
-        # An executor can only wait for the claims that it has started.
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
+        pool.terminate()
         raise
     finally:
         pool.shutdown()

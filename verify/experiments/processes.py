@@ -20,6 +20,7 @@ class LocalPool(ProcessPoolExecutor):
 
     def __init__(self, jobs: int, start_method: str | None = None) -> None:
         super().__init__(jobs, multiprocessing.get_context(start_method), _follow_parent)
+        self._others = set(multiprocessing.active_children())
 
     def submit(
         self, job: Callable[Arguments, Result], /, *args: Arguments.args, **named: Arguments.kwargs
@@ -30,6 +31,11 @@ class LocalPool(ProcessPoolExecutor):
             return super().submit(job, *args, **named)
         finally:
             sys.modules["__main__"] = script
+
+    def terminate(self) -> None:
+        """End the workers now. `shutdown` can only wait for the jobs that have started."""
+        for worker in set(multiprocessing.active_children()) - self._others:
+            worker.terminate()
 
 
 def _follow_parent() -> None:

@@ -54,7 +54,7 @@ def _remark(grade: Grade) -> str:
     if not grade.failure:
         return grade.obstacle or "; ".join(grade.warnings)
     instance = grade.failure.counterexample
-    if instance is None or grade.fault == "uses-solver":
+    if instance is None or grade.fault in ("uses-solver", "crash", "wrong-type"):
         return grade.failure.detail.removeprefix(grade.file).lstrip(":, ")
     return ", ".join(
         f"{key} = {value}"
