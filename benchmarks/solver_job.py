@@ -4,6 +4,7 @@ It takes a job as JSON and prints the figures as JSON. Solving uses only names t
 release has, so the same file runs on either checkout.
 """
 
+import gzip
 import json
 import os
 import signal
@@ -35,6 +36,14 @@ def stop_after(seconds):
     # A timer of processor time would make Linux round `process_time` to its ticks.
     signal.signal(signal.SIGALRM, look)
     signal.setitimer(signal.ITIMER_REAL, seconds, 0.1)
+
+
+def table_of(path, options):
+    """The first release cannot read a packed file."""
+    with TemporaryDirectory() as folder:
+        plain = Path(folder, path.name.removesuffix(".gz"))
+        plain.write_bytes((gzip.decompress if path.suffix == ".gz" else bytes)(path.read_bytes()))
+        return read_table(plain, Options(**options))
 
 
 def cover_sample(path):
@@ -102,7 +111,7 @@ def measure(job):
     assert native.kernel is not None, "the C kernel is not built"
     if "processor_limit" in job:
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    table = read_table(job["file"], Options(**job["options"])) if "options" in job else None
+    table = table_of(Path(job["file"]), job["options"]) if "options" in job else None
     sample = table.sample if table else cover_sample(job["file"])
     runs = []
     while len(runs) < 25 and sum(run["processor"] for run in runs) < 0.5:

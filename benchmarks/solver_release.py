@@ -46,7 +46,7 @@ def numeric_jobs(data):
         yield {
             "name": run["file"].split(".")[0],
             "file": str(data / "numeric" / run["file"]),
-            "options": {"label": "y", "positive": run.get("positive")},
+            "options": {"label": "y"},
             "max_size": run["max_size"],
             "best": run["best"],
             "open": not run["proved_by"],
