@@ -84,7 +84,7 @@ def _searches(task: Task, *, in_kernel: bool, with_clauses: bool) -> Steps:
         first = bitset.bitset_search(task)
     else:
         yield from islice(improving, shape.suits_grid())
-        banded = yield from _bands_lead(task, shape, chains)
+        banded = yield from _bands_lead(task, shape, chains, improving)
         first = (bands.band_search if banded else sweep.sweep_search)(task, chains)
     # Most tables are solved here. A sparse sample is more likely to be a graph.
     if not shape.is_sparse:
@@ -103,16 +103,20 @@ def _searches(task: Task, *, in_kernel: bool, with_clauses: bool) -> Steps:
     yield from race(engines)
 
 
-def _bands_lead(task: Task, shape: Shape, chains: Chains) -> Stoppable[bool]:
+def _bands_lead(task: Task, shape: Shape, chains: Chains, improving: Steps) -> Stoppable[bool]:
     """Cores know nothing of size. So the sweep wins only if longer rules seem hardly better."""
     if task.max_size is None or task.max_size > _SHORT_RULE + 1 or not shape.suits_grid():
         return False
     if task.max_size <= _SHORT_RULE:
         return True
-    unlimited = Task(task.sample, None, None)
-    for _ in islice(local.local_search(unlimited, chains), 1):
+    unlimited, steps = Task(task.sample, None, None), shape.probing_steps()
+    for _ in islice(improving, steps - 1):
         yield None
-    return 100 * unlimited.best[0] < 99 * task.target
+    for _ in islice(local.local_search(unlimited, chains), steps):
+        if 100 * unlimited.best[0] < 99 * task.target:
+            return True
+        yield None
+    return False
 
 
 def _table_searches(

@@ -22,6 +22,9 @@ _EXPANDED_CELLS = 1 << 28
 _SWEEP_ZEROS = 1 << 22
 _CLAUSE_ZEROS = 1 << 20
 _GRID_CELLS = 1 << 25
+# A probe by the local search takes a step for each so many cells, up to a limit.
+_CELLS_A_PROBING_STEP = 1 << 16
+_MOST_PROBING_STEPS = 6
 
 
 class Shape:
@@ -63,6 +66,11 @@ class Shape:
             return False
         digits = 1 if len(set(sample.weights or ())) <= 2 else len(sample.weight_planes)
         return sample.rows * self._chains * digits <= _GRID_CELLS
+
+    def probing_steps(self) -> int:
+        """How long the local search needs to come near the best rule."""
+        steps = 1 + self._sample.rows * self._chains // _CELLS_A_PROBING_STEP
+        return min(steps, _MOST_PROBING_STEPS)
 
     def suits_maxsat(self) -> bool:
         """Whether RC2 should be in the race."""
