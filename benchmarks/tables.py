@@ -1,10 +1,12 @@
 """Start-up of `noisypac solve`, and its time and memory on large 0/1 tables.
 
+All times are processor time, which other work on the machine changes least.
+
 Start-up: the whole command on examples/loans.csv, alternating with
-`python -c "import click, rich.console"`. Each figure is the median wall time of the runs.
+`python -c "import click, rich.console"`. Each figure is the median of the runs.
 
 Large tables: 100 random 0/1 columns and a label that is a rule of three of them, with 5% of labels
-flipped, at two heights. Reading is the least CPU time of three fresh processes, beside
+flipped, at two heights. Reading is the least time of three fresh processes, beside
 one pass of the standard library's `csv.reader` that keeps nothing. Memory is the peak resident
 size of the whole `solve` command. A table with padded cells cannot take the reader's shortcut for
 one-character cells.
@@ -19,7 +21,6 @@ import sys
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 COLUMNS = 100
 LOANS = Path(__file__).parent.parent / "examples" / "loans.csv"
@@ -30,21 +31,20 @@ _TIMED = (
 )
 READ = _TIMED.format(
     setup="from reductions.tables.table import Options, read_table",
-    work="read_table(sys.argv[1], Options())",
+    work="read_table(sys.argv[1], Options(), hashed=False)",
 )
 CSV_PASS = _TIMED.format(setup="import csv", work="for _ in csv.reader(open(sys.argv[1])): pass")
 
 
 def run(*command: str) -> tuple[float, float, str]:
-    """The wall time in seconds, the peak memory in MB, and the output."""
-    started = perf_counter()
+    """The seconds, the peak memory in MB, and the output."""
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         output = process.stdout.read() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{command} failed")
     megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return perf_counter() - started, megabytes, output
+    return usage.ru_utime + usage.ru_stime, megabytes, output
 
 
 def start_up(runs: int) -> None:

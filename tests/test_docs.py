@@ -57,6 +57,9 @@ def test_commands_print_what_the_page_shows(page, cli, scratch_folder):
 @pages_with("pycon")
 def test_python_examples_give_what_the_page_shows(page, scratch_folder):
     source = "\n".join(blocks(page, "pycon"))
+    if page.name == "estimator.md":
+        for library in ("pandas", "sklearn"):
+            pytest.importorskip(library, reason="needs the dev extra")
     examples = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
     result = runner.run(examples)

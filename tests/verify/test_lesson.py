@@ -148,6 +148,7 @@ def test_a_large_instance_gets_a_summary(show):
     assert len(page.content()) < 50_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("problem", [p for p in PROBLEMS if p is not MinimumDisagreement])
 def test_every_corner_has_a_page(problem):
     empty, second, *_ = problem.shapes()
@@ -321,6 +322,7 @@ def test_a_formulas_numbers_say_where_they_come_from(show):
     assert "those of x1 to x2, and then C1 to C2." in page.inner_text(f"{SHOWN} .view .legend")
 
 
+@pytest.mark.slow
 def test_every_step_and_every_column_is_printed(show, printed):
     graph = nx.relabel_nodes(nx.cycle_graph(40), lambda v: v + 100)
     text = printed(show(carry(VertexCover(graph, 0))))

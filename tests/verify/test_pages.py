@@ -64,6 +64,7 @@ def test_brackets_grow_even_without_a_mathematical_font(derivation, open_page):
         assert bracket.bounding_box()["height"] > 0.8 * inside.bounding_box()["height"]
 
 
+@pytest.mark.slow
 def test_the_audit_prints_its_proofs_and_folds_them_again(written, open_page, printed):
     page = open_page(written("audit", "a2/rounds", "--jobs", 1))
     steps = page.locator("details .verdict").count()

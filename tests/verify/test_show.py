@@ -17,6 +17,7 @@ def test_what_is_no_result_is_refused():
         verify.show({})
 
 
+@pytest.mark.slow
 def test_the_example_notebook_runs_and_shows_html():
     nbclient = pytest.importorskip("nbclient", reason="needs the dev extra")
     import nbformat

@@ -39,6 +39,7 @@ def sanitizer_runtime():
     return runtime
 
 
+@pytest.mark.slow
 def test_kernel_under_address_and_undefined_behaviour_sanitizers(tmp_path):
     environment = os.environ | {
         "LD_PRELOAD": sanitizer_runtime(),

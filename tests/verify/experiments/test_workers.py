@@ -84,6 +84,7 @@ def eventually(condition):
     return value
 
 
+@pytest.mark.slow
 def test_a_cluster_survives_the_loss_of_a_worker(dask, tmp_path, monkeypatch):
     file = tmp_path / "scheduler.json"
     scheduler = dask("scheduler", "--port", 0, "--scheduler-file", file)
