@@ -6,9 +6,9 @@ Start-up: the whole command on examples/loans.csv, alternating with
 `python -c "import click, rich.console"`. Each figure is the median of the runs.
 
 Large tables: 100 random 0/1 columns and a label that is a rule of three of them, with 5% of labels
-flipped, at two heights. Reading is the least time of three fresh processes, beside
-one pass of the standard library's `csv.reader` that keeps nothing. Memory is the peak resident
-size of the whole `solve` command. A table with padded cells cannot take the reader's shortcut for
+flipped, at two heights. The whole `solve` command, which is nearly all reading,
+stands beside one pass of the standard library's `csv.reader` that keeps nothing. Memory is the
+command's peak resident size. A table with padded cells cannot take the reader's shortcut for
 one-character cells.
 """
 
@@ -26,14 +26,10 @@ COLUMNS = 100
 LOANS = Path(__file__).parent.parent / "examples" / "loans.csv"
 NOISYPAC = str(Path(sys.executable).with_name("noisypac"))
 
-_TIMED = (
-    "{setup}\nimport sys, time\nt = time.process_time()\n{work}\nprint(time.process_time() - t)"
+CSV_PASS = (
+    "import csv, sys, time\nt = time.process_time()\n"
+    "for _ in csv.reader(open(sys.argv[1])): pass\nprint(time.process_time() - t)"
 )
-READ = _TIMED.format(
-    setup="from reductions.tables.table import Options, read_table",
-    work="read_table(sys.argv[1], Options(), hashed=False)",
-)
-CSV_PASS = _TIMED.format(setup="import csv", work="for _ in csv.reader(open(sys.argv[1])): pass")
 
 
 def run(*command: str) -> tuple[float, float, str]:
@@ -74,28 +70,20 @@ def write_table(path: Path, rows: int, separator: str) -> None:
 
 
 def large_tables(rows: int) -> None:
-    """Print the table of reading times and memory."""
-    print("| cells | rows | reading, s | times the row above | `csv` pass, s | `solve`, s | MB |")
-    print("|---|---:|---:|---:|---:|---:|---:|")
+    """Print the table of times and memory."""
+    print("| cells | rows | `solve`, s | `csv` pass, s | ratio | peak MB |")
+    print("|---|---:|---:|---:|---:|---:|")
     with TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
         for name, separator in (("`0,1`", ","), ("`0, 1`", ", ")):
-            previous = None
             for height in (rows // 10, rows):
                 write_table(path, height, separator)
-                reading = min(
-                    float(run(sys.executable, "-c", READ, str(path))[2]) for _ in range(3)
-                )
                 bare = float(run(sys.executable, "-c", CSV_PASS, str(path))[2])
                 seconds, megabytes, output = run(NOISYPAC, "solve", str(path), "--json")
                 if json.loads(output)["rule"] != ["x0", "x1", "x2"]:
                     raise SystemExit("the planted rule was not found")
-                growth = f"{reading / previous:.1f}" if previous else ""
-                print(
-                    f"| {name} | {height:,} | {reading:.2f} | {growth} | {bare:.2f} "
-                    f"| {seconds:.2f} | {megabytes:.0f} |"
-                )
-                previous = reading
+                times = f"{seconds:.2f} | {bare:.2f} | {seconds / bare:.1f}"
+                print(f"| {name} | {height:,} | {times} | {megabytes:.0f} |")
 
 
 def main() -> None:
