@@ -6,7 +6,7 @@ from itertools import islice
 from bounds.checking.trial import Trial
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
-from bounds.logic.terms import Relation, free_variables
+from bounds.logic.terms import Binary, Call, Expr, Relation, free_variables, number
 from bounds.numeric.evaluate import NoValue, holds
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Implication, Verdict, Witness
@@ -39,11 +39,25 @@ def find_repair(
         )
         if judgement.witness:
             witnesses.append(judgement.witness)
-        elif judgement.verdict is Verdict.PROVED:
+        elif judgement.verdict is Verdict.PROVED and _is_tight(relation, scalars, effort):
             again = Trial([Claim((), (edited,))]).under(usable, effort)
             if again.verdict is Verdict.PROVED:
                 return to_text(edited)
     return None
+
+
+def _is_tight(relation: Relation, scalars: Scalars, effort: Effort) -> bool:
+    """Whether its sides come within a factor of two somewhere, as a junk repair's seldom do."""
+    if relation.op == "=":
+        return True
+    left, right = relation.left, relation.right
+    size: Expr = Binary("+", Call("abs", (left,)), Call("abs", (right,)))
+    if number(0) in (left, right):
+        size = number(1)
+    gap = Binary("*", number(3), Call("abs", (Binary("-", left, right),)))
+    is_loose = Implication((), (Relation(">", gap, size),))
+    nonzero = (*scalars.bearing, Relation(">", size, number(0)))
+    return decide(nonzero, [is_loose], effort.share(0.5, _EDIT_SECONDS)).verdict is Verdict.REFUTED
 
 
 def _rules_out(witness: Witness, relation: Relation) -> bool:

@@ -14,7 +14,7 @@ from bounds.checking.usual import BASES
 from bounds.language.derivation import Link, Premise, Setting, Show
 from bounds.logic.formulas import LOG_BASE
 from bounds.logic.relevance import variables_in
-from bounds.logic.terms import Relation, Variable, free_variables
+from bounds.logic.terms import Binary, Call, Relation, Variable, free_variables, subterms
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Scalars
@@ -60,7 +60,8 @@ def judge_failure(
     found = replace(failure, reason=reason, premises=shown, repair=repair)
     if not doubt and setting.complete and scalars.whole and not scalars.atoms.terms:
         return found
-    if repair or (is_plain and not doubt and not setting.limited):
+    is_whole_story = setting.explicit and not setting.limited and not doubt
+    if repair or (is_plain and is_whole_story and (setting.ranged or _is_rigid(witness.relation))):
         return replace(found, verdict=Verdict.UNDECIDED, cause=Cause.SUSPECT)
     lead = doubt or "it does not follow from what was read"
     return Judgement(Verdict.UNDECIDED, f"{lead}. As it stands, {reason}", cause=Cause.NEEDS_FACT)
@@ -84,6 +85,15 @@ def _is_self_contained(relation: Relation, scalars: Scalars) -> bool:
     """Whether it is algebra: the sides hold the same unknowns, or it restates one known fact."""
     loose = _one_sided(relation)
     return not loose or (len(loose) > 1 and any(loose <= variables_in(f) for f in _links(scalars)))
+
+
+def _is_rigid(relation: Relation) -> bool:
+    """Whether it is an equation that no range could rescue: one without corners or branches."""
+    return relation.op == "=" and not any(
+        (isinstance(part, Call) and part.function not in ("exp", "ln"))
+        or (isinstance(part, Binary) and part.op == "^" and isinstance(part.right, Binary))
+        for part in subterms(relation)
+    )
 
 
 def _is_tied(relation: Relation, scalars: Scalars) -> bool:

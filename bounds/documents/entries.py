@@ -20,6 +20,7 @@ from bounds.language.derivation import (
 )
 from bounds.language.names import Scope
 from bounds.language.printing import to_text
+from bounds.language.source import ReadError
 from bounds.logic.fragments import is_scalar
 from bounds.logic.terms import Expr, Formulas, Number, Relation, free_variables, subterms
 from bounds.logic.values import ball
@@ -41,6 +42,8 @@ def role_of(shown: Shown) -> Role:
 
 def entries_of(items: Sequence[Item], narrator: Narrator, scope: Scope) -> Iterator[Entry]:
     """The assumptions and the steps, in order."""
+    for piece, view in narrator.views.items():
+        piece.claim = [ReadError(view.obstacle)] if view.obstacle else piece.claim
     kept = [i for i in items if not isinstance(i, tuple) or _is_step(i[1])]
     steps = [item for item in kept if not isinstance(item, Assume | Given)]
     positions = {item[1]: i for i, item in enumerate(steps) if isinstance(item, tuple)}

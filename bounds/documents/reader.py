@@ -41,7 +41,7 @@ def read_scanned(
     scanned: Scanned, file: str, assume: Sequence[str], log_base: str | None
 ) -> Derivation:
     """Read a scanned document. `assume` and `log_base` hold for the whole of it."""
-    return _Reader(scanned, log_base).read(file, split_options(assume))
+    return Reader(scanned, log_base).read(file, split_options(assume))
 
 
 def has_step(derivation: Derivation) -> bool:
@@ -59,18 +59,21 @@ def no_step(derivation: Derivation) -> FormulaError:
     return FormulaError(f"{derivation.file}: there is no step to check: {why}")
 
 
-class _Reader:
+class Reader:
+    """Reads one document. `shown` then has its displays."""
+
     def __init__(self, scanned: Scanned, log_base: str | None) -> None:
         self._scanned = scanned
         self._context = Context(Scope(), None if log_base is None else read_base(log_base))
         self._steps = Steps(self._context)
         self._comments = Comments(self._context, self._steps.definitions)
         self._items: list[Item] = []
-        self._shown: list[Shown] = []
+        self.shown: list[Shown] = []
         self._marker: Marker | None = None
         self._is_annotated = False
 
     def read(self, file: str, options: Sequence[str]) -> Derivation:
+        """`options` are obeyed as comments at the top are."""
         parts = self._scanned.parts
         self._declare(parts, options)
         self._context.survey(part.tokens for part in parts if isinstance(part, Inline | Display))
@@ -79,7 +82,7 @@ class _Reader:
             raise marker.source.explain(ReadError("no display follows this comment", marker.offset))
         self._comments.refuse_slips()
         narrator = Narrator(self._context)
-        if not all(shown.is_declared for shown in self._shown):
+        if not all(shown.is_declared for shown in self.shown):
             narrator.read(sentences(running))
         notices = (part for part in parts if isinstance(part, Notice))
         return Derivation(
@@ -88,7 +91,7 @@ class _Reader:
             tuple(entries_of(self._items, narrator, self._context.scope)),
             tuple(self._steps.definitions.lines),
             tuple(
-                DisplayRole(s.display.source.file, s.display.line, role_of(s)) for s in self._shown
+                DisplayRole(s.display.source.file, s.display.line, role_of(s)) for s in self.shown
             ),
             tuple(f"{each.source.file}, line {each.line}: {each.message}" for each in notices),
         )
@@ -171,7 +174,7 @@ class _Reader:
 
     def _keep(self, shown: Shown, comments: Sequence[Entry] = ()) -> None:
         """A comment inside a display holds from its own line."""
-        self._shown.append(shown)
+        self.shown.append(shown)
         items = [*comments, *((shown, i) if isinstance(i, Piece) else i for i in shown.items)]
         self._items += sorted(
             items, key=lambda i: i[1].place.line if isinstance(i, tuple) else i.line

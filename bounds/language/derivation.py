@@ -68,12 +68,15 @@ class Setting:
     """What a document's text says that bears on one step, the latest first.
 
     It is `complete` if all that is said of the step's symbols was read, and `limited` if words
-    that were not understood describe one of them.
+    that were not understood describe one of them. It is `explicit` if the step's sentence gives no
+    reason and calls no letter by an unknown name, and `ranged` if each letter is in some premise.
     """
 
     premises: tuple[Premise, ...]
     complete: bool = False
     limited: bool = False
+    explicit: bool = False
+    ranged: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,7 +5,12 @@ import re
 
 def one_of(lines: str) -> str:
     """The pattern that matches any of the lines."""
-    return "|".join(line.strip() for line in lines.strip().splitlines())
+    return "|".join(line.strip() for line in lines.strip().splitlines() if line.strip())
+
+
+def any_of(lines: str) -> re.Pattern[str]:
+    """The same, compiled."""
+    return re.compile(one_of(lines))
 
 
 # Where an imperative can stand, so that "set" and "show" are verbs.
@@ -21,6 +26,8 @@ _CUES = {
         need not|not (?:always |necessarily )?(?:true|the case|hold)|not necessarily|cannot
         (?:drop|remov|relax|lift)\w* the \w+|unlike|instead of|rather than
         tempting|(?:one|you) might|naively|erroneous\w*|incorrect\w*|wrongly
+        neither|none of|what is wrong|fallac\w+
+        (?:find|spot|locate|where is) the (?:mistake|error|flaw)
     """,
     "GOAL": rf"""
         {_START}{_SHOW}|(?:will|shall|must|now|first|next) {_SHOW}|will see
@@ -34,6 +41,7 @@ _CUES = {
         (?:derivatives?|gradient|this|it) (?:equal )?to (?:zero|0|§)
         conditions?(?! number| on)|constraints?|subject to|criterion|until|unless
         iff|if,? and only if|only if|equivalent to|(?:exactly|precisely) when|either
+        (?:least|most|exactly) one of
         in order (?:for|that)|to (?:ensure|guarantee)
     """,
     "LET": rf"""
@@ -50,13 +58,16 @@ _CUES = {
         we (?:\w+ )?(?:showed|proved)|one (?:has|gets)|it holds|in particular
     """,
     "EVERY": r"(?:for|at|and) (?:all|every|any|each)|for arbitrary",
-    "FOR": r"for(?! some| example| instance| the| this| a suitable| which| §? ?to)",
+    "FOR": r"for(?! (?:some|example|instance|the|this|a suitable|(?:a )?fixed|which|§? ?to))",
     "IF": r"""
         if|when(?:ever)?|provided|(?:as|so) long as|as soon as|once|at(?= §)
         (?:case|regime|region|event|range)(?: of| that| where| when| in which)?(?= §)
         (?:taking|setting|choosing|substituting|plugging|putting)(?=(?: \w+){0,2} [§¶])
     """,
-    "WHERE": r"where|in which|given(?! by| in| as)|with(?! probability| respect| high| equality)",
+    "WHERE": r"""
+        where|in which|given(?! by| in| as)|with(?! probability| respect| high| equality)
+        for (?:a |the |this )?fixed
+    """,
     "SUCH": r"such that|so that|s\.t\.|satisfying|for which",
     "VERB": r"satisf(?:y|ies)|obeys?|is|are|has|have|holds?|equals",
 }
@@ -64,7 +75,9 @@ _CUES = {
 CUE = re.compile("|".join(rf"\b(?P<{name}>{one_of(_CUES[name])})(?![\w-])" for name in _CUES))
 """The name of the group that matches is the mood, or else EVERY, SUCH or VERB."""
 
-ENDURING = re.compile(r"tempting|might|naively|^we | to |^equat|^in order|iff|only if")
+ENDURING = re.compile(
+    r"tempting|might|naively|^we | to |^equat|^in order|iff|only if|wrong$|mistake|error|flaw"
+)
 """Other cues that deny, require or give a reason reach only to the next comma."""
 
 DENIED_AFTER = re.compile(

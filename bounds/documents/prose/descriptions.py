@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from bounds.documents.prose.nouns import sort_named
 from bounds.documents.prose.qualifiers import is_plain
 from bounds.logic.formulas import is_whole
 from bounds.logic.sorts import Sort
@@ -15,9 +16,23 @@ _BREAK = (
 )
 _NOUN_PHRASE = re.compile(rf"(?:(?<![\w-])(?!{_BREAK}\b)[\w-]+,? ){{1,4}}$")
 _PREDICATE = re.compile(
-    r"(?: of (?:the|a|an|this) [\w-]+)?(?:,? (?:be|is|are|denotes?|stands? for"
+    r"(?: of (?:the|a|an|this) [\w-]+)?(?:,? (?:(?:be|is|are|denotes?|stands? for)\b"
     r"|(?:always )?(?=l(?:ies?|ying) |tak\w+ values|supported))"
-    r"|, (?=an? )| for (?=the)| (?=between))(?P<said>[^;:()]*)"
+    r"|, (?:which is )?(?=an? [^,;§]*(?:[,;(]|$|\b(?:of|in|on|with) §))| for (?=the)| (?=between)"
+    r"| (?:belongs? to|lives? in|comes? from) (?=an? |the ))"
+    r"(?P<said>[^;:()]*)"
+)
+# "Let x be the input, y the output", and "Write D for differentiation and X for the product".
+_ELIDED = re.compile(
+    r"(?: (?=the |an? |its )| for (?!all|any|e(?:ach|very)|some))(?P<said>[^;:()]*)"
+)
+_LISTING = re.compile(r"(?:,|\band|\bwrite|\bwriting) $")
+_DETERMINED = re.compile(
+    r"\b(?:the|an?|two|some|any|every|each|its|their|our|with|of) (\S+ ){1,3}$"
+)
+_EITHER_SIGN = re.compile(
+    r"[^§;:]*(?:(?:possibly|(?:may|can|might) be|positive or) negative|(?:either|any) sign"
+    r"|not necessarily (?:positive|non-?negative)|signed|indefinite)"
 )
 _ANOTHER = re.compile(
     r",? (?:and |with |where |such that |then |so |we |let |for |whose |if |which )+(?:the|let"
@@ -25,22 +40,6 @@ _ANOTHER = re.compile(
 )
 _DENIAL = re.compile(r"\b(?:not|no longer|possibly|may|might|can|or)\b")
 
-_SORTS = {
-    Sort.MATRIX: (
-        r"matri(?:x|ces)|hessians?|projectors?|projections?|operators?|hermitian|laplacian"
-        r"|(?:semi)?definite|psd|the identity|tensors?"
-    ),
-    Sort.VECTOR: r"vectors?|points?(?! in time)|(?:sub)?gradients?|iterates?|directions?",
-    Sort.ELEMENT: (
-        r"complex|quaternions?|(?<!data )sets?|subsets?|groups?|graphs?|distributions?"
-        r"|measures?|kernels?|polynomials?|events?|permutations?|strings?|elements?"
-    ),
-    Sort.REAL: (
-        r"reals?(?!-| vector| matri| func| seq)|numbers?|scalars?|constants?|integers?"
-        r"|probability(?! [dmvk])|one dimension"
-    ),
-}
-_SORT = {sort: re.compile(rf"\b(?:{pattern})\b") for sort, pattern in _SORTS.items()}
 _SIGNS: dict[str, Comparison] = {
     r"(?<!non-)(?<!non )\b(?:strictly )?positive\b(?![ -](?:semi|def|class|label|part|exam|rate"
     r"|meas|orth))": ">",
@@ -76,9 +75,13 @@ _RANDOM = re.compile(
 
 @dataclass
 class Description:
-    """`limits` says that the words also say something which is not understood."""
+    """`noun` has the words for what the name is, unless they are plain.
+
+    `limits` says that the words also say something which is not understood.
+    """
 
     facts: list[Callable[[Expr], Expr]] = field(default_factory=list)
+    noun: str = ""
     sort: Sort | None = None
     is_random: bool = False
     is_free: bool = False  # whether it is said to be any real number
@@ -91,23 +94,24 @@ def describe(before: str, rest: str, values: Sequence[Expr | None]) -> Descripti
     """Read the words before some names, and the rest of the sentence with its formulas' values."""
     found = Description()
     phrase = match[0] if (match := _NOUN_PHRASE.search(before)) else ""
-    said = predicate["said"] if (predicate := _PREDICATE.match(rest)) else ""
-    said = _ANOTHER.split(said)[0]
+    predicate = _PREDICATE.match(rest) or (_LISTING.search(before) and _ELIDED.match(rest))
+    said = _ANOTHER.split(predicate["said"])[0] if predicate else ""
     found.introduces = bool(
         predicate and re.match(r",? (?:be|denote|stand|for|is the|are the)", rest)
     )
     found.is_random = bool(_RANDOM.search(phrase + said))
     found.limits = not is_plain(said) or "cite" in rest[:40]
     # Only the head of the description is about the name: "the number of positive labels".
-    head = re.split(r"\b(?:of|for|with|in|on|at(?! least| most)|that|whose|which|from|to)\b", said)[
-        0
-    ]
+    head = re.split(
+        r"\b(?:of|for|with|in|on|at(?! least| most)|that|whose|which|from|to|by)\b", said
+    )[0]
     if _DENIAL.search(said.replace("does not exceed", "").replace("or equal", "")):
         found.is_free, said, head = True, "", ""
-    for words in (head, phrase):
-        found.sort = found.sort or next((s for s in _SORT if _SORT[s].search(words)), None)
+    found.sort = sort_named(head) or sort_named(phrase)
+    noun = f"{phrase if _DETERMINED.search(before) else ''} {head}"
+    found.noun = "" if is_plain(noun) else noun.strip()
     words = f"{phrase} {head}"
-    found.is_free |= bool(re.search(r"\b(?:reals?|arbitrary)\b", words))
+    found.is_free |= bool(re.search(r"\b(?:reals?|arbitrary)\b", words) or _EITHER_SIGN.match(rest))
     if found.sort in (None, Sort.REAL):
         found.facts += [_compared(op, number(0)) for p, op in _SIGNS.items() if re.search(p, words)]
         if _WHOLE.search(words) or re.match(r" ?the number of", said):

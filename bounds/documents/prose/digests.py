@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from bounds.documents.prose.shapes import defined, head_name, is_range, names_in
+from bounds.documents.prose.shapes import defined, head_name, is_name, is_range, names_in
 from bounds.logic.formulas import as_universal
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
@@ -13,6 +13,7 @@ from bounds.logic.terms import (
     Binder,
     Call,
     Expr,
+    Relation,
     Sum,
     Variable,
     children,
@@ -50,6 +51,8 @@ class Digest:
         self.families = {k if isinstance(k, str | Variable) else family(k) for k in self.keys}
         self.is_range = is_range([formula])
         indices, _, body = as_universal(formula)
+        is_bound = self.is_range and isinstance(body, Relation)
+        self.ranged = {head_name(side) for side in children(body) if is_bound and is_name(side)}
         self.is_universal = bool(indices)
         self.head = head_name(head) if (head := defined(body)) else None
         self.functions = {part.function for part in parts if isinstance(part, Call)}

@@ -33,7 +33,9 @@ class Letter:
 
     sort: Sort | None = None
     is_random: bool = False
-    has_range: bool = False  # so that its usual range does not apply
+    noun: str = ""  # what the text calls it
+    has_range: bool = False  # it was given one, which may have lapsed
+    is_free: bool = False  # it is any real number, or has a range that was not read
     is_clear: bool = False  # all that was said of it was read
     is_limited: bool = False  # it was described in words that were not understood
     doubt: str = ""  # why no step with it may be called a slip

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from bounds.documents.parts import Inline
 from bounds.documents.prose.descriptions import Description, describe
 from bounds.documents.prose.moods import Frame
+from bounds.documents.prose.qualifiers import CHANGED, IS_CHANGED
 from bounds.documents.prose.shapes import defined, head_name, is_name, is_range, names_in, subjects
 from bounds.language.latex.formulas import Context
 from bounds.language.latex.rows import has_relation
@@ -27,8 +28,10 @@ from bounds.logic.terms import (
 
 _LISTED = re.compile(r" ?(?:,|,? and) ?$")
 _OBJECT = re.compile(
-    r"\b(?:of|in|at|on|than|to|from|most|least|between|over|(?<!denote )by|times|plus|minus) $"
+    r"\b(?:of|in|at|on|than|to|from|most|least|between|over|(?<!denote )by|times|plus|minus"
+    r"|n?or|neither|either|no|some|not all|not every) $"
 )
+_APPOSITION = re.compile(r", (?:an?|which is) ")
 
 
 @dataclass
@@ -47,6 +50,7 @@ class Mention:
     unread: frozenset[str] = frozenset()
     description: Description = field(default_factory=Description)
     described: Formulas = ()
+    is_changed: bool = False  # its names get other values, as by "we double n"
 
     @property
     def targets(self) -> list[Expr]:
@@ -101,9 +105,11 @@ def add_descriptions(
         rest = "§".join(frame.after for frame in frames[end - 1 : end + 4])
         before, following = frames[start].before, mentions[end : end + 4]
         values = [each.value if each else None for each in following]
-        description = describe(before, "" if _OBJECT.search(before) else rest, values)
+        is_subject = not _OBJECT.search(before) or _APPOSITION.match(rest)
+        description = describe(before, rest if is_subject else "", values)
+        is_changed = bool(CHANGED.search(before) or IS_CHANGED.match(rest))
         for each in run:
-            each.description = description
+            each.description, each.is_changed = description, is_changed and bool(each.named)
             facts = [(name, fact(name)) for name in each.targets for fact in description.facts]
             for position in description.intervals:
                 if position < len(following) and (interval := following[position]):

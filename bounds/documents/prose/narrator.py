@@ -8,6 +8,7 @@ from functools import partial
 from bounds.documents.comments import Forget
 from bounds.documents.parts import Begin, End, Heading, Inline, Paragraph, Placed
 from bounds.documents.prose import qualifiers
+from bounds.documents.prose.conventions import Conventions
 from bounds.documents.prose.knowledge import Knowledge, Letter, Said, lapsed
 from bounds.documents.prose.mentions import Mention, add_descriptions, mention
 from bounds.documents.prose.moods import Frame, Mood, closing_mood, frames
@@ -30,17 +31,26 @@ _EXISTS = re.compile(
     r"|(?:absolute|universal|numerical|some) (?:\w+ )?constants?)(?: \w+){0,4} $"
 )
 _A_CONSTANT = re.compile(r"[^§¶]*(?:absolute|universal|numerical) (?:\w+ )?constant")
-_MATRICES = re.compile(r"\bmatri(?:x|ces)\b|\boperators?\b|\bhermitian\b|\bcommut")
+_MATRICES = re.compile(
+    r"\b(?:matri(?:x|ces)\b|operators?\b|hermitian|commut|precondition|invertible|unitary"
+    r"|(?:semi)?definite\b(?! integral)|eigenv|hessian|jacobian)"
+)
+_UNSTATED_CASE = "the case that it stands in is not stated in symbols"
 _CHANCE = re.compile(r"with (?:\w+ )?probability $")
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """What a step sees. It is `clear` if its sentence, and all before it here, were understood."""
+    """What a step sees. It is `clear` if its sentence, and all before it here, were understood.
+
+    Its sentence `appeals` to something if it names a reason. An `obstacle` says why it is not read.
+    """
 
     known: Knowledge
     caveat: str
     is_clear: bool
+    appeals: bool
+    obstacle: str
 
 
 @dataclass
@@ -51,6 +61,7 @@ class Narrator:
     usage: Usage = field(default_factory=Usage)
     views: dict[Piece, View] = field(default_factory=dict)
     lasting: list[Said] = field(default_factory=list)
+    conventions: Conventions = field(default_factory=Conventions)
     _scopes: Scopes = field(default_factory=Scopes)
     _passage: Passage = field(default_factory=Passage)
     _lead: str = ""
@@ -67,7 +78,10 @@ class Narrator:
             match event:
                 case Paragraph(item=True):
                     self._scopes.item()
+                case Paragraph() if not self._scopes.kind:
+                    self.conventions.end_paragraph()
                 case Heading(level=level):
+                    self.conventions.heading(level)
                     self._scopes.heading(level)
                 case Begin():
                     self._scopes.begin(event, closing_mood(self._lead))
@@ -105,7 +119,12 @@ class Narrator:
         ]
         add_descriptions(mentions, found, self.context)
         inline = [each for each in mentions if each]
-        self._note_words(sentence, words, inline, following)
+        self._note_words(sentence, words, inline)
+        if qualifiers.RELEASES.search(words):
+            self._close_passage()
+            scopes.release()
+        if is_case is not None and not any(m.stated for m in inline) and "induct" not in words:
+            scopes.known = replace(scopes.known, caveat=scopes.known.caveat or _UNSTATED_CASE)
         again = names_in(*(name for each in inline for name in each.targets))
         is_turn = bool(qualifiers.CONTRASTS.match(words))
         scopes.known = scopes.known.lapsing(
@@ -133,8 +152,8 @@ class Narrator:
             self._close_passage()
             scopes.end_case()
 
-    def _enter_case(self, words: str) -> bool:
-        """Start or end a case, and say whether the sentence opens with what that case supposes."""
+    def _enter_case(self, words: str) -> bool | None:
+        """Start or end a case. If one starts, say whether the sentence opens with its condition."""
         if qualifiers.FOR_CONTRADICTION.match(words):
             self._scopes.begin_case(qualifiers.BY_CONTRADICTION)
             return True
@@ -144,21 +163,23 @@ class Narrator:
             return words.startswith(("case", "subcase", "(case", "base case"))
         if qualifiers.CASES_END.match(words):
             self._scopes.end_case()
-        return False
+        return None
 
-    def _note_words(
-        self, sentence: Sentence, words: str, inline: Sequence[Mention], following: str
-    ) -> None:
+    def _note_words(self, sentence: Sentence, words: str, inline: Sequence[Mention]) -> None:
         """Note what the sentence as a whole does: its qualifier, and whether it was understood."""
         passage, known = self._passage, self._scopes.known
         passage.start_sentence(words, qualifiers.qualifier(words) or _hedge(inline))
+        spoken_of = names_in(*(name for each in inline for name in each.targets))
+        self.conventions.note(words, sentence.place.line, spoken_of)
         is_understood = qualifiers.is_plain(words) and not any(each.unread for each in inline)
         if not is_understood:
             names = {name for each in inline for name in each.names}
             known = replace(known.noting(names, partial(replace, is_clear=False)), is_murky=True)
         passage.is_understood = is_understood
         unread = {name for each in inline for name in each.unread}
-        known = known.noting(unread, partial(replace, is_limited=True, has_range=True))
+        known = known.noting(
+            unread, partial(replace, is_limited=True, has_range=True, is_free=True)
+        )
         self._scopes.known = replace(
             known, has_matrices=known.has_matrices or bool(_MATRICES.search(words))
         )
@@ -182,7 +203,9 @@ class Narrator:
         is_new = mood is Mood.LET or (
             each.description.introduces and mood in (Mood.PLAIN, Mood.WHERE)
         )
-        if is_new and (each.stated or each.description.introduces):
+        if each.is_changed:
+            self._change(names_in(*each.named), each.inline.line)
+        elif is_new and (each.stated or each.description.introduces):
             scopes.known = passage.anew(scopes.known, letters)
         elif mood is Mood.SUPPOSE and each.stated and qualifiers.OTHER_CASE.match(passage.words):
             scopes.known = _in_another_case(scopes.known, names_in(*each.stated))
@@ -199,6 +222,14 @@ class Narrator:
             scopes.known = scopes.known.noting(letters, partial(replace, doubt=doubt))
         scopes.known = note_description(scopes.known, each.targets, each.description)
         self._state([*each.stated, *each.described], each.inline, mood)
+
+    def _change(self, names: frozenset[str], line: int) -> None:
+        """What was said of the names is no longer sure, even in this passage."""
+        self._passage.own = [lapsed(s) if s.names & names else s for s in self._passage.own]
+        doubt = f"line {line} changes {', '.join(sorted(names))}"
+        self._scopes.known = self._scopes.known.anew(names).noting(
+            names, partial(replace, doubt=doubt)
+        )
 
     def _state(self, formulas: Iterable[Expr], place: Placed, mood: Mood) -> None:
         scopes, passage = self._scopes, self._passage
@@ -246,9 +277,12 @@ class Narrator:
         else:
             known = self._passage.view(self._scopes.known)
             is_clear = not known.is_murky and is_followed_plainly
-            self.views[piece] = View(known, self._passage.caveat or known.caveat, is_clear)
+            caveat = self._passage.caveat or known.caveat or self.conventions.caveat
+            appeals = bool(qualifiers.APPEALS.search(self._passage.words))
+            obstacle = self.conventions.obstacle(formulas)
+            self.views[piece] = View(known, caveat, is_clear, appeals, obstacle)
             self._passage.concludes = True
-            if frame.main is not Mood.GOAL:
+            if frame.main is not Mood.GOAL and not obstacle:
                 self._offer(piece)
 
     def _offer(self, piece: Piece) -> None:

@@ -27,6 +27,8 @@ def note_description(known: Knowledge, names: Iterable[Expr], said: Description)
         return replace(
             old,
             sort=said.sort or (Sort.REAL if said.facts else old.sort),
+            noun=said.noun or old.noun,
+            is_free=old.is_free or said.is_free,
             is_random=old.is_random or said.is_random,
             has_range=old.has_range or said.is_free or any(f is not is_whole for f in said.facts),
             is_limited=old.is_limited or said.limits,
@@ -48,6 +50,7 @@ def note_statement(known: Knowledge, formula: Expr) -> Knowledge:
                     old,
                     sort=sort or old.sort,
                     has_range=old.has_range or is_free,
+                    is_free=old.is_free or is_free,
                     is_limited=old.is_limited or sort is not Sort.REAL,
                 ),
             )

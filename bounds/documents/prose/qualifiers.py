@@ -2,12 +2,7 @@
 
 import re
 
-from bounds.documents.prose.cues import one_of
-
-
-def _words(lines: str) -> re.Pattern[str]:
-    return re.compile(one_of(lines))
-
+from bounds.documents.prose.cues import any_of
 
 BY_CHANCE = "it is said to hold only with some probability"
 IN_A_LIMIT = "it is said to hold only in a limit"
@@ -15,7 +10,7 @@ FOR_SOME = "it is said to hold only for some value"
 BY_CONTRADICTION = "it stands in an argument by contradiction"
 
 _PATTERNS = {
-    BY_CHANCE: _words(r"""
+    BY_CHANCE: any_of(r"""
         with (?:\w+ )?probability (?:at least|greater|no less|more|exceeding|of at least|one|1\b)
         with (?:\w+ )?probability (?:tending|§ (?:over|we|it|the following|¶)|§ ?[,:])
         (?:high|overwhelming|constant|positive) probability|w\.?h\.?p|w\.p\b|except with prob
@@ -23,133 +18,104 @@ _PATTERNS = {
         almost surely|\ba\.s\b|almost every|with confidence
         in (?:expectation|probability|distribution)\b
     """),
-    IN_A_LIMIT: _words(r"""
+    IN_A_LIMIT: any_of(r"""
         (?:sufficiently|suitably) (?:large|small|close|big)|(?:large|small|big|close) enough
         for (?:all )?(?:large|small)\b|eventually|asymptotic|in the limit|tends? to|goes to
         approaches|infinitely (?:often|many)|neighbou?rhood|all but finitely
     """),
-    FOR_SOME: _words(r"""
+    FOR_SOME: any_of(r"""
         for some|for (?:an? )?(?:suitabl|appropriat)\w+|there exists?\b
         there (?:is|are)\b.*\b(?:such that|so that|for which|with|satisfying)\b
         (?:absolute|universal|numerical|some) (?:\w+ )?constants?|from (?:line to line|one \w+ to)
     """),
-    "it is said to hold only roughly": _words(r"""
-        roughly|approximat|heuristic|informally|ignoring|neglecting|first.order(?= in)
+    "it is said to hold only roughly": any_of(r"""
+        roughly|approximat|heuristic|informally|ignoring|neglecting|(?:first|second).order(?= in)
+        to (?:first|second|leading|lowest) order
+        (?:omit|suppress|drop|hid|ignor)\w+ (?:\S+ ){0,2}constant
         up to (?:\w+ ){0,2}(?:constant|factor|term|sign|order)
     """),
-    "it may not be about real numbers": _words(r"""
+    "it is said to hold only at some point": any_of(r"""
+        \b(?:at|in) (?:the |an? |its )?(?:optim|equilibri|steady.state|fixed.point|stationar)
+        \bat (?:the|a|its) (?:minim|maxim|solution|root|threshold|critical)|characteri[sz]ed by
+    """),
+    "it may not be about real numbers": any_of(r"""
         \bmod(?:ulo)?\b|finite field|\bring\b|boolean|\bxor\b|formal power series
     """),
-    BY_CONTRADICTION: _words(r"contradict|absurd|contrary|\bwould\b|impossible"),
+    BY_CONTRADICTION: any_of(r"contradict|absurd|contrary|\bwould\b|impossible"),
 }
 
 # These are matched at the start of a sentence.
-CASE = _words(r"""
+CASE = any_of(r"""
     \(?(?:sub)?case(?: \(?\w{1,3}\)?)?(?: ?[:(,]|$| §)
-    (?:in )?the (?:first|second|third|last|other|remaining|former|latter) case
-    (?:for the )?(?:base case|induct(?:ion|ive) step)|for the (?:converse|other direction)
+    (?:in |for )?the (?:first|second|third|last|other|remaining|former|latter) case
+    (?:(?:for|in) )?(?:the )?(?:base case|induct(?:ion|ive) step)
+    for the (?:converse|other direction)
     otherwise|conversely,? (?:suppose|assume|let|if)
 """)
-OTHER_CASE = _words(r"(?:next|finally|second(?:ly)?|on the other hand)\b|.*\b(?:now|instead)\b")
-CASES_END = _words(r"""
+OTHER_CASE = any_of(r"(?:next|finally|second(?:ly)?|on the other hand)\b|.*\b(?:now|instead)\b")
+CASES_END = any_of(r"""
     .*\b(?:both|either|all|any|each|every|the two|the three|these) cases?\b|.*\bin general\b
 """)
-FOR_CONTRADICTION = _words(r"""
+FOR_CONTRADICTION = any_of(r"""
     .*\b(?:suppos|assum)\w+\b.*(?:contradiction|contrary)|.*\b(?:suppose not|were the|if not\b)
     .*\bcontradiction,? (?:we )?(?:suppos|assum)
 """)
-CONTRADICTION_ENDS = _words(r".*(?:contradict|absurd|impossible)")
-GOES_ON = _words(r"""
+CONTRADICTION_ENDS = any_of(r".*(?:contradict|absurd|impossible)")
+GOES_ON = any_of(r"""
     (?:then|hence|thus|so|therefore|consequently|moreover|furthermore|by|since)\b
-    in this case|in particular|it follows|this (?:gives|implies|yields|means)
+    in (?:this|that|which) (?:case|event|range|regime)|at (?:that|which) point|if so
+    in particular|it follows|this (?:gives|implies|yields|means)
     (?!suppos|assum|turn|return|regard|concern|consider|dropp|remov)\w{2,}ing\b
 """)
-CONTRASTS = _words(r"""
+CONTRASTS = any_of(r"""
     .*\b(?:general(?:ly)?|otherwise|however|but|arbitrar\w+|now|next|beyond|outside|larger?|other)\b
 """)
 REJECTS = re.compile(
     r"(?:however,? |but |unfortunately,? |alas,? )?(?:this|that|it)\b.{0,30}"
     r"\b(?:false|wrong|incorrect|fails|not (?:true|hold|valid))"
 )
-LASTING = _words(r"""
+LASTING = any_of(r"""
     .*\b(?:throughout|from now on|henceforth|in what follows|here and below)
-    .*\bin the (?:sequel|rest|remainder)
+    .*\b(?:in|for) the (?:sequel|rest|remainder)|.*\bin this (?:(?:sub)?section|chapter|paper|note)
 """)
+RELEASES = any_of(r"""
+    \b(?:drop|remov|relax|lift|without)\w* th\w+ (?:\w+ )?(?:assum|restrict|condition|hypoth)
+    no longer (?:assum|suppos|requir)|\bthe general case
+""")
+APPEALS = any_of(r"""
+    \b(?:ref|cite|assumptions?|hypothes[ie]s|choice|construction|definition|conditions?|above|previous)\b
+    \b(?:earlier|recall|since|because|wlog|w\.l\.o\.g|generality|symmetry|normali[sz]\w+)\b
+""")
+
+_CHANGE = (
+    r"(?:doubl|halv|swap|exchang|interchang|switch|rescal|redefin|renam|relabel|increment|decrement"
+    r"|increas|decreas|enlarg|shrink|updat|overwrit|reset|negat(?!iv)|normali[sz]|shift|truncat)"
+)
+_THE_NAME = r"(?: the (?:\w+ ){1,2}(?:of )?| )$"
+CHANGED = any_of(rf"""
+    \b{_CHANGE}(?:e|es|s|p?ing|ting)?{_THE_NAME}
+    \b(?:we|now|then|and|after|next) (?:replac|multipl|divid|scal|round|reduc|clip)\w+{_THE_NAME}
+    \b(?:still|again|also) (?:call|denot|writ)\w*(?: \w+){{0,3}} $
+    \bthe (?:new|updated) (?:\w+ ){{0,2}}$
+""")
+"""The words before a name that give it another value."""
+IS_CHANGED = re.compile(
+    rf" (?:is|are|gets?|has been) (?:\w+ )?(?:{_CHANGE}|replac|multipli)\w*ed\b"
+)
+"""And those after one."""
 
 _LOG = re.compile(r"logarithm|\blogs\b")
 _IS = r"(?:are|is|be|denotes?|means?|for|use|using) (?:the |always |all )*"
-_BASES = {"e": _words(rf"{_IS}natural|base.e\b"), "2": _words(rf"{_IS}binary|base.(?:2|two)\b")}
+_BASES = {"e": any_of(rf"{_IS}natural|base.e\b"), "2": any_of(rf"{_IS}binary|base.(?:2|two)\b")}
 
-_PLAIN_WORDS = frozenset(
-    [
-        "let",
-        "be",
-        "a",
-        "an",
-        "the",
-        "and",
-        "for",
-        "all",
-        "every",
-        "any",
-        "each",
-        "we",
-        "have",
-        "then",
-        "real",
-        "reals",
-        "number",
-        "numbers",
-        "integer",
-        "integers",
-        "positive",
-        "nonnegative",
-        "non-negative",
-        "negative",
-        "suppose",
-        "assume",
-        "that",
-        "such",
-        "with",
-        "where",
-        "if",
-        "is",
-        "are",
-        "it",
-        "holds",
-        "following",
-        "inequality",
-        "identity",
-        "fix",
-        "given",
-        "satisfy",
-        "satisfies",
-        "satisfying",
-        "natural",
-        "constant",
-        "constants",
-        "note",
-        "observe",
-        "clearly",
-        "thus",
-        "hence",
-        "therefore",
-        "whenever",
-        "provided",
-        "arbitrary",
-        "one",
-        "has",
-        "true",
-        "of",
-        "get",
-        "obtain",
-        "follows",
-        "so",
-        "two",
-        "both",
-        "also",
-    ]
-)
+_PLAIN = """
+    let be a an the and for all every any each we have then real reals number numbers integer
+    integers positive nonnegative non-negative negative suppose assume that such with where if is
+    are it holds following inequality identity fix given satisfy satisfies satisfying natural
+    constant constants note observe clearly thus hence therefore whenever provided arbitrary one has
+    true of get obtain follows so two both also
+"""
+_PLAIN_WORDS = frozenset(_PLAIN.split())
 
 
 def qualifier(words: str) -> str:

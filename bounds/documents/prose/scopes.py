@@ -103,6 +103,13 @@ class Scopes:
         self._blocks.append(Block("case", self.known))
         self.known = replace(self.known, caveat=caveat or self.known.caveat)
 
+    def release(self) -> None:
+        """Give up the last supposition, or else any hypothesis, with all that was said since."""
+        said = self.known.said
+        start = max((i for i, each in enumerate(said) if each.supposed), default=0)
+        since = {*said[start:], *(each for each in said if each.supposed)}
+        self.known = self.known.lapsing(lambda each: each in since and not each.defines)
+
     def end_case(self) -> None:
         """End the open case, if there is one."""
         if self._blocks and self._blocks[-1].kind == "case":
@@ -125,7 +132,7 @@ class Scopes:
 
         known = self.known.lapsing(has_lapsed)
         known = known.noting(
-            known.letters, lambda old: replace(old, is_clear=False, has_range=False)
+            known.letters, lambda old: replace(old, is_clear=False, has_range=False, is_free=False)
         )
         self.known = replace(known, is_murky=False, caveat="", has_matrices=outer.has_matrices)
         self._sections.append((level, self.known))

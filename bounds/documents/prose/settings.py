@@ -8,11 +8,12 @@ from bounds.documents.prose.digests import Digest, Key, Leaf
 from bounds.documents.prose.knowledge import Knowledge, Letter, Said
 from bounds.documents.prose.narrator import Narrator
 from bounds.documents.prose.notes import key
+from bounds.documents.prose.nouns import AMOUNT
 from bounds.documents.prose.shapes import head_name, names_in
 from bounds.documents.prose.sorting import Change, in_sorts
 from bounds.documents.prose.usual import usual_premises
 from bounds.documents.steps import Piece
-from bounds.language.derivation import Premise, Setting
+from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
 from bounds.logic.formulas import INTEGERS, LOG_BASE
 from bounds.logic.sorts import Sort
@@ -38,7 +39,7 @@ class Settings:
     ) -> tuple[Setting, Callable[[Expr], Expr], str]:
         """The setting, the change that puts the step's formulas in their sorts, and any caveat."""
         view, usage = self._narrator.views[piece], self._narrator.usage
-        known = view.known
+        known, varying = view.known, self._narrator.conventions.varying
         own = [Digest(usage.with_letters(f)) for f in (*piece.antecedent, *piece.formulas)]
         outranked = [names_in(*comment.statement) for comment in comments]
         offered = {
@@ -46,6 +47,7 @@ class Settings:
             for said in known.said
             if not (said.names and any(said.names <= names for names in outranked))
             and (said.piece is None or said.piece in self._positions)
+            and (said.names.isdisjoint(varying) or len(said.names) == 1)
         }
         chosen = _bearing(own, offered)
         digests = [*own, *map(self._digest, chosen)]
@@ -63,16 +65,32 @@ class Settings:
             return in_sorts(usage.with_letters(formula), changes)
 
         letters = {name for digest in digests for name in digest.letters} - self._declared
-        ranged = {n for n in letters if known.letter(n).has_range}.union(*outranked)
-        variables = (convert(Variable(name)) for name in sorted(letters))
-        premises += usual_premises([v for v in variables if isinstance(v, Variable)], ranged)
+        in_force = [offered[s] for s in offered if s.standing is Standing.ASSUMED]
+        ranged = {name for name in letters if known.letter(name).is_free}.union(
+            *outranked, *(digest.ranged for digest in in_force)
+        )
+        valued = {digest.head for digest in in_force}
+        for name in sorted(letters):
+            if isinstance(x := convert(Variable(name)), Variable):
+                noun = known.letter(name).noun
+                premises += usual_premises(x, noun, is_ranged=name in ranged, is_set=name in valued)
 
         notes = list(_notes(known, own, [offered[s] for s in chosen if s.defines and s in offered]))
         names = {name for digest in own for name in digest.names}
         is_clear = view.is_clear and all(known.letter(name).is_clear for name in names)
         complete = is_clear or names <= self._declared
-        setting = Setting(tuple(premises), complete, any(note.is_limited for note in notes))
-        return setting, convert, view.caveat or next((n.doubt for n in notes if n.doubt), "")
+        tied = (said.names for said in chosen if said.standing is not Standing.PERHAPS)
+        is_strange = any(note.noun and not AMOUNT.search(note.noun) for note in notes)
+        setting = Setting(
+            tuple(premises),
+            complete,
+            limited=any(note.is_limited for note in notes),
+            explicit=not (view.appeals or is_strange),
+            ranged=names <= ranged.union(self._declared, *tied),
+        )
+        doubts = [f"{name} may change from place to place" for name in sorted(names & varying)]
+        doubts += [note.doubt for note in notes if note.doubt]
+        return setting, convert, view.caveat or next(iter(doubts), "")
 
     def _changes(self, digests: Sequence[Digest], known: Knowledge) -> dict[Leaf, Change]:
         """The names that are not plain real numbers."""

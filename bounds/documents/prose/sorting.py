@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 from bounds.documents.prose.digests import Leaf
 from bounds.documents.prose.knowledge import Knowledge
 from bounds.documents.prose.notes import key
+from bounds.documents.prose.nouns import AMOUNT, names_a_number
 from bounds.documents.prose.shapes import head_name
 from bounds.language.names import GREEK
 from bounds.logic.sorts import Sort
@@ -23,6 +24,7 @@ from bounds.logic.terms import (
     Expr,
     Negation,
     Number,
+    Relation,
     Variable,
     map_children,
     subterms,
@@ -41,12 +43,14 @@ class Usage:
 
     def __init__(self) -> None:
         self._sorts: dict[str, Sort] = {}
+        self._numbers: set[str] = set()
         self.letters: set[str] = set()
 
     def note(self, *formulas: Expr, mentioned: Iterable[Expr] = ()) -> None:
         """Take in some formulas, and the names that the text speaks of by themselves."""
         self.letters |= {name.name for name in mentioned if isinstance(name, Constant)}
         for part in (part for formula in formulas for part in subterms(formula)):
+            self._numbers.update(key(n) for place in _for_numbers(part) for n in _spine(place))
             if isinstance(part, Call):
                 sort = (
                     Sort.MATRIX
@@ -69,15 +73,22 @@ class Usage:
         return map_children(node, self.with_letters)
 
     def sort(self, leaf: Leaf, known: Knowledge, among_matrices: bool) -> Sort | None:
-        """The sort of a name that is no number. Among matrices, a capital letter may be another."""
+        """The sort of a name that is no number.
+
+        A capital letter may be a matrix among others, or if it is called something unknown and is
+        never used as only a number can be.
+        """
         filed = leaf.name + "()" * leaf.is_applied
         noted = known.letter(filed)
         if said := noted.sort or self._sorts.get(filed):
             return None if said.is_number else said
         is_bold = "_bf" in leaf.name
-        if leaf.is_entry or not (is_bold or among_matrices):
+        if leaf.is_entry or (not is_bold and AMOUNT.search(noted.noun)):
             return None
-        if leaf.name[:1].isupper() and not noted.has_range:
+        is_strange = noted.noun and not names_a_number(noted.noun) and filed not in self._numbers
+        if (is_bold or among_matrices or is_strange) and leaf.name[:1].isupper():
+            if noted.has_range:
+                return Sort.VECTOR if is_bold else None
             return Sort.MATRIX
         return Sort.VECTOR if is_bold else None
 
@@ -99,6 +110,18 @@ def in_sorts(
         case Apply(head, args, indexed, sort) if change and sort.is_number:
             return Apply(head, args, indexed, change.sort or sort)
     return node
+
+
+def _for_numbers(node: Expr) -> tuple[Expr, ...]:
+    """The parts of the node where one expects a number."""
+    match node:
+        case Relation("<" | "<=" | ">" | ">=", left, right):
+            return left, right
+        case Binary("/", _, divisor):
+            return (divisor,)
+        case Call("ln" | "log" | "sqrt", args):
+            return args
+    return ()
 
 
 def _spine(node: Expr) -> Iterator[Variable | Apply]:

@@ -1,11 +1,12 @@
 """The ranges that readers take for granted where a text gives none. docs/verdicts.md lists them."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 
+from bounds.documents.prose import nouns
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
 from bounds.logic.formulas import is_whole
-from bounds.logic.terms import Relation, Variable, number
+from bounds.logic.terms import Formulas, Relation, Variable, number
 
 COUNTS = ("n", "m", "k", "d", "N", "M", "K", "T")
 FRACTIONS = ("delta", "p", "q")
@@ -15,21 +16,28 @@ POSITIVE = (
 )
 
 
-def usual_premises(letters: Iterable[Variable], ranged: Collection[str]) -> Iterator[Premise]:
-    """A count is whole even where the text bounds it, though a proof may not rely on that."""
-    zero, one = number(0), number(1)
-    for x in letters:
-        name = x.name.rstrip("'")
-        if not x.sort.is_number:
-            continue
-        if name in COUNTS and not x.integer:
-            standing = Standing.PERHAPS if x.name in ranged else Standing.USUAL
-            yield Premise(0, f"{x.name} is an integer", (is_whole(x),), standing)
-        ranges = {
-            COUNTS: (Relation(">=", x, one),),
-            FRACTIONS: (Relation("<", zero, x), Relation("<", x, one)),
-            POSITIVE: (Relation(">", x, zero),),
-        }
-        for names, statement in ranges.items():
-            if name in names and x.name not in ranged:
-                yield Premise(0, to_text(statement), statement, Standing.USUAL)
+def usual_premises(x: Variable, noun: str, *, is_ranged: bool, is_set: bool) -> Iterator[Premise]:
+    """What is granted of a letter that the text calls a `noun`, bounds, or sets to some value.
+
+    A proof may use the range only if the text leaves room for it. Else a counterexample still keeps
+    the letter above 0, and a count whole.
+    """
+    name, zero, one = x.name.rstrip("'"), number(0), number(1)
+    statement: Formulas
+    if not x.sort.is_number:
+        return
+    if name in COUNTS:
+        statement, agreeing = (Relation(">=", x, one),), nouns.COUNT
+    elif name in FRACTIONS:
+        statement, agreeing = (Relation("<", zero, x), Relation("<", x, one)), nouns.FRACTION
+    elif name in POSITIVE:
+        statement, agreeing = (Relation(">", x, zero),), nouns.AMOUNT
+    else:
+        return
+    is_granted = not (is_ranged or is_set) and (not noun or bool(agreeing.search(noun)))
+    standing = Standing.USUAL if is_granted else Standing.PERHAPS
+    if name in COUNTS and not (x.integer or is_set):
+        yield Premise(0, f"{x.name} is an integer", (is_whole(x),), standing)
+    if not (is_ranged or is_set):
+        statement = statement if is_granted else statement[:1]
+        yield Premise(0, to_text(statement), statement, standing)
