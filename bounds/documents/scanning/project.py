@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from bounds.documents.parts import Notice, Part
+from bounds.documents.parts import Notice, Part, Unreached
 from bounds.documents.scanning.dialects import is_kramdown
 from bounds.documents.scanning.files import LATEX, MARKDOWN, NOTEBOOK, text_of
 from bounds.documents.scanning.latex import LatexScanner
@@ -131,9 +131,10 @@ class _Project:
                 if _is_absolute(name)
                 else "there is no such file"
             )
-            self.outline.add(
-                Notice(self.outline.source, offset, f"{name[:200]} is not read: {cause}")
-            )
+            outline, name = self.outline, name[:200]
+            outline.add(Notice(outline.source, offset, f"{name} is not read: {cause}"))
+            if not outline.is_quiet:  # a preamble or a figure holds no steps
+                outline.add(Unreached(outline.source, offset, f"the input {name}: {cause}"))
             return
         resolved = path.resolve()
         if self._is_before and self._path and resolved == self._path.resolve():

@@ -20,6 +20,9 @@ _SIGNS = {
     ">=": r" \ge ",
     "!=": r" \ne ",
 }
+_MARKS = {"comma": ",", "plus": "+", "minus": "-", "star": "*"} | {
+    mark: f"\\{mark} " for mark in ("dagger", "perp", "circ")
+}
 
 
 def to_latex(node: Printable) -> str:
@@ -39,10 +42,15 @@ class _Latex(Typesetter):
             return r"\infty"
         symbol = Name.of(node.name)
         printed = _word(symbol.base)
+        if symbol.font:
+            printed = rf"\math{symbol.font}{{{printed}}}"
         if symbol.accent:
             printed = rf"\{symbol.accent}{{{printed}}}"
         if symbol.subscript:
-            printed += f"_{{{','.join(map(_word, symbol.subscript))}}}"
+            printed += f"_{{{''.join(_MARKS.get(w) or _word(w) for w in symbol.subscript)}}}"
+        if symbol.raised:
+            primes = r"\prime" * symbol.primes
+            return f"{printed}^{{{_MARKS[symbol.raised]}{primes}}}"
         return printed + "'" * symbol.primes
 
     def bracket(self, printed: str, node: Expr) -> str:

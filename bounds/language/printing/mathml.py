@@ -1,6 +1,9 @@
 """Formulas in MathML, which browsers typeset with no script and no network."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from html import escape
 
 from bounds.language.names import GREEK
@@ -16,7 +19,15 @@ _SPECIAL = {
     "adjacent": '<mspace width="0.15em"></mspace>',
     ",": '<mo>,</mo><mspace width="0.8em"></mspace>',
 }
-_ACCENTS = {"hat": "^", "bar": "¯", "tilde": "~"}
+_ACCENTS = {"hat": "^", "bar": "¯", "tilde": "~", "check": "ˇ", "breve": "˘"} | {
+    "dot": "˙",
+    "ddot": "¨",
+}
+_MARKS = {"comma": ",", "plus": "+", "minus": "−", "star": "∗", "dagger": "†"} | {
+    "perp": "⊥",
+    "circ": "∘",
+}
+_FONTS = {"bf": "BOLD", "bb": "DOUBLE-STRUCK", "cal": "SCRIPT", "scr": "SCRIPT", "frak": "FRAKTUR"}
 
 
 def to_mathml(node: Printable) -> str:
@@ -35,14 +46,14 @@ class _MathML(Typesetter):
         if node == INFINITY:
             return "<mi>∞</mi>"
         symbol = Name.of(node.name)
-        printed = _word(symbol.base)
+        printed = _word(_in_font(symbol.base, symbol.font))
         if symbol.accent:
             mark = f'<mo stretchy="false">{_ACCENTS[symbol.accent]}</mo>'
             printed = f'<mover accent="true">{printed}{mark}</mover>'
         if symbol.subscript:
-            printed = _element("msub", printed, "<mo>,</mo>".join(map(_word, symbol.subscript)))
-        if symbol.primes:
-            printed = _element("msup", printed, f"<mo>{'′' * symbol.primes}</mo>")
+            printed = _element("msub", printed, "".join(map(_word, symbol.subscript)))
+        if marks := _MARKS.get(symbol.raised or "", "") + "′" * symbol.primes:
+            printed = self.scripts(printed, "", f"<mo>{marks}</mo>")
         return printed
 
     def bracket(self, printed: str, node: Expr) -> str:
@@ -52,7 +63,7 @@ class _MathML(Typesetter):
         return _element("mfrac", self.expression(top), self.expression(bottom))
 
     def power(self, base: Expr, exponent: Expr) -> str:
-        return _element("msup", self.expression(base, Binding.ATOM), self.expression(exponent))
+        return self.scripts(self.expression(base, Binding.ATOM), "", self.expression(exponent))
 
     def mark(self, notation: Notation) -> str:
         is_word = notation.form in ("prefix", "raised") and notation.glyph not in "∑∏∫⋃⋂"
@@ -70,7 +81,14 @@ class _MathML(Typesetter):
         return _element({"sqrt": "msqrt"}[function], *printed)
 
     def scripts(self, base: str, below: str, above: str) -> str:
-        return _element("msub", base, below) if below else _element("msup", base, above)
+        """A script goes over or under one that the base has on its other side."""
+        tag, other = ("msub", "msup") if below else ("msup", "msub")
+        if inner := re.fullmatch(rf"<{other}>(<mrow>.*</mrow>)</{other}>", base):
+            letter, script = _first_row(inner[1])
+            own = f"<mrow>{below or above}</mrow>"
+            if not _first_row(script)[1]:
+                return f"<msubsup>{letter}{own + script if below else script + own}</msubsup>"
+        return _element(tag, base, below or above)
 
     def limits(self, operator: str, below: str, above: str) -> str:
         tag = "msubsup" if "∫" in operator else "munderover"
@@ -81,7 +99,32 @@ class _MathML(Typesetter):
         return f"<mtext>{escape(text)}</mtext>"
 
 
+def _first_row(rows: str) -> tuple[str, str]:
+    """The first `mrow` element, and what follows it."""
+    depth = 0
+    for tag in re.finditer("<(/?)mrow>", rows):
+        depth += -1 if tag[1] else 1
+        if not depth:
+            return rows[: tag.end()], rows[tag.end() :]
+    return rows, ""
+
+
+def _in_font(word: str, font: str | None) -> str:
+    """Browsers have no fonts for mathematics but Unicode's own alphabets."""
+    letter = GREEK.get(word, word)
+    if font is None or len(letter) > 1:
+        return word
+    name = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(letter, ""))
+    family = _FONTS[font]
+    for prefix in (f"MATHEMATICAL {family}", family, "BLACK-LETTER"):
+        with suppress(KeyError):
+            return unicodedata.lookup(f"{prefix} {name}")
+    return word
+
+
 def _word(word: str) -> str:
+    if word in _MARKS:
+        return f"<mo>{_MARKS[word]}</mo>"
     tag = "mn" if word.isdigit() else "mi"
     return f"<{tag}>{escape(GREEK.get(word, word))}</{tag}>"
 
@@ -91,5 +134,8 @@ def _element(tag: str, *parts: str) -> str:
 
 
 def _fenced(printed: str, fences: str, *, grows: bool) -> str:
-    left, right = (f'<mo stretchy="{str(grows).lower()}">{fence}</mo>' for fence in fences)
+    left, right = (
+        f'<mo form="{form}" stretchy="{str(grows).lower()}">{fence}</mo>'
+        for form, fence in zip(("prefix", "postfix"), fences, strict=True)
+    )
     return f"<mrow>{left}{printed}{right}</mrow>"

@@ -31,11 +31,21 @@ _SUBSCRIPTED = dict.fromkeys(("norm", "Pr", "E", "Var", "grad", "hessian"), 1) |
 }
 
 
+FONTS = ("bf", "bb", "cal", "frak", "scr")
+_ACCENTS = (*ACCENTS, "check", "dot", "ddot", "breve")
+_RAISED = ("star", "dagger", "perp", "circ", "plus", "minus")
+_JOINING = ("plus", "minus")
+
+
 class Name(NamedTuple):
-    """The parts of a name: `eta_hat_b'` is a letter with a hat, a subscript and a prime."""
+    """The parts of a name: `x_bf_hat_star_t_plus_1'` is a bold letter with a hat, a raised star,
+    the subscript t + 1 and a prime. The subscript has `comma`, `plus` or `minus` between its words.
+    """
 
     base: str
+    font: str | None
     accent: str | None
+    raised: str | None
     subscript: tuple[str, ...]
     primes: int
 
@@ -45,8 +55,17 @@ class Name(NamedTuple):
         base, *rest = [part for part in stem.split("_") if part] or [stem]
         if not rest and (numbered := re.fullmatch(r"(\D+)(\d+)", base)):
             base, rest = numbered[1], [numbered[2]]
-        accent = rest.pop(0) if rest and rest[0] in ACCENTS else None
-        return cls(base, accent, tuple(rest), name.count("'"))
+
+        def taken(kinds: Sequence[str], place: int = 0) -> str | None:
+            return rest.pop(place) if rest and rest[place] in kinds else None
+
+        accent = taken(_ACCENTS)
+        font = taken(FONTS)
+        accent, raised = accent or taken(_ACCENTS), taken(_RAISED) or taken(_RAISED, -1)
+        subscript: list[str] = []
+        for before, word in zip(("plus", *rest), rest, strict=False):
+            subscript += [word] if before in _JOINING or word in _JOINING else ["comma", word]
+        return cls(base, font, accent, raised, tuple(subscript), name.count("'"))
 
 
 class Typesetter(Printer):
@@ -58,6 +77,10 @@ class Typesetter(Printer):
                 return Binding.POWER
             case Call(function) if function not in CONNECTIVES:
                 return _FORMS.get(SYMBOLS[function].notation.form, Binding.ATOM)
+            case Apply(Variable(name), indexed=True) if name.endswith("_up"):
+                return Binding.POWER
+            case Variable(name) if Name.of(name).raised:
+                return Binding.POWER
             case Binder(kind=kind) if kind not in ("forall", "exists"):
                 return Binding.PRODUCT
         return super().binding(node)
@@ -97,6 +120,9 @@ class Typesetter(Printer):
     def apply(self, node: Apply) -> str:
         if is_opaque(node):
             return self.words(cast(Variable, node.head).name.strip('"'))
+        if isinstance(node.head, Variable) and node.indexed and node.head.name.endswith("_up"):
+            letter = self.name(Variable(node.head.name.removesuffix("_up")))
+            return self.scripts(letter, "", self.arguments(node.args))
         head = self.expression(node.head, Binding.POWER)
         if node.indexed:
             return self.scripts(head, self.listed(node.args), "")

@@ -67,7 +67,7 @@ def test_parts_name_their_own_file(project):
 
 def test_a_file_that_is_missing_or_absolute_is_a_notice(project, tmp_path):
     root = project({"a.tex": rf"\input{{gone}}\input{{{tmp_path}/b}}", "b.tex": r"\[a<b\]"})
-    missing, absolute = scan_file(root).parts
+    missing, absolute = (part for part in scan_file(root).parts if isinstance(part, Notice))
     assert (type(missing), missing.message) == (Notice, "gone is not read: there is no such file")
     assert absolute.message.endswith("only relative paths are followed")
 

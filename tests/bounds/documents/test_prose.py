@@ -1,0 +1,181 @@
+"""What the running text gives each step. Nothing is proved here."""
+
+import re
+
+import pytest
+
+from bounds.documents.reader import read_document, read_scanned
+from bounds.documents.scanning import scan_text
+from bounds.language.derivation import Unreadable
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import free_variables
+from tests.conftest import ROOT
+
+
+def last_step(text):
+    return read_document(text).entries[-1]
+
+
+def premises(text, standing):
+    return {p.text for p in last_step(text).setting.premises if p.standing == standing}
+
+
+def about(words, claim=r"x^2 \le x + y"):
+    return rf"{words} \[ {claim} \]"
+
+
+@pytest.mark.parametrize(
+    ("words", "assumed"),
+    [
+        ("Let $x, y > 0$. Then", {"x > 0", "y > 0"}),
+        (r"Fix $x \in (0, 1]$. We have", {"0 < x", "x <= 1"}),
+        ("Let $x$ be a positive integer. Then", {"x > 0", "x is an integer"}),
+        ("Suppose that $x$ is at most one half. Then", {"x <= 0.5"}),
+        ("Put $y = 2x$. Then", {"y = 2*x"}),
+        ("If $x > 1$, then", {"x > 1"}),
+        ("It may be so if $x > 1$. In that case,", {"x > 1"}),
+        ("If $x > 1$, we are done. We have", set()),
+        ("We do not assume $x > 0$. Still,", set()),
+        ("We want $x > 0$. We have", set()),
+        ("Neither $x$ nor $y$ is positive. So", set()),
+        ("At least one of $x > 0$ and $y > 0$ holds. So", set()),
+        ("Either $x > 0$ or $y > 0$. So", set()),
+        ("Assume $x > 0$. We now drop this assumption. Then", set()),
+        ("Let $x < 1$ and $y > 0$. We double $x$. Then", {"y > 0"}),
+        ("Let $x < 1$. Now $x$ is replaced by its square. Then", set()),
+        ("Let $x > 0$. Multiplying both sides by $x$,", {"x > 0"}),
+        ("Let $x > 0$. Now let $x$ be the output. Then", set()),
+        (r"\begin{lemma} Let $x > 0$. \end{lemma} We have", set()),
+        (r"\begin{lemma} Let $x > 0$. \end{lemma} \begin{proof} We have", {"x > 0"}),
+        (r"Case 1: $x > 1$. Easy. Case 2: $x \le 1$. Then", {"x <= 1"}),
+        (r"\section{A} Let $x > 0$. \section{B} We have", set()),
+        (r"\section{A} Throughout, let $x > 0$. \section{B} We have", {"x > 0"}),
+        ("Let $x > 0$.\n% pac: forget x\nWe have", set()),
+    ],
+)
+def test_the_hypotheses_in_force(words, assumed):
+    assert premises(about(words), "assumed") == assumed
+
+
+@pytest.mark.parametrize("after", ["where $x > 0$.", "for a fixed $x > 0$.", "for all $x > 0$."])
+def test_a_hypothesis_may_follow_its_display(after):
+    assert premises(f"{about('We have')} {after}", "assumed") == {"x > 0"}
+
+
+def test_a_claim_for_a_fixed_value_is_not_one_for_all():
+    text = r"For a fixed $u > 0$ we have $f(u) \le 1$. Hence \[ f(u) + f(2) \le 2 \]"
+    assert premises(text, "claimed") == {"f(u) <= 1"}
+
+
+@pytest.mark.parametrize(
+    ("words", "usual"),
+    [
+        ("", {"0 < p < 1"}),
+        ("Let $p$ be the probability of a miss.", {"0 < p < 1"}),
+        (r"\section{A} For $p > 2$ it is known. \section{B}", {"0 < p < 1"}),
+        ("Let $p$ be a prime.", set()),
+        ("Let $u$ be the input, and $p$ the dimension.", set()),
+        ("Let $p$ be the bias, possibly negative.", set()),
+        ("Let $p$ be a real number.", set()),
+        ("Let $p > 2$.", set()),
+        ("Put $p = u - 3$.", set()),
+    ],
+)
+def test_a_usual_range_needs_room_in_the_text(words, usual):
+    assert premises(about(f"{words} We have", r"p^2 \le p"), "usual") == usual
+
+
+@pytest.mark.parametrize(
+    ("words", "sort"),
+    [
+        ("", Sort.REAL),
+        ("Let $A$ be the radius.", Sort.REAL),
+        ("Let $A$ be a scalar iterate.", Sort.REAL),
+        ("Let $A$ be the frobnitz, so $1/A$ is small.", Sort.REAL),
+        ("Let $A$ be the frobnitz.", Sort.MATRIX),
+        ("Let $A$ be symmetric.", Sort.MATRIX),
+        ("We use a preconditioner.", Sort.MATRIX),
+        (r"Let $A \in \mathbb{R}^{d \times d}$.", Sort.MATRIX),
+        (r"Let $A \in \mathbb{R}^d$.", Sort.VECTOR),
+        ("We evaluate it at $A$, a complex number.", Sort.ELEMENT),
+        ("Let $A$ belong to a group.", Sort.ELEMENT),
+    ],
+)
+def test_the_sort_of_a_letter(words, sort):
+    (variable,) = free_variables(*last_step(about(f"{words} Then", "2A = A + A")).claim)
+    assert variable.sort is sort
+
+
+@pytest.mark.parametrize(
+    ("words", "caveat"),
+    [
+        ("We have", ""),
+        ("With probability at least one half,", "some probability"),
+        ("For all sufficiently large $x$,", "in a limit"),
+        ("At the optimum,", "at some point"),
+        ("Suppose not. Then", "by contradiction"),
+        ("In the base case,", "not stated"),
+        ("The constant $y$ may change from line to line.\n\nWe have", "y may change"),
+        ("In this section all bounds hold up to constants.\n\nWe have", "roughly"),
+        (r"\section{A} In this section we ignore constants. \section{B} We have", ""),
+        (r"\section{A} Throughout, we ignore constants. \section{B} We have", "roughly"),
+    ],
+)
+def test_words_that_keep_a_step_from_being_a_slip(words, caveat):
+    found = last_step(about(words)).caveat
+    assert caveat in found
+    assert bool(found) == bool(caveat)
+
+
+@pytest.mark.parametrize(
+    ("words", "claim", "is_read"),
+    [
+        ("All divisions are integer divisions.\n\n", "2 (n/2) = n", False),
+        ("All divisions are integer divisions.\n\n", "n + n = 2n", True),
+        ("In floating-point arithmetic,", "(a + b) - b = a", False),
+        ("Floating-point numbers come later.\n\nWe have", "(a + b) - b = a", True),
+        ("We work over a finite field.\n\n", r"1 + 1 \ne 0", False),
+        ("We work over a finite field.\n\n", r"2^{-n} \le 1", True),
+    ],
+)
+def test_another_arithmetic_is_not_read(words, claim, is_read):
+    assert isinstance(last_step(about(words, claim)), Unreadable) != is_read
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        (r"We have \[ y = 2x \]", "claim"),
+        (r"Define \[ y = 2x \]", "definition"),
+        (r"We use \[ y := 2x \]", "definition"),
+        (r"The update is \[ x_{t+1} = x_t - g_t \]", "definition"),
+        (r"Suppose that \[ y \le 2x \]", "hypothesis"),
+        (r"We need \[ y \le 2x \]", "hypothesis"),
+        (r"It is tempting to write \[ y \le 2x \]", "other"),
+        (r"Consider \[ x + y \]", "other"),
+        ("% pac: skip\n\\[ y \\le 2x \\]", "skipped"),
+        (r"We have \[ \frac{x \le 1 \]", "not-read"),
+    ],
+)
+def test_the_role_of_a_display(text, role):
+    (display,) = read_scanned(scan_text(text), "a.tex", (), None).displays
+    assert display.role == role
+
+
+def manual_rows(heading):
+    page = (ROOT / "docs" / "formulas.md").read_text(encoding="utf-8")
+    table = page.partition(heading)[2].partition("\n\n")[0]
+    rows = re.findall(r"^\| `(.*?)` \| `(.*?)`", table, re.MULTILINE)
+    assert len(rows) > 5
+    return rows
+
+
+@pytest.mark.parametrize(("latex", "plain"), manual_rows("| LaTeX | is read as |"))
+def test_the_manual_shows_how_formulas_are_read(latex, plain):
+    assert last_step(rf"\[ {latex} \le 1 \]").text == f"{plain} <= 1"
+
+
+@pytest.mark.parametrize(("unclear", "clear"), manual_rows("| ambiguous | write |"))
+def test_the_manual_shows_what_is_ambiguous(unclear, clear):
+    assert "ambiguous" in last_step(rf"\[ {unclear} \le 1 \]").reason
+    assert not isinstance(last_step(rf"\[ {clear} \le 1 \]"), Unreadable)
