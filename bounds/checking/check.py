@@ -9,7 +9,7 @@ from numbers import Real
 
 from bounds.checking import pool
 from bounds.checking.plan import Plan
-from bounds.checking.results import CheckResult
+from bounds.checking.results import CheckResult, Step
 from bounds.checking.task import Task, undecided
 from bounds.errors import FormulaError
 from bounds.language.derivation import Assume, Derivation, Given
@@ -61,9 +61,11 @@ def check_derivations(
     *,
     time_limit: float = 10,
     progress: Callable[[int, int], None] | None = None,
+    found: Callable[[Step], None] | None = None,
 ) -> CheckResult:
     """Judge every step, telling `progress` how many of how many are done.
 
+    `found` gets each step in order, as soon as it and those before it have their verdicts.
     Ctrl-C ends the workers and gives a result that is marked `interrupted`.
     """
     if not isinstance(time_limit, Real) or not time_limit > 0:
@@ -74,8 +76,17 @@ def check_derivations(
         )
     plan = Plan(derivations, float(min(time_limit, _LONGEST)))
     crew, interrupted = _Crew(plan), False
+    steps: list[Step] = []
+
+    def report(*, to_the_end: bool) -> None:
+        while len(steps) < len(plan.tasks) and (to_the_end or plan.tasks[len(steps)].final):
+            steps.append(plan.tasks[len(steps)].step())
+            if found:
+                found(steps[-1])
+
     try:
         while left := plan.unfinished:
+            report(to_the_end=False)
             if progress:
                 progress(len(plan.tasks) - left, len(plan.tasks))
             crew.work(min(left, pool.capacity()))
@@ -83,9 +94,9 @@ def check_derivations(
         interrupted = True
     finally:
         crew.dismiss()
-    steps = tuple(task.step() for task in plan.tasks)
+    report(to_the_end=True)
     warnings = tuple(warning for derivation in derivations for warning in derivation.warnings)
-    return CheckResult(tuple(derivations), steps, interrupted, warnings)
+    return CheckResult(tuple(derivations), tuple(steps), interrupted, warnings)
 
 
 @dataclass(frozen=True, slots=True)

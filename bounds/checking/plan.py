@@ -10,10 +10,11 @@ their verdicts.
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bounds.checking.jobs import Job
 from bounds.checking.task import Task, undecided
-from bounds.language.derivation import Assume, Derivation, Given, Show, Unreadable
+from bounds.language.derivation import Assume, Derivation, Given, Link, Show, Solve, Unreadable
 from bounds.logic.terms import Expr, Relation, children
 from bounds.prover.judgement import Cause, Verdict
 
@@ -115,10 +116,20 @@ def _awaits_review(task: Task) -> bool:
     return not task.running and _had_thorough_pass(task) and task.is_first_open()
 
 
+def _after_slips(task: Task) -> Show | Link | Solve:
+    """The entry as it stands, and told which of the steps that it leans on were found false."""
+    entry = task.as_it_stands()
+    if isinstance(entry, Solve) or not (entry.setting and task.setting):
+        return entry
+    earlier = (premise for premise in task.setting.premises if premise.step is not None)
+    slips = tuple(p for p in earlier if task.siblings[p.step or 0].answer.judgement.witness)
+    return replace(entry, setting=replace(entry.setting, slips=slips))
+
+
 def _start(task: Task, *, thorough: bool) -> Task:
     assert not isinstance(task.entry, Unreadable)
     if task.setting:
-        task.job = Job(task.as_it_stands(), (), task.seconds, thorough=True)
+        task.job = Job(_after_slips(task), (), task.seconds, thorough=True)
     elif thorough:
         task.job = Job(task.entry, task.facts, task.seconds, True, task.lemmas())
     else:

@@ -77,6 +77,7 @@ class Setting:
     limited: bool = False
     explicit: bool = False
     ranged: bool = False
+    slips: tuple[Premise, ...] = ()  # earlier steps that were found false, and are never granted
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

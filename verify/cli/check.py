@@ -1,11 +1,29 @@
 """`noisypac check`: judge each step of some derivations."""
 
+import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from verify.cli.live import waiting
 from verify.cli.options import Seconds, html_option, json_option
 from verify.cli.output import Status, emit, warn, write_page
+from verify.reports.escaping import printable
+
+if TYPE_CHECKING:
+    from bounds.checking.results import CheckResult, Step
+    from bounds.language.derivation import Derivation
+
+
+def _place(_: click.Context, __: click.Parameter, text: str | None) -> tuple[str, int] | None:
+    if text is None:
+        return None
+    file, _colon, line = text.rpartition(":")
+    if not (line.isascii() and line.isdigit() and len(line) < 10):
+        raise click.BadParameter("expected a line, such as 85 or chapter2.tex:85")
+    return file, int(line)
 
 
 @click.command("check")
@@ -34,7 +52,13 @@ from verify.cli.output import Status, emit, warn, write_page
     show_default=True,
     help="The least that gives a status other than 0.",
 )
-@click.option("--lines", is_flag=True, help="Print file:line: for each step that is not proved.")
+@click.option("--lines", is_flag=True, help="Print file:line: for each step that needs a look.")
+@click.option(
+    "--extract",
+    metavar="[FILE:]LINE",
+    callback=_place,
+    help="Print that line's step with its hypotheses, as a .pac file.",
+)
 @html_option
 @json_option
 def command(
@@ -45,6 +69,7 @@ def command(
     time_limit: float,
     fail_on: str,
     lines: bool,
+    extract: tuple[str, int] | None,
     html: Path | None,
     as_json: bool,
 ) -> Status:
@@ -57,34 +82,30 @@ def command(
     \b
     Example:
       noisypac check proof.pac
-      noisypac check paper.tex --fail-on suspect
+      noisypac check paper.tex --fail-on suspect --lines
+      noisypac check paper.tex --extract 85 > step.pac
       noisypac check paper.tex --assume "0 < eps < 1" --log-base e
     """
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    from bounds.checking.check import check_derivations
     from bounds.documents.files import read_files
-    from verify.reports.proofs import check as report
-    from verify.reports.terminal import console
 
-    derivations = read_files(files, assume, log_base, macros)
+    if extract and (html or lines or as_json):
+        raise click.UsageError("--extract prints a file, so it takes no --html, --lines or --json")
+    with waiting("reading"):
+        derivations = read_files(files, assume, log_base, macros)
     for warning in (warning for derivation in derivations for warning in derivation.warnings):
         warn(warning)
-    screen = console(stderr=True)
-    columns = ("checking", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
-        task = bar.add_task("")
-        result = check_derivations(
-            derivations,
-            time_limit=time_limit,
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
-        )
-    if lines and not as_json:
-        write_page(result, html)
-        for line in report.lines(result):
-            click.echo(line)
+    if extract:
+        from bounds.checking.extract import extract as cut_out
+
+        text = cut_out(derivations, extract[1], extract[0], time_limit=time_limit)
+        click.echo("\n".join(map(printable, text.splitlines())))
+        return Status.OK
+    form = "json" if as_json else "lines" if lines else "listing"
+    result = _check_aloud(derivations, time_limit, form, all_unproved=fail_on == "undecided")
+    if as_json:
+        emit(result, as_json=True, html=html)
     else:
-        emit(result, as_json=as_json, html=html)
+        write_page(result, html)
     if result.interrupted:
         warn("interrupted; the steps that were not finished are shown as undecided")
     if any(step.verdict not in ("proved", "undecided") for step in result.steps):
@@ -93,3 +114,47 @@ def command(
         return Status.FAILED
     is_enough = fail_on != "undecided" and not result.interrupted
     return Status.OK if result.established or is_enough else Status.UNDECIDED
+
+
+def _check_aloud(
+    derivations: "Sequence[Derivation]", time_limit: float, form: str, *, all_unproved: bool
+) -> "CheckResult":
+    """Print each step as soon as it is known, above a progress bar on a terminal."""
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    from bounds.checking.check import check_derivations
+    from verify.reports.proofs import check as report
+    from verify.reports.proofs.check_counts import WORTH_A_LOOK, label
+    from verify.reports.terminal import Trimmed, console
+
+    screen, output, listing = console(stderr=True), console(), report.Listing(derivations)
+    bar = Progress(
+        *("checking", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()),
+        console=screen,
+        transient=True,
+        disable=not screen.is_terminal,
+        redirect_stdout=False,
+    )
+    # On one terminal, only the bar's own console can print without breaking it.
+    above = screen if screen.is_terminal and sys.stdout.isatty() else output
+
+    def is_listed(outcome: str) -> bool:
+        return outcome in WORTH_A_LOOK or (all_unproved and outcome != "proved")
+
+    def show(step: "Step") -> None:
+        if form == "listing":
+            above.print(Trimmed(listing.row(step)))
+        elif form == "lines" and is_listed(label(step)):
+            above.print(report.line(step), soft_wrap=True)
+
+    with bar:
+        task = bar.add_task("")
+        result = check_derivations(
+            derivations,
+            time_limit=time_limit,
+            progress=lambda done, total: bar.update(task, completed=done, total=total),
+            found=show,
+        )
+    if form == "listing":
+        output.print(Trimmed(report.summary(result)))
+    return result

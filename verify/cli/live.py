@@ -1,4 +1,4 @@
-"""What `solve` and `certify` show on standard error while they run, if that is a terminal."""
+"""What a command shows on standard error while it runs, if that is a terminal."""
 
 import sys
 from collections.abc import Callable, Iterator

@@ -1,13 +1,13 @@
 """The steps of a derivation and their verdicts, as JSON and for the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from itertools import groupby
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 
 from bounds.checking.results import CheckResult, Step
+from bounds.language.derivation import Derivation
 from bounds.language.printing import to_text
 from bounds.prover.judgement import Verdict
 from verify.reports.escaping import printable
@@ -53,16 +53,38 @@ def _step_data(step: Step) -> dict[str, object]:
 
 def terminal(result: CheckResult) -> RenderableType:
     """Each file's steps as they were read, and then the count of each verdict."""
-    parts: list[RenderableType] = []
-    for file, steps in groupby(result.steps, key=lambda step: step.file):
+    listing = Listing(result.derivations)
+    return Group(*map(listing.row, result.steps), summary(result))
+
+
+class Listing:
+    """Lays the steps out one at a time, so that each can be shown as soon as it is known."""
+
+    def __init__(self, derivations: Sequence[Derivation]) -> None:
+        entries = [entry for derivation in derivations for entry in derivation.entries]
+        is_prose = any(getattr(entry, "setting", None) for entry in entries)
+        self._digits = len(str(max((entry.line for entry in entries), default=0)))
+        self._letters = len("conditional" if is_prose else "refuted")
+        self._file: str | None = None
+
+    def row(self, step: Step) -> RenderableType:
+        """The step, under the name of its file if that is new."""
+        heading: list[RenderableType] = [""] * (self._file not in (None, step.file))
+        heading += [plain(step.file, "bold")] * (self._file != step.file)
+        self._file = step.file
         table = Table.grid(padding=(0, 2))
         table.add_column(justify="right", style="dim", no_wrap=True)
         table.add_column(no_wrap=True)
         table.add_column(overflow="fold")
-        for step in steps:
-            table.add_row(str(step.line), verdict(counts.label(step)), Group(*_details(step)))
-        parts += [plain(file, "bold"), table, ""]
-    return Group(*parts, *map(plain, _summary(result)))
+        label = verdict(counts.label(step))
+        label.pad_right(max(0, self._letters - len(label)))
+        table.add_row(str(step.line).rjust(self._digits), label, Group(*_details(step)))
+        return Group(*heading, table)
+
+
+def summary(result: CheckResult) -> RenderableType:
+    """What follows the last step."""
+    return Group("", *map(plain, _summary(result)))
 
 
 def _details(step: Step) -> Iterator[RenderableType]:
@@ -90,12 +112,10 @@ def _summary(result: CheckResult) -> Iterator[str]:
         yield f"Look at {', '.join(dict.fromkeys(places))}."
 
 
-def lines(result: CheckResult) -> Iterator[str]:
-    """A line for each step that is not proved, as editors and CI logs read them."""
-    for step in result.steps:
-        if step.verdict is not Verdict.PROVED:
-            notes = [
-                f"{h}: {text}" for h, text in counts.grounds(step) if h in ("did you mean", "if")
-            ]
-            text = " -- ".join((step.text, *notes))
-            yield printable(f"{step.file}:{step.line}: {counts.label(step)}: {text}")
+def line(step: Step) -> str:
+    """A step on one line, as editors and CI logs read it."""
+    notes = [f"{h}: {text}" for h, text in counts.grounds(step) if h in ("did you mean", "if")]
+    if step.witness or step.cause == "not-read":
+        notes.insert(0, step.reason)
+    text = " ".join(" -- ".join((step.text, *notes)).split())
+    return printable(f"{step.file}:{step.line}: {counts.label(step)}: {text}")
