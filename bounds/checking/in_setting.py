@@ -20,6 +20,8 @@ from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim
 
 _FIRST_SECONDS = 1.0
+# Among many unknown terms a proof is found soon or never, and a step gets this share of its time.
+_FEW, _AMONG_UNKNOWNS = 4, 0.2
 # The order in which premises are given up: first those that make a proof conditional.
 _DISPENSABLE = (Standing.CLAIMED, Standing.USUAL, Standing.PROVED, Standing.ASSUMED)
 
@@ -46,15 +48,17 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     formulas = (*trial.formulas, *(f for p in usable for f in p.statement))
     calls = {t.function for f in formulas for t in subterms(f) if isinstance(t, Call)}
     has_log = "log" in calls and LOG_BASE not in free_variables(*formulas)
-    values = values_needed([trial.scalars((), quick), trial.scalars(usable, quick)])
+    readings = [trial.scalars((), quick), trial.scalars(usable, quick)]
+    values = values_needed(readings)
     # A value is given up before a usual range, which says the same more plainly.
     ranked = sorted((*usable, *values), key=lambda p: (p.standing is Standing.USUAL, p in values))
     granted = trial.consistent(ranked, quick.share(0.3))
 
     failure = alone
+    share = _AMONG_UNKNOWNS if len(readings[1].atoms.terms) > _FEW else 0.5 if has_log else 0.7
     for base in [(base,) for base in BASES] if has_log else [()]:
         start = time.monotonic()
-        judgement = trial.under((*base, *granted), effort.share(0.5 if has_log else 0.7))
+        judgement = trial.under((*base, *granted), effort.share(share))
         if judgement.verdict is Verdict.PROVED:
             return _cut_down(judgement, trial, time.monotonic() - start, quick)
         if judgement.verdict is not Verdict.REFUTED:
