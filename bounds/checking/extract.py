@@ -1,7 +1,6 @@
 """Cuts the steps of one line out of a document, with their hypotheses, as a `.pac` file."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,12 +20,10 @@ from bounds.language.derivation import (
     Standing,
     Unreadable,
 )
-from bounds.language.names import Scope
-from bounds.language.plain_formulas import PlainParser, tokenize
-from bounds.language.source import ReadError
+from bounds.language.plain import reread
 from bounds.language.writing import Hypothesis, write_derivation
 from bounds.logic.formulas import is_whole
-from bounds.logic.terms import Formulas, Variable, free_variables
+from bounds.logic.terms import Expr, Formulas, free_variables
 
 _Step = Show | Link | Solve | Unreadable
 
@@ -129,21 +126,17 @@ def _granted(
             yield Hypothesis(f"given line {premise.line}:", premise.statement, note)
     known = {premise.text for premise in premises}
     written = [f for s in chosen for f in (s.claim if isinstance(s, Show) else s.first + s.second)]
-    variables = free_variables(*written, *(f for premise in premises for f in premise.statement))
+    written += [formula for premise in premises for formula in premise.statement]
     for condition in dict.fromkeys(c for i in positions for c in judged[i].conditions):
-        if condition not in known and (statement := _condition(condition, variables)):
+        if condition not in known and (statement := _condition(condition, written)):
             yield Hypothesis("assume", statement, "a condition of the proof")
 
 
-def _condition(text: str, variables: frozenset[Variable]) -> Formulas:
+def _condition(text: str, written: Sequence[Expr]) -> Formulas:
     """The base of the logarithm, or what gives a term a value."""
-    whole = {f"{variable.name} is an integer": (is_whole(variable),) for variable in variables}
+    whole = {f"{x.name} is an integer": (is_whole(x),) for x in free_variables(*written)}
     worded: dict[str, Formulas] = {base.text: base.statement for base in BASES} | whole
-    if text in worded:
-        return worded[text]
-    with suppress(ReadError):
-        return PlainParser(list(tokenize(text)), Scope(variables)).statement()
-    return ()
+    return worded.get(text) or reread(text, written)
 
 
 def _assumed(line: Assume | Given | Premise) -> Hypothesis:

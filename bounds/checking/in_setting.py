@@ -9,12 +9,13 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bounds.checking.echoes import echo
 from bounds.checking.slips import judge_failure
 from bounds.checking.trial import Trial
 from bounds.checking.usual import BASES, values_needed
 from bounds.language.derivation import Link, Premise, Setting, Show, Standing
 from bounds.logic.formulas import LOG_BASE
-from bounds.logic.terms import Call, children, free_variables, subterms
+from bounds.logic.terms import Call, free_variables, subterms
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim
@@ -66,26 +67,9 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
         failure = judgement if base != BASES[1:] else failure
     dropped = [p for p in usable if p not in granted and p.standing is Standing.ASSUMED]
     perhaps = [p for p in offered if p.standing is Standing.PERHAPS]
-    if echo := _echo(setting, trial, failure, quick):
-        return echo
+    if explained := echo(setting, trial, failure, quick):
+        return explained
     return judge_failure(entry, setting, trial, failure, perhaps, bool(dropped), quick)
-
-
-def _echo(setting: Setting, trial: Trial, failure: Judgement, effort: Effort) -> Judgement | None:
-    """A step that only carries on an earlier slip is no second one.
-
-    It keeps its witness, so that no later step is granted it.
-    """
-    earlier = (formula for p in (*setting.slips, *setting.premises) for formula in p.statement)
-    sides = {side for formula in earlier for side in children(formula)}
-    is_chained = any(side in sides for formula in trial.formulas for side in children(formula)[:1])
-    if not (setting.slips and is_chained):
-        return None
-    granted = trial.under((*setting.slips, *failure.premises), effort.share(0.3, _FIRST_SECONDS))
-    if granted.verdict is not Verdict.PROVED:
-        return None
-    reason = f"it follows from line {min(slip.line for slip in setting.slips)}, so mend that first"
-    return Judgement(Verdict.UNDECIDED, reason, failure.witness, cause=Cause.NEEDS_FACT)
 
 
 def _cut_down(proved: Judgement, trial: Trial, seconds: float, effort: Effort) -> Judgement:

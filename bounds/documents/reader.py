@@ -94,6 +94,7 @@ class Reader:
                 DisplayRole(s.display.source.file, s.display.line, role_of(s)) for s in self.shown
             ),
             tuple(f"{each.source.file}, line {each.line}: {each.message}" for each in notices),
+            tuple(row for shown in self.shown for row in _skipped_rows(shown)),
         )
 
     def _declare(self, parts: Sequence[Part], options: Sequence[str]) -> None:
@@ -179,6 +180,12 @@ class Reader:
         self._items += sorted(
             items, key=lambda i: i[1].place.line if isinstance(i, tuple) else i.line
         )
+
+
+def _skipped_rows(shown: Shown) -> list[DisplayRole]:
+    lines = {p.row: p.place.line for p in reversed(shown.pieces) if p.role == "skipped"}
+    rows = [DisplayRole(shown.display.source.file, line, "skipped") for line in lines.values()]
+    return [] if role_of(shown) == "skipped" else rows
 
 
 def _skips_row(marker: Marker, shown: Shown, rows: int) -> bool:

@@ -149,3 +149,4 @@ class Derivation:
     definitions: tuple[Let, ...] = ()
     displays: tuple[DisplayRole, ...] = ()
     warnings: tuple[str, ...] = ()
+    skipped_rows: tuple[DisplayRole, ...] = ()  # in displays that are otherwise read

@@ -16,7 +16,7 @@ from bounds.language.plain_formulas import PlainParser, tokenize
 from bounds.language.source import ReadError, Source, Token
 from bounds.logic.fragments import comparisons, is_scalar
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Expr, Relation, Statement, Variable, free_variables
+from bounds.logic.terms import Expr, Formulas, Relation, Statement, Variable, free_variables
 
 _T = TypeVar("_T")
 
@@ -71,6 +71,14 @@ def read_statement(text: str, variables: Iterable[Variable]) -> Statement:
     if (statement := comparisons(formulas)) is None:
         raise FormulaError("the formula: expected comparisons of numbers")
     return statement
+
+
+def reread(text: str, beside: Iterable[Expr]) -> Formulas:
+    """A printed statement in the names of some formulas, or nothing if it does not read back."""
+    try:
+        return _read_alone(text, free_variables(*beside), PlainParser.statement)
+    except FormulaError:
+        return ()
 
 
 def _read_alone(text: str, variables: Iterable[Variable], rule: Callable[[PlainParser], _T]) -> _T:

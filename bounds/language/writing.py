@@ -7,14 +7,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bounds.language.derivation import Link, Show
+from bounds.language.plain import reread
 from bounds.language.printing import to_text
 from bounds.logic.definedness import obligations
 from bounds.logic.formulas import INTEGERS, LOG_BASE
-from bounds.logic.fragments import scalar_part
+from bounds.logic.fragments import scalar_part, sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
     Apply,
     Binary,
+    Binder,
     Call,
     Expr,
     Formulas,
@@ -23,6 +25,7 @@ from bounds.logic.terms import (
     free_variables,
     map_children,
     number,
+    opaque,
     substitute,
     subterms,
 )
@@ -40,7 +43,7 @@ def write_derivation(hypotheses: Sequence[Hypothesis], steps: Sequence[Show | Li
     """The file's text. A letter that is used in two ways gets a second name."""
     written = [f for each in hypotheses for f in each.statement]
     written += [f for step in steps for side in _sides(step) for f in side]
-    written = list(map(_in_natural_logs, written))
+    written = list(map(_plain, written))
     if LOG_BASE in free_variables(*written):
         above_one = Relation(">", LOG_BASE, number(0))
         hypotheses = [Hypothesis("assume", (above_one,), "log has one base above 1"), *hypotheses]
@@ -48,9 +51,9 @@ def write_derivation(hypotheses: Sequence[Hypothesis], steps: Sequence[Show | Li
     names = _names(written, whole)
 
     def text(statement: Formulas) -> str:
-        return to_text(tuple(substitute(_in_natural_logs(f), names) for f in statement))
+        return to_text(tuple(_legible(substitute(_plain(f), names)) for f in statement))
 
-    lines = list(_declarations([substitute(formula, names) for formula in written]))
+    lines = list(_declarations([substitute(f, names) for f in written if not _said_whole(f)]))
     # What has to have a value comes after the ranges that give it one.
     for lead, statement, note in sorted(hypotheses, key=_needs_values):
         if not all(map(_said_whole, statement)):
@@ -66,14 +69,41 @@ def _sides(step: Show | Link) -> tuple[Formulas, ...]:
 
 
 def _needs_values(hypothesis: Hypothesis) -> int:
-    return len(obligations(scalar_part(tuple(map(_in_natural_logs, hypothesis.statement))), ()))
+    return len(obligations(scalar_part(tuple(map(_plain, hypothesis.statement))), ()))
 
 
-def _in_natural_logs(node: Expr) -> Expr:
-    match node := map_children(node, _in_natural_logs):
+def _plain(node: Expr, bound: frozenset[str] = frozenset()) -> Expr:
+    """The term with natural logarithms, and with each name that is applied as a function."""
+    bound |= {node.index.name} if isinstance(node, Binder) else set()
+    match node := map_children(node, lambda child: _plain(child, bound)):
         case Call("log", args):
             return Binary("/", Call("ln", args), LOG_BASE)
+        case Call("grad" | "hessian" as operator, (Variable(name), *rest)) if name not in bound:
+            return Call(operator, (Variable(name, Sort.FUNCTION), *rest))
+        case Apply(Variable(_, Sort.VECTOR | Sort.MATRIX), _, True, Sort.REAL):
+            return node  # an entry
+        case Apply(Variable(name)) if name not in bound:
+            return replace(node, head=Variable(name, Sort.FUNCTION))
     return node
+
+
+def _legible(node: Expr) -> Expr:
+    """The term, with an opaque term in place of each part that the language cannot spell."""
+
+    def reads_back(part: Expr) -> bool:
+        is_stated = sort_of(part) is Sort.EVENT
+        return bool(reread(to_text(part if is_stated else Relation("=", part, part)), [part]))
+
+    if isinstance(node, Variable) or reads_back(node):
+        return node
+    is_quantified = isinstance(node, Binder) and node.kind in ("forall", "exists")
+    if is_quantified or not isinstance(node, Binder):
+        mended = map_children(node, _legible)
+        if reads_back(mended):
+            return mended
+    names = [v for v in _variables([node]) if v.sort is not Sort.FUNCTION]
+    hidden = opaque(re.sub('["#]', "", to_text(node)), tuple(names))
+    return Relation(">", hidden, number(0)) if sort_of(node) is Sort.EVENT else hidden
 
 
 def _said_whole(formula: Expr) -> Variable | None:
@@ -105,7 +135,7 @@ def _declarations(formulas: Sequence[Expr]) -> Iterator[str]:
     applied = (part for formula in formulas for part in subterms(formula))
     uses = {part.head: part for part in applied if isinstance(part, Apply)}
     kinds: defaultdict[str, list[str]] = defaultdict(list)
-    for variable in _variables([f for f in formulas if not _said_whole(f)]):
+    for variable in _variables(formulas):
         kind = str(variable.sort)
         if variable.sort is Sort.FUNCTION and (use := uses.get(variable)):
             family = "sequence" if use.indexed else "function"

@@ -45,6 +45,34 @@ def test_the_page_in_a_browser(written, open_page):
     assert page.url.endswith("#step-1")
 
 
+@pytest.mark.slow
+def test_a_paper_opens_with_what_needs_a_look(cli, tmp_path, open_page):
+    paper = [
+        *(rf"As ever, \[ \eta + {k} > {k} \]" for k in range(1, 14)),
+        r"Expanding it, \[ (x + 1)^2 = x^2 + 3x + 1 \]",
+        r"\[ 1 < 3 < 2 \]",
+        "% pac: skip\n\\[ 1 = 2 \\]",
+        r"\[ \ln 2y < 1 \]",
+    ]
+    (tmp_path / "a.tex").write_text("\n\n".join(paper))
+    cli("check", tmp_path / "a.tex", "--html", tmp_path / "page.html")
+    page = open_page(tmp_path / "page.html")
+    marks = page.locator("#faults .verdict").all_inner_texts()
+    assert marks == ["refuted", "suspect", "conditional"]
+    assert page.locator("#faults a").count() == 15
+    assert {"1 not-read", "1 skipped"} < {*page.locator("#counts .verdict").all_inner_texts()}
+    fails, repair = (" ".join(t.split()) for t in page.locator(".slip .ground").all_text_contents())
+    assert (fails, repair) == ("It fails in: 3<2", "Did you mean: (x+1)2=x2+2x+1")
+
+
+def test_a_skipped_row_is_counted_in_the_title(cli, tmp_path):
+    rows = "\\begin{align} x^2 &\\ge 0 \\\\\n &= 1 % pac: skip row\n\\end{align}"
+    (tmp_path / "a.tex").write_text(rows)
+    outcome = cli("check", tmp_path / "a.tex", "--html", tmp_path / "page.html")
+    assert "1 row is skipped" in outcome.out
+    assert "but 1 formula was skipped" in (tmp_path / "page.html").read_text("utf-8")
+
+
 def test_a_listing_keeps_let_names_and_has_no_ids():
     html = listing(check("real x\nlet half = x/2\nshow half + x/2 = x"))
     assert html.count("<mi>half</mi>") == 2

@@ -10,7 +10,7 @@ from bounds.language.names import GREEK
 from bounds.language.printing.layout import Binding, Printable
 from bounds.language.printing.typeset import Name, Typesetter, is_tall
 from bounds.logic.symbols import Notation
-from bounds.logic.terms import INFINITY, Constant, Expr, Variable
+from bounds.logic.terms import INFINITY, Binary, Constant, Expr, Variable
 
 _SIGNS = {"-": "−", "*": "⋅", "<=": "≤", ">=": "≥", "!=": "≠"}
 _SPECIAL = {
@@ -36,6 +36,17 @@ def to_mathml(node: Printable) -> str:
 
 
 class _MathML(Typesetter):
+    _is_raised = False  # in an exponent a fraction is written with a slash, and stays legible
+
+    def binding(self, node: Expr) -> Binding:
+        is_slashed = self._is_raised and isinstance(node, Binary) and node.op == "/"
+        return Binding.PRODUCT if is_slashed else super().binding(node)
+
+    def product(self, left: Expr, right: Expr) -> str:
+        if self._is_raised and isinstance(left, Binary) and left.op == "/":
+            return self.expression(left, Binding.ATOM) + self.expression(right, Binding.POWER)
+        return super().product(left, right)
+
     def sign(self, sign: str) -> str:
         return _SPECIAL.get(sign) or f"<mo>{escape(_SIGNS.get(sign, sign))}</mo>"
 
@@ -57,13 +68,23 @@ class _MathML(Typesetter):
         return printed
 
     def bracket(self, printed: str, node: Expr) -> str:
-        return _fenced(printed, "()", grows=is_tall(node))
+        return _fenced(printed, "()", grows=is_tall(node) and not self._is_raised)
 
     def quotient(self, top: Expr, bottom: Expr) -> str:
+        if self._is_raised:
+            slash = '<mo lspace="0" rspace="0" stretchy="false">/</mo>'
+            return (
+                self.expression(top, Binding.PRODUCT)
+                + slash
+                + self.expression(bottom, Binding.POWER)
+            )
         return _element("mfrac", self.expression(top), self.expression(bottom))
 
     def power(self, base: Expr, exponent: Expr) -> str:
-        return self.scripts(self.expression(base, Binding.ATOM), "", self.expression(exponent))
+        outside, self._is_raised = self._is_raised, True
+        raised = self.expression(exponent)
+        self._is_raised = outside
+        return self.scripts(self.expression(base, Binding.ATOM), "", raised)
 
     def mark(self, notation: Notation) -> str:
         is_word = notation.form in ("prefix", "raised") and notation.glyph not in "∑∏∫⋃⋂"

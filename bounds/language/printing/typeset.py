@@ -101,6 +101,8 @@ class Typesetter(Printer):
                 return self.scripts(self.call(function, args), self.expression(last), "")
             word = self.scripts(self.mark(notation), self.expression(last), "")
             return word + self.arguments(args)
+        if function in ("grad", "hessian") and isinstance(args[0], Variable):
+            return self.mark(notation) + self.sign("adjacent") + self.name(args[0])
         match notation.form:
             case "prefix":
                 return self.mark(notation) + self.arguments(args)

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from xml.etree import ElementTree
 
@@ -60,3 +61,18 @@ def test_mathml_escapes_names_and_signs():
     (relation,) = read_statement("x < 1", VARIABLES)
     tree = ElementTree.fromstring(to_mathml(relation.map(lambda _: Variable("<b>&"))))
     assert "".join(tree.itertext()) == "<b>&<<b>&"
+
+
+@pytest.mark.parametrize(
+    ("name", "latex", "shown"),
+    [
+        ("x_t_plus_1", "x_{t+1}", "xt+1"),
+        ("w_t_i", "w_{t,i}", "wt,i"),
+        ("x_star", "x^{*}", "x∗"),
+        ("x_bf_hat", r"\hat{\mathbf{x}}", "\N{MATHEMATICAL BOLD SMALL X}^"),
+        ("H_cal", r"\mathcal{H}", "\N{SCRIPT CAPITAL H}"),
+    ],
+)
+def test_a_name_is_typeset_as_it_was_written(name, latex, shown):
+    assert to_latex(Variable(name)) == latex
+    assert re.sub("<.*?>", "", to_mathml(Variable(name))) == shown

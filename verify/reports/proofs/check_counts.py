@@ -3,6 +3,9 @@
 from collections import Counter
 
 from bounds.checking.results import CheckResult, Step
+from bounds.language.derivation import Show
+from bounds.language.printing import to_text
+from bounds.logic.terms import Relation
 
 FAULTS = ("refuted", "undefined", "contradictory")
 WORTH_A_LOOK = (*FAULTS, "suspect", "conditional")
@@ -34,7 +37,9 @@ def displays(result: CheckResult) -> str:
     counts = Counter(str(display.role) for display in result.displays)
     parts = (f"{n} {words[n > 1]}" for role, words in _ROLES.items() if (n := counts[role]))
     total = len(result.displays)
-    return f"{total} display{'s' * (total > 1)}: {', '.join(parts)}." if total else ""
+    rows = sum(len(derivation.skipped_rows) for derivation in result.derivations)
+    skipped = f" {rows} {'rows are' if rows > 1 else 'row is'} skipped." if rows else ""
+    return f"{total} display{'s' * (total > 1)}: {', '.join(parts)}.{skipped}" if total else ""
 
 
 def trusted(result: CheckResult) -> list[str]:
@@ -48,17 +53,33 @@ def worth_a_look(result: CheckResult) -> list[Step]:
     return [step for kind in WORTH_A_LOOK for step in result.steps if label(step) == kind]
 
 
+def failing(step: Step) -> Relation | None:
+    """The comparison that is false, if the step has several."""
+    is_chain = isinstance(step.entry, Show) and len(step.entry.claim) > 1
+    relation = step.witness.relation if step.witness else None
+    return relation if is_chain else None
+
+
+def hypotheses(step: Step) -> list[tuple[str, list[str]]]:
+    """Each place in the prose that gave the step some hypotheses, with those in reading order."""
+    setting = getattr(step.entry, "setting", None)
+    order = [premise.text for premise in reversed(setting.premises)] if setting else []
+    places: dict[str, list[str]] = {}
+    for each in step.hypotheses if setting else ():
+        file = f"{each.file}, " * (each.file != step.file)
+        texts = places.setdefault(f"{file}line {each.line}" if each.line else "--assume", [])
+        texts += [each.text] * (each.text not in texts)
+        texts.sort(key=lambda text: order.index(text) if text in order else -1)
+    return list(places.items())
+
+
 def grounds(step: Step) -> list[tuple[str, str]]:
     """What is said under a step, beside its reason: each a heading and its text."""
-    places = (
-        (f"{h.file}, " * (h.file != step.file) + f"line {h.line}" if h.line else "--assume", h.text)
-        for h in step.hypotheses
-    )
-    is_prose = getattr(step.entry, "setting", None) is not None
     rows = {
+        "it fails in": to_text(relation) if (relation := failing(step)) else "",
         "did you mean": f"{step.repair} ?" if step.repair else "",
         "if": "; ".join(step.conditions),
-        "under": "; ".join(f"{text} ({place})" for place, text in places) if is_prose else "",
+        "under": "; ".join(f"{', '.join(texts)} ({place})" for place, texts in hypotheses(step)),
         "rests on": ", ".join(step.rests_on),
     }
     return [(heading, text) for heading, text in rows.items() if text]

@@ -1,15 +1,16 @@
 """Checked derivations as a page: each line typeset in its place, and each step with its verdict."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import islice
 
 from markupsafe import Markup
 
 from bounds.checking.results import CheckResult, Step
 from bounds.language.derivation import Assume, Derivation, Given, Let, Link, Show, Solve
-from bounds.language.printing import to_mathml
+from bounds.language.plain import reread
+from bounds.language.printing import to_mathml, to_text
 from bounds.language.printing.layout import is_chain
 from bounds.logic.fragments import scalar_part
 from bounds.logic.terms import Constant, Expr, Formulas, Relation, Statement, Variable, map_children
@@ -19,65 +20,80 @@ from verify.reports.proofs import check_counts as counts
 
 _MOST_PLOTS = 20
 _SHORT = 12
+_UNSETTLED = ("needs-fact", "open", "not-read")
 _LINKS = {"iff": "if and only if", "implies": "implies", "if": "if"}
 
 _Phrase = list[str | Markup]
 
 
+_MEANINGS = {
+    "proved": "It holds under the hypotheses above it, or those listed with it.",
+    "conditional": "It is proved once the conditions after “If” are granted.",
+    "suspect": "It is false at a point that meets what was read, and it looks like a slip.",
+    "refuted": "It is false at a point that meets the hypotheses.",
+    "undefined": "One of its terms has no value at such a point.",
+    "contradictory": "No point meets its hypotheses.",
+    "needs-fact": "It does not follow from what was read. It may rest on a cited result.",
+    "open": "It is undecided: neither a proof nor a counterexample was found.",
+    "not-read": "The reader gave up, so it was not checked.",
+    "skipped": "A comment says not to check this.",
+}
+
+
 @dataclass(frozen=True, slots=True)
 class _Row:
-    """One line of a listing. `phrase` mixes words and formulas."""
+    """One line of a listing. `phrase` mixes words and formulas, as each of the `notes` does."""
 
     line: int
     label: str
     phrase: _Phrase
     step: Step | None = None
+    number: int | None = None  # of the step, among all
+    notes: Mapping[str, _Phrase] = field(default_factory=dict)
     plot: Markup | None = None
 
 
+_File = tuple[str, dict[str, list[Markup]], list[_Row]]
+
+
 def page(result: CheckResult) -> str:
-    """The whole page."""
-    numbers = {id(step): i for i, step in enumerate(result.steps)}
-    is_short = len(result.steps) <= _SHORT
-    rest = [
-        step for step in result.steps if counts.label(step) not in ("proved", *counts.WORTH_A_LOOK)
-    ]
-    looks = [*counts.worth_a_look(result), *(rest if is_short else ())]
-    unchecked = sum(display.role == "skipped" for display in result.displays)
+    """The whole page. It opens with the faults, the suspects and the conditional steps."""
+    files = _files(result, {})
+    rows = [row for _, _, listed in files for row in listed]
+    marked = {mark: [row for row in rows if row.label == mark] for mark in _MEANINGS}
+    slips = [row for mark in (*counts.FAULTS, "suspect") for row in marked[mark]]
+    linked = ("conditional", *(_UNSETTLED if len(result.steps) <= _SHORT else ()))
     return render(
         "check.html",
         result=result,
-        counts=counts.outcomes(result),
+        marks=[(mark, len(marked[mark]), _MEANINGS[mark]) for mark in marked if marked[mark]],
         displays=counts.displays(result),
-        skipped=unchecked,
+        skipped=len(marked["skipped"]),
         trusted=counts.trusted(result),
-        faults=[(numbers[id(step)], step, counts.label(step)) for step in looks],
-        has_files=len({step.file for step in result.steps}) > 1,
-        listing=listing(result, anchors=True),
+        slips=slips,
+        linked={mark: marked[mark] for mark in linked if marked[mark]},
+        has_files=len(files) > 1,
+        listing=Markup(render("steps.html", files=files, anchors=True)),
     )
 
 
-def listing(
-    result: CheckResult, *, anchors: bool = False, remarks: Mapping[int, Markup] | None = None
-) -> Markup:
-    """The derivations for any page that includes steps.css. `anchors` adds the ids `step-N`.
+def listing(result: CheckResult, *, remarks: Mapping[int, Markup] | None = None) -> Markup:
+    """The derivations for any page that includes steps.css.
 
     Each of the `remarks` stands before what is on its line.
     """
+    return Markup(render("steps.html", files=_files(result, remarks or {}), anchors=False))
+
+
+def _files(result: CheckResult, remarks: Mapping[int, Markup]) -> list[_File]:
     refuted = (step for step in result.steps if step.verdict is Verdict.REFUTED)
     plotted = {id(step) for step in islice(refuted, _MOST_PLOTS)}
-    steps = iter(result.steps)
-    numbers = {id(step): i for i, step in enumerate(result.steps)}
-    files = [
-        (
-            file,
-            _declared(each) if i == 0 else {},
-            [(row, numbers.get(id(row.step))) for row in rows],
-        )
+    steps = enumerate(result.steps)
+    return [
+        (file, _declared(each) if i == 0 else {}, rows)
         for each in result.derivations
-        for i, (file, rows) in enumerate(_rows(each, steps, plotted, remarks or {}).items())
+        for i, (file, rows) in enumerate(_rows(each, steps, plotted, remarks).items())
     ]
-    return Markup(render("steps.html", files=files, anchors=anchors, grounds=counts.grounds))
 
 
 def _declared(derivation: Derivation) -> dict[str, list[Markup]]:
@@ -89,7 +105,10 @@ def _declared(derivation: Derivation) -> dict[str, list[Markup]]:
 
 
 def _rows(
-    derivation: Derivation, steps: Iterator[Step], plotted: set[int], remarks: Mapping[int, Markup]
+    derivation: Derivation,
+    steps: Iterator[tuple[int, Step]],
+    plotted: set[int],
+    remarks: Mapping[int, Markup],
 ) -> dict[str, list[_Row]]:
     """The rows of each file, in the order of their lines."""
     typeset = _Typeset(derivation)
@@ -109,22 +128,27 @@ def _rows(
             label = "given" if isinstance(entry, Given) else "assume"
             add(entry.file, _Row(entry.line, label, typeset.statement(entry.statement) + name))
             continue
-        step, plot = next(steps), None
+        (number, step), plot = next(steps), None
         if id(step) in plotted:
             # Matplotlib takes a second to load, and most derivations have nothing to plot.
             from verify.reports.proofs.refutation import plot_refutation
 
             plot = plot_refutation(step, facts)
-        add(entry.file, _Row(entry.line, counts.label(step), typeset.step(step), step, plot))
+        mark, notes = str(step.cause or step.verdict), typeset.notes(step)
+        add(entry.file, _Row(entry.line, mark, typeset.step(step), step, number, notes, plot))
     for let in derivation.definitions:
         add(let.file, _Row(let.line, "let", typeset.definition(let)))
-    for display in derivation.displays:
+    for display in (*derivation.displays, *derivation.skipped_rows):
         if display.role == "skipped":
-            add(display.file, _Row(display.line, "skipped", ["A comment says not to check this."]))
+            add(display.file, _Row(display.line, "skipped", [_MEANINGS["skipped"]]))
     return {
         file: sorted(rows, key=lambda row: (row.line, bool(row.label), row.label != "let"))
         for file, rows in files.items()
     }
+
+
+def _aside(place: str) -> Markup:
+    return Markup('<small class="muted">({})</small>').format(place)
 
 
 class _Typeset:
@@ -154,6 +178,38 @@ class _Typeset:
         if not let.parameters:
             return [Markup(to_mathml(Relation("=", Variable(let.name), body)))]
         return [let.text.partition("=")[0] + "=", Markup(to_mathml(body))]
+
+    def notes(self, step: Step) -> dict[str, _Phrase]:
+        """What stands under a step's reason, by its heading."""
+        if not isinstance(entry := step.entry, Show | Link):
+            return {"Rests on": [", ".join(step.rests_on)]} if step.rests_on else {}
+        claim = entry.claim if isinstance(entry, Show) else (*entry.first, *entry.second)
+        premises = entry.setting.premises if entry.setting else ()
+        known = {p.text: p.statement for p in premises if p.text == to_text(p.statement)}
+
+        def typeset(texts: Iterable[str]) -> _Phrase:
+            parts: _Phrase = []
+            for text in texts:
+                place, _, said = text.partition(": ") if text[:5] == "line " else ("", "", text)
+                statement = known.get(said) or reread(said, claim)
+                parts[-1:] = [last + "," for last in parts[-1:]]
+                parts += self.statement(statement) if statement else [said]
+                parts += [_aside(place)] * bool(place)
+            return parts
+
+        failing = counts.failing(step)
+        notes = {
+            "It fails in": self.statement((failing,)) if failing else [],
+            "Did you mean": typeset(filter(None, [step.repair])),
+            "If": typeset(step.conditions),
+            "Under": [
+                part
+                for place, texts in counts.hypotheses(step)
+                for part in (*typeset(texts), _aside(place))
+            ],
+            "Rests on": [", ".join(step.rests_on)] if step.rests_on else [],
+        }
+        return {heading: phrase for heading, phrase in notes.items() if phrase}
 
     def step(self, step: Step) -> _Phrase:
         match step.entry:
