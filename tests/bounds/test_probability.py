@@ -13,11 +13,14 @@ from scipy import stats
 
 from bounds.logic.values import ball
 from bounds.sizes.catalogue import entries
+from bounds.sizes.probability import bits
 from bounds.sizes.probability.binomial import at_most
+from bounds.sizes.probability.bits import Bits
 from bounds.sizes.probability.digits import brief
-from bounds.sizes.probability.floor import TOSSED, two_rule_floor
+from bounds.sizes.probability.floor import TOSSED, many_rule_floor, two_rule_floor
 from bounds.sizes.probability.many_rules import Crowd
 from bounds.sizes.probability.two_rules import Race
+from bounds.sizes.probability.unseen import Unseen
 
 shares = st.integers(1, 99).map(lambda k: Fraction(k, 100))
 noise = st.integers(0, 49).map(lambda k: Fraction(k, 100))
@@ -33,11 +36,11 @@ def enumerated_failure(m, distance, eta, rivals, tie_loss=1):
     """Go through every sample: for each example, whether it is flipped and who differs on it."""
     kinds = [
         (
-            (eta if flipped else 1 - eta) * prod(distance if b else 1 - distance for b in bits),
-            [-bit if flipped else bit for bit in bits],
+            (eta if flipped else 1 - eta) * prod(distance if b else 1 - distance for b in point),
+            [-bit if flipped else bit for bit in point],
         )
         for flipped in (False, True)
-        for bits in product((0, 1), repeat=rivals)
+        for point in product((0, 1), repeat=rivals)
     ]
     failure = Fraction(0)
     for sample in product(kinds, repeat=m):
@@ -148,6 +151,83 @@ def test_the_floor_never_exceeds_a_proved_bound(eps, zeros, delta, more_zeros, e
     # Theorem 2's size brackets the search here, so the Chernoff bound is no part of the answer.
     floor = two_rule_floor(*setting.values(), 2 * entries.THEOREM_2.size(**setting, N=rules))
     assert all(floor <= bound.size(**setting, N=rules) for bound in proved)
+
+
+def enumerated_bits(m, p, eta, rules):
+    """Go through every sample. Rule 0 is the target, and ties are tossed."""
+    kinds = [
+        (
+            (eta if flip else 1 - eta) * prod(p if bit else 1 - p for bit in point),
+            [bit != point[0] ^ flip for bit in point],
+        )
+        for flip in (0, 1)
+        for point in product((0, 1), repeat=rules)
+    ]
+    success = Fraction(0)
+    for sample in product(kinds, repeat=m):
+        counts = [sum(wrong[i] for _, wrong in sample) for i in range(rules)]
+        if counts[0] == min(counts):
+            success += prod(chance for chance, _ in sample) / Fraction(counts.count(counts[0]))
+    return 1 - success
+
+
+@settings(max_examples=15)
+@given(st.sampled_from([(0, 3), (1, 4), (2, 3), (4, 2)]), st.integers(1, 50), noise)
+@example((3, 3), 50, Fraction(0))
+def test_bits_agree_with_enumeration(shape, percent, eta):
+    (m, rules), p = shape, Fraction(percent, 100)
+    failure = Bits(m, 2 * p * (1 - p), eta, rules, nats=20).failure_at_least()
+    assert encloses(failure, enumerated_bits(m, p, eta, rules))
+    assert failure.rad() < 1e-12
+
+
+@settings(max_examples=15)
+@given(st.integers(10, 50), st.integers(1, 60), st.integers(0, 30))
+@example(50, 25, 0)
+def test_two_bits_have_the_two_rule_floor(eps, delta, eta):
+    setting = [Fraction(x, 100) for x in (eps, delta, eta)]
+    assert many_rule_floor(*setting, 2, enough=2000) == floor_of(*setting)
+
+
+@pytest.mark.parametrize("limit", ["_EFFORT", "_MOST_COUNTS"])
+def test_coarser_blocks_only_lower_the_floor(limit, monkeypatch):
+    monkeypatch.setattr(bits, limit, 3000 if limit == "_EFFORT" else 1)
+    floor = many_rule_floor(Fraction(1, 10), Fraction(1, 20), Fraction(1, 5), 1024, enough=492)
+    assert floor_of(Fraction(1, 10), Fraction(1, 20), Fraction(1, 5)) < floor < 313
+
+
+@pytest.mark.parametrize(
+    ("rules", "eps", "eta", "m"),
+    [(2, 0.1, 0.2, 70), (1024, 0.1, 0.2, 313), (2**20, 0.01, 0.1, 2671)]
+)  # fmt: skip
+def test_a_simulation_fails_as_often_as_delta_at_each_reference_floor(rules, eps, eta, m):
+    """A true value falls outside five standard errors less than once in a million seeds."""
+    random, trials, p = np.random.default_rng(0), 20_000, (1 - (1 - 2 * eps) ** 0.5) / 2
+    ones = random.binomial(m, p, trials)
+    kept, raised = random.binomial(ones, 1 - eta), random.binomial(m - ones, eta)
+    positives, score = kept + raised, kept - (ones - kept)
+    lost = 0
+    for k in np.unique(positives):  # draw how many rivals score above the target, and how many tie
+        gains, losses = (stats.binom.pmf(np.arange(200), n, p) for n in (k, m - k))
+        chances, here = np.convolve(gains, losses[::-1]), score[positives == k] + 199
+        above = np.cumsum(chances[::-1])[::-1][here + 1]
+        higher = random.binomial(rules - 1, above)
+        level = random.binomial(rules - 1 - higher, np.minimum(1, chances[here] / (1 - above)))
+        lost += np.sum((higher > 0) | (random.integers(level + 1) > 0))
+    assert lost / trials == pytest.approx(0.05, abs=5 * (0.05 * 0.95 / trials) ** 0.5)
+
+
+@given(st.integers(0, 80), st.integers(10, 99), st.integers(1, 3))
+def test_the_bound_on_unseen_points_is_below_the_exact_chance(m, percent, d):
+    eps = Fraction(percent, 100)
+    points = d // eps
+    # Inclusion and exclusion for "at least d of the events".
+    exact = sum(
+        (-1) ** (j - d) * comb(j - 1, d - 1) * comb(points, j) * (1 - j * eps / d) ** m
+        for j in range(d, points + 1)
+    )
+    with ctx.workprec(400):
+        assert not Unseen(m, eps, d).failure_at_least() > ball(exact)
 
 
 @pytest.mark.parametrize(

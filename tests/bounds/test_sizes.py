@@ -1,5 +1,6 @@
 """The catalogue's sizes, forwards and backwards."""
 
+import math
 from decimal import Decimal
 from fractions import Fraction
 
@@ -12,6 +13,8 @@ from bounds import FormulaError, sample_sizes
 from bounds.language.printing import to_text
 from bounds.sizes.catalogue import entries
 from bounds.sizes.catalogue.bound import Bound
+from bounds.sizes.catalogue.parameters import setting as at
+from bounds.sizes.catalogue.sizes import forwards
 from bounds.sizes.derivations import FOLDER
 
 PASSIVE = ("theorem-1", "theorem-2", "chernoff", "two-rule-floor")
@@ -31,6 +34,56 @@ def test_the_reference_sizes(eps, delta, eta, rules, expected):
     assert [sizes[name].value for name in PASSIVE] == expected
     assert sizes.recommended.bound.name == "chernoff"
     assert sizes.times_floor == Fraction(expected[2], expected[3])
+
+
+@pytest.mark.parametrize(
+    ("eps", "eta", "rules", "floor", "chernoff"),
+    [(0.1, 0.2, 2, 70, 183), (0.1, 0.2, 1024, 313, 492), (0.01, 0.1, 2**20, 2671, 4207)],
+)
+def test_the_reference_floors(eps, eta, rules, floor, chernoff):
+    sizes = sample_sizes(eps=eps, delta=0.05, eta=eta, rules=rules)
+    assert sizes["many-rule-floor"].value == floor
+    assert sizes.times_best_floor == Fraction(chernoff, floor)
+
+
+@pytest.mark.parametrize("eps", [0.1, 1e-6, 1e-100])
+def test_the_many_rule_floor_grows_up_to_huge_classes(eps):
+    tables = [sample_sizes(eps=eps, delta=0.05, rules=2**bits) for bits in (1, 20, 200)]
+    floors = [sizes["many-rule-floor"].value for sizes in tables]
+    assert floors[0] < floors[1] < floors[2] <= tables[2]["chernoff"].value
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"), [({"eps": 0.6}, "eps <= 1/2"), ({"eta": 0.49999}, "too long")]
+)
+def test_the_two_rule_floor_is_the_best_where_there_is_no_other(change, reason):
+    sizes = sample_sizes(**{"eps": 0.1, "delta": 0.05, "rules": 100, **change})
+    assert reason in sizes["many-rule-floor"].reason
+    assert sizes.times_best_floor == sizes.times_floor > 1
+
+
+@pytest.mark.parametrize(("eps", "delta", "d"), [(0.1, 0.01, 10), (0.9, 0.9, 1), (1e-4, 1e-9, 500)])
+def test_the_vc_size_is_the_first_at_which_the_cited_error_is_below_eps(eps, delta, d):
+    def error(m):
+        return 2 / m * (d * math.log2(2 * math.e * m / d) + math.log2(2 / delta))
+
+    m = sample_sizes(eps=eps, delta=delta, dim=d)["vc-consistent"].value
+    assert error(m) < eps < error(m - 1)
+
+
+@pytest.mark.parametrize(
+    ("eps", "delta", "eta", "floor"),
+    [(0.1, 0.01, 0, 313), (0.1, 0.02, 0, 36), (0.2, 0.01, 0, 19), (0.5, 0.01, 0, None),
+     (0.1, 0.01, 0.1, None)],
+)  # fmt: skip
+def test_each_vc_floor_is_used_only_in_its_range(eps, delta, eta, floor):
+    assert sample_sizes(eps=eps, delta=delta, eta=eta, dim=1001)["vc-floor"].value == floor
+
+
+def test_the_vc_size_runs_backwards():
+    eps = sample_sizes(samples=2198, delta=0.01, dim=10)["vc-consistent"].value
+    assert 0.0999 < eps < 0.1
+    assert sample_sizes(eps=eps, delta=0.01, dim=10)["vc-consistent"].value == 2198
 
 
 @settings(max_examples=25)
@@ -94,14 +147,15 @@ def test_sizes_past_the_limits_are_refused_with_a_reason():
 @pytest.mark.parametrize("unknown", ["eps", "delta"])
 def test_backwards_gives_the_least_value_that_forwards_accepts(unknown):
     setting = {"eps": 0.2, "delta": 0.05, "eta": 0.1, "rules": 50, "dim": 1}
-    rows = sample_sizes(**{**setting, unknown: None}, samples=40_000).rows
-    solved = [row for row in rows if row.value is not None]
+    table = sample_sizes(**{**setting, unknown: None}, samples=40_000)
+    solved = [row for row in table.rows if row.value is not None]
     assert {"theorem-2", "chernoff", "two-rule-floor", "a2/points"} <= {
         r.bound.name for r in solved
     }
     for row in solved:
+        point = {**table.parameters, "m": None}
         sizes = [
-            sample_sizes(**{**setting, unknown: Fraction(row.value) * scale})[row.bound.name].value
+            forwards(row.bound, at({**point, unknown: Fraction(row.value) * scale})).value
             for scale in (1, 1 - Fraction(1, 10**10))
         ]
         assert sizes[0] <= 40_000 < sizes[1], row.bound.name

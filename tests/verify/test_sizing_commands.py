@@ -17,6 +17,12 @@ def test_bounds_as_json(cli):
     assert (outcome.status, outcome.json["recommended"]) == (0, "chernoff")
     table = rows(outcome)
     assert [table[name]["value"] for name in ("theorem-2", "two-rule-floor")] == [548_495, 377]
+    assert (table["many-rule-floor"]["value"], table["many-rule-floor"]["standing"]) == (
+        2671,
+        "floor",
+    )
+    ratios = (outcome.json["times_floor"], outcome.json["times_best_floor"])
+    assert ratios == pytest.approx((4207 / 377, 4207 / 2671), rel=1e-5)
     for row in table.values():
         assert row["formula"] and (row["value"] is None) != (row["reason"] is None)
         assert row["counts"] in {"examples", "noise-estimate", "points", "labels"}
@@ -26,8 +32,15 @@ def test_bounds_as_json(cli):
 def test_bounds_opens_with_the_recommendation(cli):
     out = cli("bounds", *SETTING).out
     opening = " ".join(out.split("\n\n")[0].split())
-    assert "4,207 examples (chernoff)" in opening and "11.2 times the floor" in opening
+    assert "4,207 examples (chernoff)" in opening and "1.58 times the floor" in opening
+    assert "that outputs one of the rules can promise fewer than 2,671" in opening
     assert max(map(len, out.splitlines())) <= 80
+
+
+def test_a_dimension_alone_gives_a_cited_size_and_no_recommendation(cli):
+    setting = ("--eps", 0.1, "--delta", 0.01, "--dim", 10)
+    assert "Cited, not proved here: 2,198 examples" in cli("bounds", *setting).out
+    assert cli("bounds", *setting, "--json").json["recommended"] is None
 
 
 def test_bounds_backwards(cli):
@@ -47,9 +60,12 @@ def test_latex_needs_no_setting(cli):
     assert all(line.startswith(r"\[") for line in lines[1::2]) and r"\frac" in lines[1]
 
 
+@pytest.mark.slow
 def test_plot(cli, tmp_path):
-    assert cli("bounds", *SETTING, "--plot", tmp_path / "a.SVG", "--against", "eta").status == 0
-    assert "two-rule-floor" in (tmp_path / "a.SVG").read_text()
+    options = ("--dim", 3, "--plot", tmp_path / "a.SVG", "--against", "eta")
+    assert cli("bounds", *SETTING, *options).status == 0
+    picture = (tmp_path / "a.SVG").read_text()
+    assert all(name in picture for name in ("two-rule-floor", "many-rule-floor", "vc-consistent"))
 
 
 @pytest.mark.parametrize(
@@ -73,6 +89,13 @@ def test_a_witness_is_written_out_in_digits(cli):
     assert list(witness) == ["eps", "delta", "eta", "N", "m", "failure"]
     assert all(re.fullmatch(r"\d+(/\d+)?", value) for value in witness.values())
     assert Fraction(witness["failure"]) > Fraction(witness["delta"])
+
+
+def test_a_witness_has_the_names_of_the_question(cli):
+    options = ("--let", "d = n + 1", "--log-base", 2, "--time-limit", 120, "--json")
+    witness = cli("suffices", "9*(n + log(1/delta))/eps", *options).json["witness"]
+    assert list(witness) == ["eps", "delta", "eta", "d", "n", "m", "failure"]
+    assert int(witness["d"]) == int(witness["n"]) + 1
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,9 @@ CLAIMS = (
         "theorem-2/chernoff",
         f"m >= {_CHERNOFF} examples suffice too, and so do m >= {_COROLLARY}.",
         "proved",
-        lambda: derived("chernoff", "chernoff-corollary"),
+        lambda: derived(
+            "chernoff", "chernoff-corollary", "rivals", remark="N - 1 may stand for N if N >= 2."
+        ),
         formula=f"m >= {_CHERNOFF}",
         learner_test=beside("chernoff"),
     ),

@@ -8,12 +8,10 @@ from flint import ctx
 
 from bounds.algebra.ties import Algebraist
 from bounds.errors import FormulaError
-from bounds.logic.terms import Call, Expr, free_variables
+from bounds.logic.terms import Call, Expr, Variable, free_variables
 from bounds.numeric.evaluate import PRECISIONS, Point, accurate_value, enclosure, holds
 from bounds.numeric.expert import consulting
 from bounds.sizes.catalogue.parameters import (
-    DELTA,
-    EPS,
     PARAMETERS,
     VARIABLES,
     Quantity,
@@ -38,7 +36,8 @@ class Bound:
     """A size whose ceiling counts `unit`, as part of the cost that `counts` names.
 
     `derivation` names the file in `bounds/sizes/derivations` that proves it or its algebra.
-    `reconstructed` says which part could not be checked against its source.
+    `reconstructed` says which part could not be checked against its source. A size that is found
+    by search has its `formula` in words, a `sketch` of it in LaTeX, and the parameters it `needs`.
     """
 
     name: str
@@ -52,6 +51,8 @@ class Bound:
     note: str | None = None
     reconstructed: str | None = None
     constant_known: bool = True
+    sketch: str | None = None
+    needs: tuple[Variable, ...] = ()
 
     @classmethod
     def order(
@@ -94,8 +95,7 @@ class Bound:
         for relation in statement(self.conditions):
             if free_variables(relation) <= point.keys() and not holds(relation, point):
                 return f"needs {self.conditions}"
-        needed = {EPS, DELTA} if self.standing == "floor" else free_variables(self.tree)
-        missing = needed - point.keys()
+        missing = set(self.needs or free_variables(self.tree)) - point.keys()
         options = [f"--{PARAMETERS[v.name].option}" for v in VARIABLES if v in missing]
         return f"needs {' and '.join(options)}" if options else None
 

@@ -1,6 +1,9 @@
 """Every formula of the catalogue. Nothing else in the project spells one out."""
 
+from dataclasses import replace
+
 from bounds.sizes.catalogue.bound import Bound
+from bounds.sizes.catalogue.parameters import DELTA, DIMENSION, EPS, RULES
 
 _ALGEBRA_ONLY = "the algebra is proved; that the size suffices is cited"
 
@@ -36,14 +39,89 @@ CHERNOFF_COROLLARY = Bound(
     derivation="chernoff-corollary",
 )
 
+
+def _for_rivals(bound: Bound) -> Bound:
+    """The union bound runs over the rules other than the target, so N - 1 may stand for N."""
+    formula = bound.formula.replace("N/delta", "(N - 1)/delta")
+    return replace(bound, name=f"{bound.name}/rivals", formula=formula, derivation="rivals")
+
+
+RIVALS = _for_rivals(CHERNOFF)
+RIVALS_LINEAR = _for_rivals(CHERNOFF_LINEAR)
+RIVALS_COROLLARY = _for_rivals(CHERNOFF_COROLLARY)
+RIVALS_NOISELESS = _for_rivals(THEOREM_1)
+
 TWO_RULE_FLOOR = Bound(
     "two-rule-floor",
     "the least m at which majority vote between two rules fails with probability <= delta",
     "examples below which no passive learner with a fixed sample size keeps the promise",
     standing="floor",
     conditions="N >= 2",
+    sketch=r"\min\{m : \Pr[\text{majority vote fails}] \le \delta\}",
+    needs=(EPS, DELTA),
 )
-"""It has no closed form, so `bounds.sizes.probability.floor` computes it."""
+MANY_RULE_FLOOR = Bound(
+    "many-rule-floor",
+    "the least m at which the best choice among N independent bits fails with probability <= delta",
+    "examples below which no passive learner that outputs one of the rules keeps the promise",
+    standing="floor",
+    conditions="N >= 2, eps <= 1/2",
+    note="it binds passive learners that output one of the N rules",
+    sketch=r"\min\{m : \Pr[\text{the best choice among } N \text{ bits fails}] \le \delta\}",
+    needs=(EPS, DELTA, RULES),
+)
+
+VC_DEMAND = "2/eps*(d*log2(2*e*m/d) + log2(2/delta))"
+"""Without noise, m >= d examples suffice for any consistent rule if they are more than this."""
+
+VC_SOURCE = "the bound of Blumer, Ehrenfeucht, Haussler and Warmuth (cited)"
+VC_CONSISTENT = Bound(
+    "vc-consistent",
+    f"the least m >= d with m > {VC_DEMAND}",
+    "examples for any consistent rule of a class of VC dimension d",
+    standing="cited",
+    conditions="eta = 0",
+    note="from Blumer, Ehrenfeucht, Haussler and Warmuth",
+    sketch=r"\min\left\{m \ge d : m > \frac{2}{\varepsilon}"
+    r"\left(d \log_2 \frac{2em}{d} + \log_2 \frac{2}{\delta}\right)\right\}",
+    needs=(EPS, DELTA, DIMENSION),
+)
+
+
+def _closed_form(name: str, formula: str) -> Bound:
+    return Bound(
+        f"vc-consistent/{name}",
+        formula,
+        "a closed form that is never below vc-consistent",
+        standing="cited",
+        conditions=VC_CONSISTENT.conditions,
+        derivation=f"vc-{name}",
+        note=_ALGEBRA_ONLY,
+    )
+
+
+VC_SUM = _closed_form("sum", "4/eps*(d*log2(12/eps) + log2(2/delta))")
+VC_MAX = _closed_form("max", "max(4/eps*log2(2/delta), 8*d/eps*log2(13/eps))")
+VC_MAJORITY = Bound(
+    "vc-majority",
+    "1800*(d + ln(18/delta))/eps",
+    "examples for Hanneke's majority vote on a class of VC dimension d",
+    standing="cited",
+    conditions="eta = 0",
+    note="for Hanneke's majority vote alone",
+)
+VC_FLOOR_WIDE = Bound(
+    "vc-floor",
+    "(1 - eps)/eps*ln(1/delta)",
+    "examples below which no passive learner keeps the promise on every class of VC dimension d",
+    standing="floor",
+    conditions="eta = 0, eps < 1/2",
+    note="cited; it binds every passive learner",
+    needs=(EPS, DELTA, DIMENSION),
+)
+VC_FLOOR = replace(VC_FLOOR_WIDE, formula=f"max((d - 1)/(32*eps), {VC_FLOOR_WIDE.formula})")
+VC_FLOOR_RANGE = "eps <= 1/8, delta <= 1/100"
+"""Where `VC_FLOOR` is known. Elsewhere `VC_FLOOR_WIDE` takes its place."""
 
 UNSQUARED = "2*ln(2*N/delta)/(eps^2*(1 - 2*eta))"
 """A common misprint of Theorem 2's size."""
@@ -168,7 +246,13 @@ TDA_LABELS = Bound.order(
 SUFFICIENT = (THEOREM_1, THEOREM_2, CHERNOFF)
 """The sizes that are proved to suffice for a rule with the fewest disagreements."""
 
+FLOORS = (TWO_RULE_FLOOR, MANY_RULE_FLOOR)
+"""The floors that are computed, for a class of N rules."""
+
 OTHERS = (
+    VC_CONSISTENT,
+    VC_MAJORITY,
+    VC_FLOOR,
     E_ROUNDS,
     E_EXAMPLES,
     K_CNF,

@@ -13,16 +13,14 @@ from fractions import Fraction
 from flint import arb, ctx
 
 from bounds.algebra.ties import Algebraist
-from bounds.logic.sorts import Sort
-from bounds.logic.terms import Binary, Call, Expr, Relation, Variable, number, subterms
+from bounds.logic.terms import Binary, Call, Expr, Relation, Variable, number, substitute, subterms
 from bounds.logic.values import ball
 from bounds.numeric.evaluate import enclosure, holds
 from bounds.numeric.expert import consulting
 from bounds.sizes.catalogue.bound import Bound
-from bounds.sizes.catalogue.parameters import PARAMETERS, Setting, statement
+from bounds.sizes.catalogue.parameters import PARAMETERS, SAMPLES, Setting, statement
 
 DIGITS = 12
-SAMPLES = Variable("m", Sort.INTEGER)
 
 _DECADE = 9 * 10 ** (DIGITS - 1)  # how many numbers of so many digits lie in one power of ten
 _MOST_DECADES = 2**40
@@ -62,7 +60,7 @@ def least(enough: Callable[[Decimal], bool], name: str) -> Decimal:
 
 def invert(size: Expr, unknown: Variable, point: Setting, samples: int) -> Decimal:
     """The least value of the unknown at which `size` <= `samples`. The size must not rise in it."""
-    fits = Relation("<=", size, number(samples))
+    fits = Relation("<=", substitute(size, {SAMPLES: number(samples)}), number(samples))
     with consulting(Algebraist()):
         return least(lambda x: bool(holds(fits, {**point, unknown: _tree(x)})), unknown.name)
 

@@ -33,6 +33,7 @@ RULES, DIMENSION, CLAUSES = (
     Variable("d", Sort.INTEGER),
     Variable("M", Sort.INTEGER),
 )
+SAMPLES = Variable("m", Sort.INTEGER)
 
 PARAMETERS = {
     parameter.variable.name: parameter
@@ -52,14 +53,14 @@ VARIABLES = tuple(parameter.variable for parameter in PARAMETERS.values())
 
 @cache
 def expression(text: str) -> Expr:
-    """The tree of a formula in the parameters."""
-    return read_expression(text, VARIABLES)
+    """The tree of a formula in the parameters and m."""
+    return read_expression(text, (*VARIABLES, SAMPLES))
 
 
 @cache
 def statement(text: str) -> Statement:
     """The relations of a statement in the parameters. An empty text has none."""
-    return read_statement(text, VARIABLES) if text else ()
+    return read_statement(text, (*VARIABLES, SAMPLES)) if text else ()
 
 
 def exact(name: str, quantity: Quantity) -> Fraction:

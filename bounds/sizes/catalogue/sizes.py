@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from bounds.errors import FormulaError
 from bounds.logic.terms import Expr, Variable, free_variables
+from bounds.numeric.evaluate import holds
 from bounds.sizes.catalogue import entries
 from bounds.sizes.catalogue.bound import MAX_DIGITS, Bound, ceiling
 from bounds.sizes.catalogue.inversion import (
@@ -25,13 +26,16 @@ from bounds.sizes.catalogue.parameters import (
     EPS,
     ETA,
     RULES,
+    SAMPLES,
     Quantity,
     Setting,
     exact,
+    expression,
     setting,
+    statement,
 )
 from bounds.sizes.probability.digits import brief, rounded
-from bounds.sizes.probability.floor import TOSSED, two_rule_floor
+from bounds.sizes.probability.floor import TOSSED, many_rule_floor, two_rule_floor
 from bounds.sizes.probability.two_rules import Race
 
 FLOOR_DIGITS = 400
@@ -73,11 +77,25 @@ class Sizes:
 
     @property
     def times_floor(self) -> Fraction | None:
-        """The recommended size over the floor, which no passive learner can go below."""
-        best, floor = self.recommended, self[_FLOOR.name].value
-        if best and isinstance(best.value, int) and isinstance(floor, int) and floor > 0:
-            return Fraction(best.value, floor)
-        return None
+        """The recommended size over the two-rule floor, which no passive learner can go below."""
+        return _ratio(self.recommended, self[_FLOOR.name])
+
+    @property
+    def best_floor(self) -> Row | None:
+        """The highest of the floors that are computed for a class of N rules."""
+        rows = [self[bound.name] for bound in entries.FLOORS]
+        return max((r for r in rows if r.value), key=lambda row: row.value or 0, default=None)
+
+    @property
+    def times_best_floor(self) -> Fraction | None:
+        """The recommended size over the highest floor."""
+        return _ratio(self.recommended, self.best_floor)
+
+
+def _ratio(size: Row | None, floor: Row | None) -> Fraction | None:
+    if size and floor and isinstance(size.value, int) and isinstance(floor.value, int):
+        return Fraction(size.value, floor.value) if floor.value else None
+    return None
 
 
 def sample_sizes(
@@ -98,7 +116,8 @@ def sample_sizes(
     """
     point = setting({"eps": eps, "delta": delta, "eta": eta, "N": rules, "d": dim, "M": clauses})
     parameters = {variable.name: value for variable, value in point.items()}
-    bounds = [_over_cover(b, point) for b in (*entries.SUFFICIENT, _FLOOR, *entries.OTHERS)]
+    listed = (*entries.SUFFICIENT, *entries.FLOORS, *entries.OTHERS)
+    bounds = [_over_cover(bound, point) for bound in listed]
     if samples is None:
         return Sizes(parameters, "m", tuple(forwards(bound, point) for bound in bounds))
     m = exact("samples", samples)
@@ -120,28 +139,68 @@ def _over_cover(bound: Bound, point: Setting) -> Bound:
     return replace(bound, formula=formula, reconstructed="; ".join(doubts)) if count else bound
 
 
+def _within_range(bound: Bound, point: Setting) -> Bound:
+    """The VC floor loses its term in d outside the range for which that is known."""
+    if bound is not entries.VC_FLOOR or not {EPS, DELTA} <= point.keys():
+        return bound
+    if all(holds(relation, point) for relation in statement(entries.VC_FLOOR_RANGE)):
+        return bound
+    note = f"{bound.note}; a floor that grows with d needs {entries.VC_FLOOR_RANGE}"
+    return replace(entries.VC_FLOOR_WIDE, note=note)
+
+
 def forwards(bound: Bound, point: Setting) -> Row:
     """The size that one bound asks for."""
+    bound = _within_range(bound, point)
     if reason := _obstacle(bound, point):
         return Row(bound, reason=reason)
-    if bound is _FLOOR:
-        enough = ceiling(entries.CHERNOFF.tree, {**point, RULES: Fraction(1)})
-        if enough is None or enough > 10**FLOOR_DIGITS:
-            return Row(bound, reason=_FLOOR_TOO_LONG)
-        size = two_rule_floor(point[EPS], point[DELTA], point[ETA], enough)
-        return Row(bound, size, "too close to call" if size is None else None)
+    if bound in entries.FLOORS:
+        return _floor(bound, point)
+    if bound is entries.VC_CONSISTENT:
+        return _vc_consistent(point)
     size = ceiling(bound.tree, point)
     return Row(bound, size, f"not computed past {MAX_DIGITS} digits" if size is None else None)
+
+
+def _floor(bound: Bound, point: Setting) -> Row:
+    rules = 2 if bound is _FLOOR else int(point[RULES])
+    enough = ceiling(entries.RIVALS.tree, {**point, RULES: Fraction(rules)})
+    if enough is None or enough > 10**FLOOR_DIGITS:
+        return Row(bound, reason=_FLOOR_TOO_LONG)
+    eps, delta, eta = point[EPS], point[DELTA], point[ETA]
+    if rules == 2:  # two bits are two rules, whose floor is exact at any size
+        size = two_rule_floor(eps, delta, eta, enough)
+        return Row(bound, size, "too close to call" if size is None else None)
+    size = many_rule_floor(eps, delta, eta, rules, enough)
+    return Row(bound, size, "not computed: its sums are too long here" if size is None else None)
+
+
+def _vc_consistent(point: Setting) -> Row:
+    """The demand rises with m, so asking again at what it demands climbs to the least m."""
+    m = int(point[DIMENSION])
+    while True:
+        demand = ceiling(expression(entries.VC_DEMAND), {**point, SAMPLES: Fraction(m)})
+        if demand is None or demand > 10**FLOOR_DIGITS:
+            return Row(entries.VC_CONSISTENT, reason=_FLOOR_TOO_LONG)
+        if demand <= m:
+            return Row(entries.VC_CONSISTENT, m)
+        m = demand
 
 
 def _backwards(bound: Bound, point: Setting, unknown: Variable, samples: int) -> Row:
     if bound.unit == "rounds":
         return Row(bound, reason="it counts rounds, not samples")
+    if bound.standing == "floor" and bound is not _FLOOR:
+        return Row(bound, reason="it is not run backwards")
     if reason := _obstacle(bound, {**point, unknown: Fraction(1, 2)}):
         return Row(bound, reason=reason)
     try:
         if bound is _FLOOR:
             return Row(bound, _floor_backwards(point, unknown, samples))
+        if bound is entries.VC_CONSISTENT:
+            if samples < point[DIMENSION]:
+                return Row(bound, reason="needs m >= d")
+            return Row(bound, invert(expression(entries.VC_DEMAND), unknown, point, samples))
         if unknown not in free_variables(bound.tree):
             return Row(bound, reason=f"it does not depend on {unknown.name}")
         value = invert(bound.tree, unknown, point, samples)

@@ -12,6 +12,7 @@ from math import isqrt
 from flint import arb, ctx
 
 from bounds.logic.values import ball
+from bounds.sizes.probability.binomial import any_of, likely, mass, masses
 
 MOST_NOISY_EXAMPLES = 400
 """With noise, the failure probability is a double sum over the examples."""
@@ -44,8 +45,8 @@ class Crowd:
             return None
         with ctx.workprec(self._precision):
             if not self.eta:
-                return self._any_rival(ball(1 - self.distance) ** self.m)
-            return self._summed(nats=self.m, blocks=self.m + 1)
+                return any_of(self.rivals, ball(1 - self.distance) ** self.m)
+            return self._summed(nats=2 * self.m, blocks=self.m + 1)
 
     def failure_nearly(self, nats: int) -> arb | None:
         """A close lower bound on `failure`, or None if the sums are too long.
@@ -69,22 +70,22 @@ class Crowd:
         root = isqrt((hit * (others - flips)) ** 2 + 4 * miss**2 * flips * others)
         k = min(flips, 2 * hit * flips * others // (hit * self.m + root + 1))
         with ctx.workprec(self._precision):
-            tie = _mass(k, flips, self.distance) * _mass(k, others, self.distance)
-            likely = 1 - arb(-2 * _DEVIATIONS**2).exp() if flips else 1
-            return likely * self._any_rival(tie)
+            tie = mass(k, flips, ball(self.distance)) * mass(k, others, ball(self.distance))
+            enough_flips = 1 - arb(-2 * _DEVIATIONS**2).exp() if flips else 1
+            return enough_flips * any_of(self.rivals, tie)
 
     @property
     def _precision(self) -> int:
-        return 128 + self.m.bit_length()
+        return 128 + self.m.bit_length() + int(1 / (1 - self.distance)).bit_length()
 
     def _summed(self, nats: int, blocks: int) -> arb:
         """The sum over the counts of flips, each block of which is scored as its least."""
-        masses = _likely_masses(self.m, self.eta, nats)
-        counts, stride = list(masses), -(-len(masses) // blocks)
+        chances = _likely_masses(self.m, self.eta, nats)
+        counts, stride = list(chances), -(-len(chances) // blocks)
         total = arb(0)
         for start in range(0, len(counts), stride):
-            chance = sum(masses[flips] for flips in counts[start : start + stride])
-            total += chance * self._any_rival(self._one_rival(counts[start], nats))
+            chance = sum(chances[flips] for flips in counts[start : start + stride])
+            total += chance * any_of(self.rivals, self._one_rival(counts[start], nats))
         return total
 
     def _one_rival(self, flips: int, nats: int) -> arb:
@@ -97,27 +98,8 @@ class Crowd:
             total += gains.get(k, 0) * at_most
         return total
 
-    def _any_rival(self, one_rival: arb) -> arb:
-        """1 - (1 - p)^rivals, without the loss of a tiny p."""
-        if one_rival < 0.5:
-            return -(self.rivals * (-one_rival).log1p()).expm1()
-        if one_rival < 1:
-            return 1 - (1 - one_rival) ** self.rivals
-        return one_rival.union(arb(1))
-
 
 def _likely_masses(draws: int, chance: Fraction, nats: int) -> dict[int, arb]:
-    """The binomial probability of each count near the mean: of all, if `nats` >= `draws`."""
-    mean = int(draws * chance)
-    reach = isqrt(2 * mean * nats) + nats
-    first, odds = max(0, mean - reach), ball(chance / (1 - chance))
-    masses = {first: _mass(first, draws, chance)}
-    for k in range(first, min(draws, mean + reach)):
-        masses[k + 1] = masses[k] * odds * (draws - k) / (k + 1)
-    return masses
-
-
-def _mass(successes: int, draws: int, chance: Fraction) -> arb:
-    failures = draws - successes
-    ways = arb(draws + 1).lgamma() - arb(successes + 1).lgamma() - arb(failures + 1).lgamma()
-    return (ways + successes * ball(chance).log() + failures * ball(1 - chance).log()).exp()
+    """The binomial probability of each count near the mean: of all, if `nats` >= 2*`draws`."""
+    counts = likely(draws, ball(chance), nats)
+    return dict(zip(counts, masses(counts, draws, ball(chance)), strict=True))

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bounds.checking.results import Step
-from bounds.logic.terms import Call, Expr, Relation
+from bounds.logic.terms import Call, Expr, Statement, Variable, substitute
 from bounds.prover.judgement import Verdict
 from bounds.sizes.catalogue import entries
 from bounds.sizes.catalogue.bound import Bound
-from bounds.sizes.catalogue.parameters import statement
+from bounds.sizes.catalogue.parameters import DIMENSION, RULES, SAMPLES, statement
 from bounds.sizes.sufficiency.question import Question
 from bounds.sizes.theorems.facts import TITLES
 from bounds.sizes.theorems.statements import THEOREMS
@@ -16,12 +16,23 @@ from bounds.sizes.theorems.statements import THEOREMS
 
 @dataclass(frozen=True)
 class Route:
-    """A proved size, the audited claim and the theorem behind it, and its share of the time."""
+    """A size that suffices, the audited or cited claim and the theorem behind it, and its time.
+
+    `test` is what a size m has to meet, if that is not just to be at least the bound. On a `tight`
+    route, a formula that falls short gets a second try, rounded up.
+    """
 
     bound: Bound
     claim: str
     theorem: str
     share: float
+    test: str | None = None
+    tight: bool = False
+
+    @property
+    def demand(self) -> str:
+        """The comparisons that are asked of m."""
+        return self.test or f"m >= {self.bound.formula}"
 
     @property
     def rests_on(self) -> tuple[str, ...]:
@@ -32,7 +43,7 @@ class Route:
 
 @dataclass(frozen=True)
 class Comparison:
-    """The checker's verdict on `size` being at least the route's bound."""
+    """The checker's verdict on `size` meeting the route's demand."""
 
     size: Expr
     route: Route
@@ -44,14 +55,28 @@ class Comparison:
         return self.step.verdict is Verdict.PROVED
 
 
+_CLAIM = "theorem-2/chernoff"
+_VC_TEST = f"m >= d, m > {entries.VC_DEMAND}"
+
 # A larger size is easier to compare with, so the least of all comes last.
-_ROUTES = (
-    Route(entries.THEOREM_2, "theorem-2", "theorem-2", 0.12),
-    Route(entries.CHERNOFF_COROLLARY, "theorem-2/chernoff", "chernoff", 0.35),
-    Route(entries.THEOREM_1, "theorem-1", "theorem-1", 0.2),
-    Route(entries.CHERNOFF_LINEAR, "theorem-2/chernoff", "chernoff", 0.3),
-    Route(entries.CHERNOFF, "theorem-2/chernoff", "chernoff", 0.4),
-)
+_ROUTES: dict[Variable, tuple[Route, ...]] = {
+    RULES: (
+        Route(entries.THEOREM_2, "theorem-2", "theorem-2", 0.12),
+        Route(entries.CHERNOFF_COROLLARY, _CLAIM, "chernoff", 0.3),
+        Route(entries.THEOREM_1, "theorem-1", "theorem-1", 0.2),
+        Route(entries.CHERNOFF_LINEAR, _CLAIM, "chernoff", 0.3),
+        Route(entries.CHERNOFF, _CLAIM, "chernoff", 0.3, tight=True),
+        Route(entries.RIVALS_COROLLARY, _CLAIM, "rivals", 0.2),
+        Route(entries.RIVALS_NOISELESS, _CLAIM, "rivals", 0.2),
+        Route(entries.RIVALS_LINEAR, _CLAIM, "rivals", 0.2),
+        Route(entries.RIVALS, _CLAIM, "rivals", 0.4, tight=True),
+    ),
+    DIMENSION: (
+        Route(entries.VC_SUM, entries.VC_SOURCE, "vc-sum", 0.35),
+        Route(entries.VC_MAX, entries.VC_SOURCE, "vc-max", 0.35),
+        Route(entries.VC_CONSISTENT, entries.VC_SOURCE, "vc-more", 0.4, _VC_TEST, tight=True),
+    ),
+}
 
 
 def compare(question: Question) -> list[Comparison]:
@@ -73,14 +98,19 @@ def _minimum_of(size: Expr) -> Iterator[Expr]:
 
 
 def _best(question: Question, size: Expr) -> Comparison:
-    for route in _ROUTES:
-        if (comparison := _along(question, size, route)).proved:
-            return comparison
-    if comparison.step.verdict is Verdict.REFUTED:  # but rounding up may close the gap
-        return _along(question, Call("ceil", (size,)), comparison.route)
+    for route in (route for measure in question.measures for route in _ROUTES[measure]):
+        comparison = _along(question, size, route)
+        if route.tight and comparison.step.verdict is Verdict.REFUTED:
+            comparison = _along(question, Call("ceil", (size,)), route)
+        if comparison.proved:
+            break
     return comparison
 
 
 def _along(question: Question, size: Expr, route: Route) -> Comparison:
-    claim = (*statement(route.bound.conditions), Relation(">=", size, route.bound.tree))
+    values = {**question.measures, SAMPLES: size}
+    claim: Statement = tuple(
+        relation.map(lambda side: substitute(side, values))
+        for relation in (*statement(route.bound.conditions), *statement(route.demand))
+    )
     return Comparison(size, route, question.judge(claim, route.share))

@@ -8,14 +8,14 @@ least slack. Two rules come first, and then many. Given the time, every run is t
 import math
 import random
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from itertools import product
 
 from flint import ctx
 
-from bounds.logic.terms import Binary, Call, Expr, Relation, Statement, number
+from bounds.logic.terms import Binary, Call, Relation, Variable, number
 from bounds.numeric.evaluate import NoValue
 from bounds.prover.attempts import Effort
 from bounds.refute.chart import Chart, ExactPoint, natural_order
@@ -23,9 +23,10 @@ from bounds.refute.hunt import Hunt
 from bounds.refute.problem import Problem
 from bounds.refute.simplest import simplest
 from bounds.sizes.catalogue.bound import ceiling
-from bounds.sizes.catalogue.entries import CHERNOFF
-from bounds.sizes.catalogue.parameters import DELTA, EPS, ETA, RULES
-from bounds.sizes.sufficiency.problems import Trial
+from bounds.sizes.catalogue.entries import CHERNOFF, VC_SUM
+from bounds.sizes.catalogue.parameters import DELTA, DIMENSION, EPS, ETA, RULES
+from bounds.sizes.sufficiency.problems import Setting, Trial, crowd, crowd_closely, pair, subsets
+from bounds.sizes.sufficiency.question import Question
 from bounds.sizes.sufficiency.results import Counterexample
 
 # Coordinates of `Chart.place`: 0 is the middle of a range, and each 2.3 is ten times nearer an end.
@@ -41,55 +42,60 @@ _CROWD_LADDERS = {
     ETA: (-math.inf, 2.2, 9, 0, 20, -3, 60),
     RULES: (2, 9, 230, 2400, 4.6, 20, 70, 700),
 }
+_SUBSET_LADDERS = {
+    EPS: (-2.2, -4.6, -20, -200, -2400),
+    DELTA: (0, -2.2),
+    ETA: (-math.inf,),
+    RULES: (-math.inf,),
+}
+# For d, and for a name such as n in N = 3^n, a short way up already makes a large class.
+_COUNT_LADDER = (-math.inf, 1, 2.2, 4.6, 6.5, 7.8, 0, 1.6, 3, 20, 230)
 _LOW_RUNGS = 5  # the most that the rungs of the first points add up to
+_MOST_STARTS = 500
 _SWEEPS = 4
 _RESTARTS = 6
 _HUNT_TRIES = 1000
-_MOST_EXAMPLES = 10**700
 _PRECISION = 192
 
 Coordinates = Sequence[float]
+Family = Callable[[Setting], Trial | None]
+
+_LADDERS: dict[Family, Mapping[Variable, Coordinates]] = {
+    pair: _PAIR_LADDERS,
+    crowd: _CROWD_LADDERS,
+    crowd_closely: _CROWD_LADDERS,
+    subsets: _SUBSET_LADDERS,
+}
 
 
-def quick_search(size: Expr, facts: Statement, deadline: float) -> Counterexample | None:
+def quick_search(question: Question, deadline: float) -> Counterexample | None:
     """A small problem in the range on which ceil(size) examples fail, if one is easy to find."""
+    families = (pair, crowd, subsets) if DIMENSION in question.measures else (pair, crowd)
     with ctx.workprec(_PRECISION):
-        return (
-            _Search(size, facts, deadline).near()
-            or _Search(size, facts, deadline, many=True).near()
-        )
+        found = (_Search(question, family, deadline).near() for family in families)
+        return next(filter(None, found), None)
 
 
-def long_search(size: Expr, facts: Statement, deadline: float) -> Counterexample | None:
+def long_search(question: Question, deadline: float) -> Counterexample | None:
     """A failing problem in a narrow region, or one that fails by little."""
     with ctx.workprec(_PRECISION):
         return (
-            _Search(size, facts, deadline).far()
-            or _Search(size, facts, deadline, many=True, thorough=True).near()
-            or _Search(size, facts, deadline, many=True).far()
+            _Search(question, pair, deadline).far()
+            or _Search(question, crowd_closely, deadline).near()
+            or _Search(question, crowd, deadline).far()
         )
 
 
 class _Search:
-    """The search among problems with one rival, or with as many as N allows."""
+    """The search among the problems of one family."""
 
-    def __init__(
-        self,
-        size: Expr,
-        facts: Statement,
-        deadline: float,
-        *,
-        many: bool = False,
-        thorough: bool = False,
-    ) -> None:
-        self._size, self._facts, self._deadline = size, facts, deadline
-        self._many, self._thorough = many, thorough
-        self._slack_of = cache(Trial.slack)  # narrow assumptions put many rungs on one point
-        ladders = _CROWD_LADDERS if many else _PAIR_LADDERS
-        self._chart = Chart(facts, natural_order(facts, list(ladders)))
-        self._examples = Call("max", (size, number(0)))
-        self._allowed = Problem(facts)
-        self._ladders = [ladders[variable] for variable in self._chart.order]
+    def __init__(self, question: Question, family: Family, deadline: float) -> None:
+        self._question, self._facts, self._deadline = question, question.facts, deadline
+        self._family = cache(family)  # narrow assumptions put many rungs on one point
+        self._chart = Chart(self._facts, natural_order(self._facts, question.variables))
+        self._examples = Call("max", (question.size, number(0)))
+        self._allowed = Problem(self._facts)
+        self._ladders = [_LADDERS[family].get(v, _COUNT_LADDER) for v in self._chart.order]
 
     def near(self) -> Counterexample | None:
         """The failing problem of fewest examples on the low rungs, or one climbed to from them."""
@@ -106,7 +112,9 @@ class _Search:
             start = [chance.choice(ladder) + chance.uniform(-1, 1) for ladder in self._ladders]
             if point := self._climb(start):
                 return self._shrunk(point)
-        far_below = Relation("<", Binary("*", number(2), self._size), CHERNOFF.tree)
+        proved = CHERNOFF if RULES in self._question.measures else VC_SUM
+        doubled = Binary("*", number(2), self._question.size)
+        far_below = Relation("<", doubled, self._question.in_own_terms(proved.tree))
         hunt = Hunt(Problem(self._facts, (far_below,), self._fails))
         effort = Effort(self._deadline).share(0.5)
         with effort.guarded():
@@ -123,14 +131,23 @@ class _Search:
             return self._fails(other) and self._bulk(other) <= (empty, 3 * m + 10)
 
         problem = Problem(self._facts, accept=fails_alike)
-        trial = self._trial(simplest(point, self._chart, problem, math.inf))
+        point = simplest(point, self._chart, problem, math.inf)
+        trial = self._trial(point)
         assert trial is not None
-        return trial.counterexample()
+        taken = {EPS, DELTA, ETA, *self._question.measures}
+        names = {v.name: x for v, x in point.items() if v not in taken and isinstance(x, Fraction)}
+        return replace(trial.counterexample(), names=names)
 
     def _low_rungs(self) -> Iterator[Coordinates]:
-        for rungs in product(*(range(len(ladder)) for ladder in self._ladders)):
-            if sum(rungs) <= _LOW_RUNGS:
-                yield [ladder[rung] for ladder, rung in zip(self._ladders, rungs, strict=True)]
+        starts: list[tuple[int, ...]] = [()]
+        for ladder in self._ladders:
+            starts = [
+                (*rungs, rung)
+                for rungs in starts[:_MOST_STARTS]
+                for rung in range(min(len(ladder), _LOW_RUNGS - sum(rungs) + 1))
+            ]
+        for rungs in starts:
+            yield [ladder[rung] for ladder, rung in zip(self._ladders, rungs, strict=True)]
 
     def _climb(self, start: Coordinates) -> ExactPoint | None:
         best, least = start, self._slack(start)
@@ -154,26 +171,31 @@ class _Search:
         if point is None or not self._allowed.examine(point).found:
             return math.inf
         trial = self._trial(point)
-        return self._slack_of(trial) if trial else math.inf
+        return trial.slack() if trial else math.inf
 
     def _fails(self, point: ExactPoint) -> bool:
         trial = self._trial(point)
-        return trial is not None and self._slack_of(trial) == -math.inf
+        return trial is not None and trial.slack() == -math.inf
 
     def _bulk(self, point: ExactPoint) -> tuple[bool, int]:
         """Fewer examples make a better witness, but any number is better than none."""
         trial = self._trial(point)
         assert trial is not None
-        return trial.m == 0, trial.m
+        return trial.setting.m == 0, trial.setting.m
 
     def _trial(self, point: ExactPoint) -> Trial | None:
         exact = {variable: x for variable, x in point.items() if isinstance(x, Fraction)}
+        if len(exact) < len(point):
+            return None
         try:
-            m = ceiling(self._examples, exact) if len(exact) == len(point) else None
+            measures = {
+                measure: ceiling(Call("floor", (value,)), exact)
+                for measure, value in self._question.measures.items()
+            }
+            m = None if None in measures.values() else ceiling(self._examples, exact)
         except NoValue:
             return None
-        if m is None or m > _MOST_EXAMPLES:
+        if m is None:
             return None
-        rules = int(exact[RULES])
-        rivals = rules - 1 if self._many else 1
-        return Trial(exact[EPS], exact[DELTA], exact[ETA], rules, m, rivals, self._thorough)
+        rules, dimension = measures.get(RULES), measures.get(DIMENSION)
+        return self._family(Setting(exact[EPS], exact[DELTA], exact[ETA], rules, dimension, m))

@@ -11,7 +11,6 @@ from bounds.errors import FormulaError
 from bounds.language.printing import to_text
 from bounds.logic.terms import Relation
 from bounds.prover.judgement import Verdict
-from bounds.sizes.catalogue.entries import CHERNOFF
 from bounds.sizes.catalogue.parameters import statement
 from bounds.sizes.sufficiency.comparison import Comparison, compare
 from bounds.sizes.sufficiency.question import Question
@@ -23,18 +22,26 @@ _QUICK_SHARE = 0.5
 
 
 def suffices(
-    formula: str, *, assume: str | Iterable[str] = (), time_limit: float = 10
+    formula: str,
+    *,
+    assume: str | Iterable[str] = (),
+    let: str | Iterable[str] = (),
+    log_base: str | None = None,
+    time_limit: float = 10,
 ) -> Sufficiency:
     """Is ceil(formula) always enough examples for a rule with the fewest disagreements?
 
     The formula is in eps, delta, eta and N, over 0 < eps < 1, 0 < delta < 1, 0 <= eta < 1/2 and
-    whole N >= 2. Statements in `assume` narrow that range. `time_limit` is in seconds, and rough.
+    whole N >= 2. One in the VC dimension d is judged at eta = 0, unless eta is named. It may be in
+    LaTeX, with |H| for N. Statements in `assume` narrow the range, `let` has definitions such as
+    `N = 3^n`, and `log_base` is that of a bare log. `time_limit` is in seconds, and rough.
     """
-    question = Question.read(formula, [assume] if isinstance(assume, str) else assume, time_limit)
+    assumed, defined = ([x] if isinstance(x, str) else x for x in (assume, let))
+    question = Question.read(formula, assumed, defined, log_base, time_limit)
     size = question.size
     result = Sufficiency(to_text(size), question.range, Verdict.UNDECIDED, "")
 
-    if question.narrowing:
+    if question.narrowing or question.definitions:
         met = question.judge(statement("0 = 0"), _DOMAIN_SHARE)
         if met.verdict in (Verdict.CONTRADICTORY, Verdict.UNDEFINED):
             raise FormulaError(f"the range cannot be used: {met.reason}")
@@ -42,16 +49,16 @@ def suffices(
     if domain.verdict is Verdict.UNDEFINED:
         return replace(result, verdict=domain.verdict, reason=domain.reason, point=_point(domain))
 
-    if witness := quick_search(size, question.facts, question.deadline(_QUICK_SHARE)):
+    if witness := quick_search(question, question.deadline(_QUICK_SHARE)):
         return _refuted(result, witness)
     comparisons = compare(question) if domain.verdict is Verdict.PROVED else []
     if comparisons and all(comparison.proved for comparison in comparisons):
         return _proved(result, comparisons)
-    if witness := long_search(size, question.facts, question.deadline(1)):
+    if witness := long_search(question, question.deadline(1)):
         return _refuted(result, witness)
     if not comparisons:
         return replace(result, reason=domain.reason, open_region=question.range)
-    return _left_open(result, comparisons[-1].step)
+    return _left_open(result, comparisons[-1], question)
 
 
 def _point(step: Step) -> dict[str, str] | None:
@@ -64,26 +71,30 @@ def _refuted(result: Sufficiency, witness: Counterexample) -> Sufficiency:
 
 
 def _proved(result: Sufficiency, comparisons: list[Comparison]) -> Sufficiency:
-    arguments = (
-        f"{to_text(c.size)} >= {c.route.bound.formula} ({c.step.reason}), and that many examples "
-        f"suffice by {c.route.claim}"
-        for c in comparisons
-    )
     trusted = (fact for c in comparisons for fact in (*c.route.rests_on, *c.step.rests_on))
     return replace(
         result,
         verdict=Verdict.PROVED,
-        reason="; ".join(arguments),
+        reason="; ".join(map(_argument, comparisons)),
         bound=", ".join(dict.fromkeys(c.route.bound.name for c in comparisons)),
         rests_on=tuple(dict.fromkeys(trusted)),
     )
 
 
-def _left_open(result: Sufficiency, comparison: Step) -> Sufficiency:
-    """The Chernoff bound is the least proved size, so just the region below it is open."""
-    if comparison.verdict is Verdict.REFUTED:
+def _argument(comparison: Comparison) -> str:
+    route, size = comparison.route, to_text(comparison.size)
+    shown = f"m = {size} meets {route.test}" if route.test else f"{size} >= {route.bound.formula}"
+    return f"{shown} ({comparison.step.reason}), and that many examples suffice by {route.claim}"
+
+
+def _left_open(result: Sufficiency, comparison: Comparison, question: Question) -> Sufficiency:
+    """The last size that was compared with is the least, so just the region below it is open."""
+    if comparison.step.verdict is Verdict.REFUTED and len(question.measures) == 1:
         reason = "in places it is below every proved size, but no problem was found where it fails"
     else:
         reason = "it was not shown to be at least a proved size, and no failing problem was found"
-    region = f"ceil({result.formula}) < {CHERNOFF.formula}"
-    return replace(result, reason=reason, point=_point(comparison), open_region=region)
+    region = f"ceil({result.formula}) < {comparison.route.bound.formula}"
+    if not set(statement(needed := comparison.route.bound.conditions)) <= set(question.facts):
+        reason = f"the sizes in d need {needed}, and no failing problem was found"
+        region = f"eta > 0, or {region}"
+    return replace(result, reason=reason, point=_point(comparison.step), open_region=region)

@@ -36,6 +36,21 @@ _COROLLARY = with_noise_bound(entries.CHERNOFF_COROLLARY.formula)
 _LINEAR = with_noise_bound(entries.CHERNOFF_LINEAR.formula)
 _CHERNOFF = with_noise_bound(entries.CHERNOFF.formula)
 _SOME_BAD_RULE = facts.any_of(weight="N - 1", each="P_rival")
+_WALK = (
+    "up = dist*eta",
+    "down = dist*(1 - eta)",
+    "rate = 1 - eps*(1 - 2*sqrt(eta_b*(1 - eta_b)))",
+)
+_WALK_EVENTS = {
+    "P_rival": facts.walk_not_below_zero("m", "up", "down", "rate"),
+    "P": _SOME_BAD_RULE,
+}
+_RIVALS = [
+    with_noise_bound(bound.formula)
+    for bound in (entries.RIVALS_COROLLARY, entries.RIVALS_LINEAR, entries.RIVALS)
+]
+_VC = "0 < eps < 1, 0 < delta < 1, d >= 1"
+_VC_MET = f"m >= d, m > {entries.VC_DEMAND}"
 
 THEOREMS = {
     "theorem-1": Theorem(
@@ -69,15 +84,28 @@ THEOREMS = {
         "N, m",
         f"{_NOISY}, m >= {_CHERNOFF}",
         "P <= delta",
-        (
-            "up = dist*eta",
-            "down = dist*(1 - eta)",
-            "rate = 1 - eps*(1 - 2*sqrt(eta_b*(1 - eta_b)))",
-        ),
-        {
-            "P_rival": facts.walk_not_below_zero("m", "up", "down", "rate"),
-            "P": _SOME_BAD_RULE,
-        },
+        _WALK,
+        _WALK_EVENTS,
+    ),
+    "rivals": Theorem(
+        "eps, delta, eta, eta_b, dist, P, P_rival",
+        "N, m",
+        f"{_NOISY}, N >= 2, m >= {_RIVALS[-1]}",
+        f"P <= delta, {' >= '.join(_RIVALS)}",
+        _WALK,
+        _WALK_EVENTS,
+    ),
+    "vc-sum": Theorem(
+        "eps, delta", "d, m", f"{_VC}, m >= 1, m >= {entries.VC_SUM.formula}", _VC_MET
+    ),
+    "vc-max": Theorem(
+        "eps, delta", "d, m", f"{_VC}, m >= 1, m >= {entries.VC_MAX.formula}", _VC_MET
+    ),
+    "vc-more": Theorem(
+        "eps, delta, x",
+        "d, m",
+        f"{_VC}, m >= x >= d, x > {entries.VC_DEMAND.replace('*m/', '*x/')}",
+        _VC_MET,
     ),
     "chernoff-corollary": Theorem(
         "eps, delta, eta_b",

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from bounds.language.printing import to_latex, to_text
 from bounds.logic.terms import Variable
-from bounds.sizes.catalogue.entries import CHERNOFF, TWO_RULE_FLOOR
+from bounds.sizes.catalogue.entries import CHERNOFF, TWO_RULE_FLOOR, VC_CONSISTENT, VC_FLOOR
 from bounds.sizes.catalogue.sizes import Row, Sizes
 from bounds.sizes.probability.digits import approximately, brief, decimal_text, rounded
 from verify.reports.terminal import plain, verdict
@@ -26,13 +26,14 @@ _SECTIONS = {
 
 def data(result: Sizes) -> dict[str, object]:
     """The JSON object."""
-    best, ratio = result.recommended, result.times_floor
+    best, ratio, least_ratio = result.recommended, result.times_floor, result.times_best_floor
     return {
         "bounds": [_row_data(row) for row in result.rows],
         "parameters": {name: str(value) for name, value in result.parameters.items()},
         "unknown": result.unknown,
         "recommended": best.bound.name if best else None,
         "times_floor": _json_number(rounded(ratio)) if ratio else None,
+        "times_best_floor": _json_number(rounded(least_ratio)) if least_ratio else None,
     }
 
 
@@ -50,7 +51,7 @@ def _row_data(row: Row) -> dict[str, object]:
         "meaning": bound.meaning,
         "conditions": bound.conditions or None,
         "closed_form": to_text(row.closed_form) if row.closed_form else None,
-        "latex": None if bound is TWO_RULE_FLOOR else to_latex(row.closed_form or bound.tree),
+        "latex": None if bound.sketch else to_latex(row.closed_form or bound.tree),
         "derivation": bound.derivation and f"{bound.derivation}.pac",
         "note": bound.note,
         "reconstructed": bound.reconstructed,
@@ -87,7 +88,7 @@ def _details(row: Row, result: Sizes) -> RenderableType:
     else:
         formula = to_text(row.closed_form) if row.closed_form else bound.formula
         lines = [plain(_amount(row, result), "bold"), plain(formula, "dim")]
-        if result.unknown != "m" and not row.closed_form and bound is not TWO_RULE_FLOOR:
+        if result.unknown != "m" and not row.closed_form and not bound.sketch:
             lines[-1] = plain(f"by bisection on {formula}", "dim")
     if bound.note and row.value is not None:
         lines.append(plain(bound.note, "dim"))
@@ -116,17 +117,31 @@ def _setting(result: Sizes) -> str:
 def _advice(result: Sizes) -> str:
     best, floor = result.recommended, result[TWO_RULE_FLOOR.name]
     if best is None:
+        if "N" not in result.parameters and result[VC_CONSISTENT.name].value:
+            return _cited_advice(result)
         if "N" not in result.parameters:
             return "Give --rules, the size of the class, for a recommendation."
         return f"No recommendation: {result[CHERNOFF.name].reason}."
     advice = f"Recommended: {_amount(best, result)} ({best.bound.name}), the smallest proved."
-    if ratio := result.times_floor:
+    if (ratio := result.times_best_floor) and (highest := result.best_floor):
+        whom = "" if highest is floor else " that outputs one of the rules"
         return (
-            f"{advice} That is {approximately(ratio, 3)} times the floor: no passive learner can "
-            f"promise fewer than {_count(floor.value)}."
+            f"{advice} That is {approximately(ratio, 3)} times the floor: no passive learner{whom} "
+            f"can promise fewer than {_count(highest.value)} on every class of this size."
         )
     if isinstance(floor.value, Decimal):
         return f"{advice} The floor for any passive learner is {_amount(floor, result)}."
+    return advice
+
+
+def _cited_advice(result: Sizes) -> str:
+    size, floor = result[VC_CONSISTENT.name], result[VC_FLOOR.name]
+    advice = f"Cited, not proved here: {_amount(size, result)} for any consistent rule."
+    if floor.value:
+        advice += (
+            f" No passive learner can promise fewer than {_count(floor.value)} on every class of "
+            "this dimension."
+        )
     return advice
 
 
@@ -137,8 +152,8 @@ def latex(result: Sizes) -> str:
         bound = row.bound
         value = "" if row.value is None else f": {_amount(row, result)}"
         lines.append(f"% {bound.name} ({bound.standing}){value}")
-        if bound is TWO_RULE_FLOOR:
-            lines.append(r"\[ \min\{m : \Pr[\text{majority vote fails}] \le \delta\} \]")
+        if bound.sketch:
+            lines.append(rf"\[ {bound.sketch} \]")
         elif row.closed_form:
             unknown = to_latex(Variable(result.unknown))
             lines.append(rf"\[ {unknown} \ge {to_latex(row.closed_form)} \]")

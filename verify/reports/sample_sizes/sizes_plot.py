@@ -12,12 +12,13 @@ from verify.errors import RequestError
 from verify.reports.plots import new_axes
 
 _POINTS = 40
+_SLOW_STRIDE = 8  # the many-rule floor takes up to a second a point
 _LARGEST = 10**60
 
 
 def figure(result: Sizes, against: str) -> Figure:
-    """A line for each proved size and for the floor, with the chosen setting marked."""
-    bounds = (*entries.SUFFICIENT, entries.TWO_RULE_FLOOR)
+    """A line for each size for any best rule and for each floor, with the chosen setting marked."""
+    bounds = (*entries.SUFFICIENT, entries.VC_CONSISTENT, *entries.FLOORS, entries.VC_FLOOR)
     here = result.parameters[against]
     floor = result[entries.TWO_RULE_FLOOR.name]
     if any((result[bound.name].value or 0) > _LARGEST for bound in bounds):
@@ -25,15 +26,18 @@ def figure(result: Sizes, against: str) -> Figure:
     if result.recommended is None and not floor.value:
         raise RequestError("--plot has nothing to draw here; give --rules")
     picture, axes = new_axes(7, 4.2)
-    sweep = sorted({here, *_sweep(against, here)})
     for bound in bounds:
+        stride = _SLOW_STRIDE if bound is entries.MANY_RULE_FLOOR else 1
+        sweep = sorted({here, *_sweep(against, here)[::stride]})
         rows = [forwards(bound, setting({**result.parameters, against: x})) for x in sweep]
         line = [(x, float(row.value)) for x, row in zip(sweep, rows, strict=True) if row.value]
         if line:
             marked = [index for index, (x, _) in enumerate(line) if x == here or len(line) == 1]
             style = "o--" if bound.standing == "floor" else "o-"
             axes.plot(*zip(*line, strict=True), style, markevery=marked, label=bound.name)
-    fixed = [n for n in ("eps", "delta", "eta", "N") if n != against and n in result.parameters]
+    fixed = [
+        n for n in ("eps", "delta", "eta", "N", "d") if n != against and n in result.parameters
+    ]
     title = ", ".join(f"{name} = {brief(result.parameters[name])}" for name in fixed)
     axes.set(xlabel=against, ylabel="examples", yscale="log", title=title)
     axes.set_xscale("log" if against == "eps" else "linear")

@@ -9,14 +9,15 @@ from bounds.sizes.probability.digits import brief, decimal_text, rounded
 from bounds.sizes.sufficiency.results import Counterexample, Sufficiency
 from verify.reports.terminal import fields, verdict
 
-_NUMBERS = ("eps", "delta", "eta", "N", "m", "failure")
+_TO_A_RIVAL = "labels flip with probability eta; ties go to a rival"
 _NOT_POSITIVE = ", since the formula is not positive there"
 
 
 def data(result: Sufficiency) -> dict[str, object]:
     """The JSON object. The witness of an undefined formula has no `m` and no `failure`."""
     found = result.witness
-    witness = {name: str(getattr(found, name)) for name in _NUMBERS} if found else None
+    numbers = {**_setting(found), "m": found.m, "failure": found.failure} if found else {}
+    witness = {name: str(x) for name, x in numbers.items()} or None
     return {
         "verdict": result.verdict,
         "witness": dict(result.point or {}) if result.verdict == "undefined" else witness,
@@ -41,7 +42,7 @@ def terminal(result: Sufficiency) -> RenderableType:
         ("because", result.reason),
     ]
     if found := result.witness:
-        values = (f"{name} = {brief(Fraction(getattr(found, name)))}" for name in _NUMBERS[:4])
+        values = (f"{name} = {brief(Fraction(x))}" for name, x in _setting(found).items())
         rows += [
             ("setting", ", ".join(values)),
             ("problem", _problem(found)),
@@ -57,13 +58,31 @@ def terminal(result: Sufficiency) -> RenderableType:
     return fields(rows)
 
 
+def _setting(found: Counterexample) -> dict[str, Fraction | int]:
+    given = {name: getattr(found, name) for name in ("eps", "delta", "eta", "N", "d")}
+    own = {f"{name}'" if name in ("m", "failure") else name: x for name, x in found.names.items()}
+    return {name: x for name, x in given.items() if x is not None} | own
+
+
 def _problem(found: Counterexample) -> str:
-    if found.rivals > 1:
-        rules = "each of N - 1 rivals differs from the target, independently, on a share eps"
+    if found.rivals is None or found.N is None:
+        return (
+            "there are floor(d/eps) points of mass eps/d, and each set of d of them is a rival "
+            "that differs from the target just there; ties go to a rival"
+        )
+    is_all = found.rivals + 1 == found.N
+    rest = "" if is_all else ", and the other rules are never wrong"
+    if found.kind == "bits":
+        return (
+            f"{'the N' if is_all else '2^d'} rules are independent bits, each 1 with probability "
+            f"p, where 2p(1 - p) = eps{rest}; labels flip with probability eta; ties are tossed"
+        )
+    if found.kind == "crowd":
+        count = "N - 1" if is_all else "2^d - 1"
+        rules = f"each of {count} rivals differs from the target, independently, on a share eps"
     else:
         rules = "one rival differs from the target on a share eps"
-    rest = ", and the other rules are never wrong" if found.rivals + 1 < found.N else ""
-    return f"{rules} of the points{rest}; labels flip with probability eta; ties go to a rival"
+    return f"{rules} of the points{rest}; {_TO_A_RIVAL}"
 
 
 def _failure(found: Counterexample) -> str:
