@@ -62,7 +62,8 @@ TWO_RULE_FLOOR = Bound(
 )
 MANY_RULE_FLOOR = Bound(
     "many-rule-floor",
-    "the least m at which the best choice among N independent bits fails with probability <= delta",
+    "the least m at which the best choice among N independent bits fails with probability <= delta"
+    " (or less, where the sums are long)",
     "examples below which no passive learner that outputs one of the rules keeps the promise",
     standing="floor",
     conditions="N >= 2, eps <= 1/2",

@@ -122,7 +122,7 @@ class Bits:
 
         def highest_first(gain: arb, loss: arb) -> list[arb]:
             up, down = masses(gains, positives, gain), masses(losses, negatives, loss)
-            return (arb_poly(up[::-1]) * arb_poly(down)).coeffs()
+            return list((arb_poly(up[::-1]) * arb_poly(down)).coeffs())
 
         rules, total = arb(self.rules), arb(0)
         below, all_below = arb(1), arb(1)  # a rival scores at most this; the N-th power of that

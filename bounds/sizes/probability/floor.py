@@ -57,8 +57,12 @@ def many_rule_floor(
 
     estimate = cache(lambda m: excess(sample(m).estimate()))
     size, handicap = enough, Fraction(0)
-    while estimate(0) > handicap:
-        found = _crossing(lambda m, h=handicap: estimate(m) - h, size, _RESOLUTION)
+
+    def discounted(m: int) -> Fraction:
+        return estimate(m) - handicap
+
+    while discounted(0) > 0:
+        found = _crossing(discounted, size, _RESOLUTION)
         if found is None or found == 1:
             return found
         failure = sample(size := found - 1).failure_at_least()

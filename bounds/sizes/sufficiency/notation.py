@@ -135,7 +135,8 @@ class Notation:
         is_latex = bool(_IS_LATEX.search(checked_source(text, place).text))
         source = Source(_respelled(text), place)
         scope = self._scope(is_latex)
-        scope.adopted = adopted = []
+        adopted: list[Token] = []
+        scope.adopted = adopted
         try:
             if is_latex:
                 context = Context(scope, self._log_base)
