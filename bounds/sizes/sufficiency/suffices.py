@@ -25,9 +25,9 @@ def suffices(
     formula: str,
     *,
     assume: str | Iterable[str] = (),
+    time_limit: float = 10,
     let: str | Iterable[str] = (),
     log_base: str | None = None,
-    time_limit: float = 10,
 ) -> Sufficiency:
     """Is ceil(formula) always enough examples for a rule with the fewest disagreements?
 
