@@ -36,6 +36,7 @@ def imports(folder):
         ("reductions", ("bounds", "verify", "click", "rich")),
         ("bounds/language", ("sympy", "z3")),
         ("bounds/numeric", ("sympy", "z3")),
+        ("bounds/kernel", ("sympy", "z3", "numpy")),
     ],
 )
 def test_imports_run_one_way(folder, forbidden):
@@ -46,8 +47,8 @@ def test_imports_run_one_way(folder, forbidden):
 
 
 LAYERS = (
-    *("errors", "logic", "numeric", "language", "documents"),
-    *("algebra", "refute", "prover", "checking", "sizes"),
+    *("errors", "logic", "numeric", "language", "kernel", "documents"),
+    *("algebra", "elaborate", "refute", "prover", "checking", "sizes"),
 )
 
 

@@ -4,11 +4,8 @@ from collections.abc import Mapping
 
 from flint import arb, fmpq
 
-from bounds.algebra.intervals import REALS, Interval, ball, of_signs, point
-from bounds.algebra.signs import NONNEGATIVE, NONZERO, POSITIVE, within
 from bounds.algebra.terms import Atom, Monomial, Rational, Term, total
-
-_UNIT = Interval(fmpq(-1), fmpq(1))
+from bounds.numeric.intervals import REALS, Interval, ball, point
 
 
 class Enclosure:
@@ -70,17 +67,7 @@ class Enclosure:
             case "min":
                 return args[0].negated().maximum(args[1].negated()).negated()
             case "max":
-                larger = args[0].maximum(args[1])
-                return larger if atom.arg + atom.args[1] else larger.meet(of_signs(NONNEGATIVE))
+                return args[0].maximum(args[1]) if atom.arg + atom.args[1] else args[0].absolute()
             case "power":
-                return _power(*args)
+                return args[0].raised(args[1])
         return REALS
-
-
-def _power(base: Interval, exponent: Interval) -> Interval:
-    result = REALS
-    if base.low >= 0:
-        result = of_signs(POSITIVE if within(base.signs, NONZERO) else NONNEGATIVE)
-    if base == point(fmpq(-1)) or (base.low >= -1 and base.high <= 1 and exponent.low >= 0):
-        result = result.meet(_UNIT)
-    return result

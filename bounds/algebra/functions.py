@@ -12,7 +12,6 @@ from flint import fmpq
 
 from bounds.algebra.enclosure import Enclosure
 from bounds.algebra.factors import factorise
-from bounds.algebra.intervals import Interval
 from bounds.algebra.signs import (
     NEGATIVE,
     NONNEGATIVE,
@@ -35,6 +34,7 @@ from bounds.algebra.terms import (
     raised,
     total,
 )
+from bounds.numeric.intervals import Interval
 
 _SMALL_PRIME_BITS = 10
 

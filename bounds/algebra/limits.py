@@ -4,6 +4,8 @@ SymPy's limits are sometimes wrong, so only what continuity and the standard ord
 is computed here: `t^p * ln(t)^k` tends to 0 for p > 0, and `exp(-c/t^p)` beats every power of t.
 """
 
+from typing import NamedTuple
+
 from bounds.algebra.calculus import collect
 from bounds.algebra.functions import ANYWHERE
 from bounds.algebra.signs import NEGATIVE, NONZERO, POSITIVE, Constraint
@@ -18,6 +20,34 @@ from bounds.algebra.terms import (
     product,
     total,
 )
+
+
+class Split(NamedTuple):
+    """A monomial as `t^order * ln(t)^log_order * others * exp(steady + growing)`.
+
+    `growing` has the coefficient of ln(t), and of each negative power of t.
+    """
+
+    order: Rational
+    log_order: Rational
+    others: dict[Atom, Rational]
+    steady: Term
+    growing: dict[Monomial, Term]
+
+
+def split_monomial(monomial: Monomial, t: Atom) -> Split:
+    """Set apart the factors that have no value at t = 0."""
+    powers, log = dict(monomial), apply("ln", t.term)
+    order, log_order = powers.pop(t, 0), powers.pop(log, 0)
+    exponent = total(atom.arg * k for atom, k in powers.items() if atom.kind == "exp")
+    growing = {
+        kernel: factor
+        for kernel, factor in collect(exponent, lambda atom, _: t in atom.variables).items()
+        if kernel == ((log, 1),) or (len(kernel) == 1 and kernel[0][0] == t and kernel[0][1] < 0)
+    }
+    steady = exponent - total(monomial_term(kernel) * f for kernel, f in growing.items())
+    others = {atom: k for atom, k in powers.items() if atom.kind != "exp"}
+    return Split(order, log_order, others, steady, growing)
 
 
 class Limit:
@@ -37,17 +67,9 @@ class Limit:
         return total(self._monomial(kernel) * factor for kernel, factor in groups.items())
 
     def _monomial(self, monomial: Monomial) -> Term:
-        powers = dict(monomial)
-        order, log_order = powers.pop(self._t, 0), powers.pop(self._log, 0)
-        exponent = total(atom.arg * k for atom, k in powers.items() if atom.kind == "exp")
-        others = product(self._power(a, k) for a, k in powers.items() if a.kind != "exp")
-        growing = {
-            kernel: factor
-            for kernel, factor in collect(exponent, lambda a, _: self._t in a.variables).items()
-            if kernel == ((self._log, 1),)
-            or (kernel == ((self._t, kernel[0][1]),) and kernel[0][1] < 0)
-        }
-        steady = self.of(exponent - total(monomial_term(k) * f for k, f in growing.items()))
+        order, log_order, powers, exponent, growing = split_monomial(monomial, self._t)
+        others = product(self._power(atom, k) for atom, k in powers.items())
+        steady = self.of(exponent)
         if poles := [kernel for kernel in growing if kernel[0][0] == self._t]:
             self.needs.append(Constraint(growing[min(poles)], NEGATIVE))
         elif growing:

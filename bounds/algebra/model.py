@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from bounds.algebra.axioms import monotonicity, plain_clauses, points
+from bounds.algebra.axioms import clauses, monotonicity, plain_laws, points
 from bounds.algebra.region import region_of
 from bounds.algebra.smt import Encoding
 from bounds.algebra.trees import to_constraints
@@ -21,9 +21,9 @@ def model(facts: Sequence[Relation], seconds: float) -> dict[Variable, Fraction]
         if region.empty:
             return None
         graph = points([fact.term for fact in region.facts], region, merged=False)
-        clauses = [*plain_clauses(region.facts), *monotonicity(graph)]
+        laws = [*plain_laws(region.facts), *monotonicity(graph)]
         integers = any(x.integer for fact in region.facts for x in fact.term.variables)
-        found = Encoding(clauses, region, integers=integers).solution(
+        found = Encoding(clauses(region.facts, laws), region, integers=integers).solution(
             _MODEL_EFFORT, time.monotonic() + seconds
         )
         if found is not None:

@@ -1,16 +1,13 @@
 """What can be told quickly about the points that meet some constraints."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
 
 from bounds.algebra.calculus import conditions, linear
-from bounds.algebra.enclosure import Enclosure
-from bounds.algebra.factors import factorise
-from bounds.algebra.functions import Simplifier
-from bounds.algebra.intervals import REALS, Interval, finite, of_signs
+from bounds.algebra.knowledge import Knowledge, exponentiated, settled
 from bounds.algebra.signs import (
     ANY,
-    NEGATIVE,
     NONNEGATIVE,
     NONZERO,
     NULL,
@@ -19,126 +16,106 @@ from bounds.algebra.signs import (
     Constraint,
     Signs,
     direction,
-    flipped,
-    times,
     within,
 )
-from bounds.algebra.terms import MAX_EXPANDED_POWER, ZERO, Atom, Monomial, Term, product
+from bounds.algebra.terms import ZERO, Atom, Term
+from bounds.numeric.intervals import BOTTOM, REALS, TOP, Interval, finite, of_signs
 
-_CHAIN_LENGTH = 2
 _DERIVED_DIGITS = 4
 _MAX_SIGNED_LINKS = 12
-_MAX_LOG_WEIGHT = 3
+
+How: TypeAlias = Literal[
+    "rewritten", "argument", "cleared", "exponentiated", "tightened", "sharpened", "solved", "inside"
+]
 
 
-class Region(Simplifier):
+class Inference(NamedTuple):
+    """How a region came to know a fact, and the box and the number of links that it had then."""
+
+    fact: Constraint
+    how: How
+    source: Constraint
+    atom: Atom | None
+    box: dict[Atom, Interval]
+    links: int
+
+
+class Region(Knowledge):
     """The points at which some constraints all have a value and hold.
 
-    Every answer about a term concerns the points of the region at which that term has a value.
-    `facts` follow from the constraints and, unless the region is `empty`, say as much.
+    `facts` follow from the constraints and, unless the region is `empty`, say as much. `log` tells
+    how, so that a proof can be written afterwards. If it is empty, `clash` is known to be false.
     """
 
     def __init__(self, constraints: Iterable[Constraint]) -> None:
-        super().__init__(self.sign, self.enclose)
-        self.empty = False
-        self.box: dict[Atom, Interval] = {}
-        self._links: list[Constraint] = []
-        self._by_monomial: dict[Monomial, list[Constraint]] = {}
-        self._known: dict[Term, Signs] = {}
-        self._forget()
-        for constraint in sorted(constraints, key=_simplest_first):
+        super().__init__({}, ())
+        self.given = sorted(constraints, key=_simplest_first)
+        self.log: list[Inference] = []
+        self.clash: Constraint | None = None
+        for constraint in self.given:
             self._assume(constraint)
-        for link in [*reversed(self._links), *self._links]:
+        for link in [*reversed(self.links), *self.links]:
             self._narrow(link)
-        for link in self._links[:_MAX_SIGNED_LINKS]:
+        for link in self.links[:_MAX_SIGNED_LINKS]:
             self._narrow_by_signs(link)
-        self.empty = self.empty or any(not self.enclose(t).signs & s for t, s in self._links)
-        self.facts = (*self._ranges(), *filter(self._informative, self._links))
-
-    def enclose(self, term: Term) -> Interval:
-        """An interval that holds the term's values."""
-        return self._enclosure.term(term)
-
-    def sign(self, term: Term, chain: int = _CHAIN_LENGTH) -> Signs:
-        """The signs that the term may have."""
-        if (term, chain) not in self._signs:
-            signs = self._plain_sign(term)
-            if not _settled(signs) and chain == _CHAIN_LENGTH:
-                signs &= self._factored_sign(term)
-            if not _settled(signs) and chain:
-                signs &= self._chained_sign(term, chain - 1)
-            self._signs[term, chain] = signs
-        return self._signs[term, chain]
-
-    def shows(self, constraint: Constraint) -> bool:
-        """Whether the constraint is seen to hold."""
-        return self.empty or within(self.sign(constraint.term), constraint.signs)
+        for link in self.links:
+            if not self.enclose(link.term).signs & link.signs:
+                self._refute(link)
+        self.facts = (*self._ranges(), *filter(self._informative, self.links))
 
     def narrowed(self, constraints: Iterable[Constraint]) -> "Region":
         """The part of the region in which some more constraints hold."""
         return region_of(frozenset([*self.facts, *constraints]))
 
-    def clear(self, constraint: Constraint) -> Constraint:
-        """An equivalent constraint without denominators or factors of known strict sign."""
-        coefficient, powers = factorise(constraint.term)
-        if not coefficient:
-            return Constraint(ZERO, constraint.signs)
-        way, kept = (1 if coefficient > 0 else -1), []
-        for base, k in powers.items():
-            signs = self.sign(base) & (NONZERO if k < 0 else ANY)
-            signs &= ANY if k.denominator == 1 else NONNEGATIVE
-            even = k.denominator == 1 and k.numerator % 2 == 0
-            if signs in STRICT and not even:
-                way *= direction(signs)
-            elif not even:
-                kept.append(base)
-            elif signs & NULL:
-                kept.append(base * base)
-        return Constraint(
-            product(kept) * (way if constraint.ordered else 1), constraint.signs
-        ).upright()
+    def _infer(
+        self, fact: Constraint, how: How, source: Constraint, atom: Atom | None = None
+    ) -> Constraint:
+        if fact != source:
+            self.log.append(Inference(fact, how, source, atom, self.box, len(self.links)))
+        return fact
+
+    def _refute(self, fact: Constraint) -> None:
+        self.empty, self.clash = True, self.clash or fact
 
     def _assume(self, constraint: Constraint) -> None:
         if self.empty:
             return
         constraint = constraint.upright()
         term = self.rewrite(constraint.term)
-        if constraint.ordered and (parts := self._for_each_argument(term)):
-            for part in parts:
-                self._assume(Constraint(part, constraint.signs))
-            return
-        for fact in (*conditions(term), Constraint(term, constraint.signs)):
-            if not within(self._plain_sign(fact.term), fact.signs):
-                fact = self.clear(fact)
-                if (ratio := _exponentiated(fact.term)) is not None:
-                    fact = self.clear(Constraint(ratio, fact.signs))
-                self._record(tightened(fact))
+        whole = self._infer(Constraint(term, constraint.signs), "rewritten", constraint)
+        for atom in term.atoms if whole.ordered else ():
+            if parts := self._for_each_argument(term, atom):
+                for part in parts:
+                    self._assume(self._infer(Constraint(part, whole.signs), "argument", whole, atom))
+                return
+        for fact in (*conditions(term), whole):
+            if not self.empty and not within(self._plain_sign(fact.term), fact.signs):
+                fact = self._infer(self.clear(fact), "cleared", fact)
+                if (ratio := exponentiated(fact.term)) is not None:
+                    fact = self._infer(Constraint(ratio, fact.signs), "exponentiated", fact)
+                    fact = self._infer(self.clear(fact), "cleared", fact)
+                self._record(self._infer(tightened(fact), "tightened", fact))
 
-    def _for_each_argument(self, term: Term) -> list[Term]:
+    def _for_each_argument(self, term: Term, atom: Atom) -> list[Term]:
         """The terms of which this one is the least: `m - max(a, b)` gives `m - a` and `m - b`."""
-        for atom in term.atoms:
-            if atom.kind in ("min", "max") and (parts := linear(term, atom)):
-                slope, offset = parts
-                if direction(self.sign(slope)) == (1 if atom.kind == "min" else -1):
-                    return [slope * arg + offset for arg in atom.args]
+        if atom.kind in ("min", "max") and (parts := linear(term, atom)):
+            slope, offset = parts
+            if direction(self.sign(slope)) == (1 if atom.kind == "min" else -1):
+                return [slope * arg + offset for arg in atom.args]
         return []
 
     def _record(self, fact: Constraint) -> None:
-        term, signs = fact
-        before = self._plain_sign(term)
-        self.empty = self.empty or not before & signs
-        if self.empty or within(before, signs):
+        before = self._plain_sign(fact.term)
+        if not before & fact.signs:
+            self._refute(fact)
+        if self.empty or within(before, fact.signs):
             return
-        if signs == NONZERO and direction(before):
-            term, signs = fact = tightened(Constraint(term, before & signs).upright())
+        if fact.signs == NONZERO and direction(before):
+            fact = self._infer(Constraint(fact.term, before & NONZERO).upright(), "sharpened", fact)
+            fact = self._infer(tightened(fact), "tightened", fact)
         self._narrow(fact)
         if not is_range(fact):
-            scaled = term * (1 / term.content)
-            self._known[scaled] = self._known.get(scaled, ANY) & signs
-            self._known[-scaled] = flipped(self._known[scaled])
-            self._links.append(fact)
-            for monomial in term.parts:
-                self._by_monomial.setdefault(monomial, []).append(fact)
+            self._link(fact)
         self._forget()
 
     def _narrow(self, fact: Constraint) -> None:
@@ -152,87 +129,58 @@ class Region(Simplifier):
             if slope.signs in STRICT:
                 excess = of_signs(fact.signs).plus(self.enclose(-parts[1]))
                 allowed = excess.times(slope.reciprocal())
-                self._confine(atom, allowed if is_range(fact) else allowed.rounded(_DERIVED_DIGITS))
+                allowed = allowed if is_range(fact) else allowed.rounded(_DERIVED_DIGITS)
+                self._confine(atom, allowed, "solved", fact)
 
     def _narrow_by_signs(self, fact: Constraint) -> None:
         """Give a variable the sign of a bound on it that intervals cannot sign."""
         for x in fact.term.atoms:
             if (
                 x.kind == "unknown"
-                and not _settled(self.enclose(x.term).signs)
+                and not settled(self.enclose(x.term).signs)
                 and fact.signs != NONZERO
             ):
                 slope, offset = linear(fact.term, x) or (ZERO, ZERO)
                 if (way := self.sign(slope)) in STRICT:
                     excess = of_signs(fact.signs).plus(of_signs(self.sign(-offset) or ANY))
-                    self._confine(x, excess if way == POSITIVE else excess.negated())
+                    allowed = excess if way == POSITIVE else excess.negated()
+                    self._confine(x, allowed, "solved", fact)
 
-    def _confine(self, atom: Atom, allowed: Interval) -> None:
-        before = self._enclosure.atom(atom)
-        after = before.meet(allowed.integers() if atom.integer else allowed)
-        self.empty = self.empty or after.empty
-        if after == before or after.empty:
-            return
-        self.box[atom] = after
-        self._forget()
-        if atom.kind in ("ln", "exp") and atom.arg.atom:
+    def _confine(self, atom: Atom, allowed: Interval, how: How, source: Constraint) -> None:
+        whole = allowed.integers() if atom.integer else allowed
+        changed = False
+        for side in (whole._replace(high=TOP, high_open=True), whole._replace(low=BOTTOM, low_open=True)):
+            before = self._enclosure.atom(atom)
+            if self.empty or (after := before.meet(side)) == before:
+                continue
+            (bound,) = ends(atom.term, side)
+            self._infer(bound, how, source, atom)
+            if after.empty:
+                self._refute(bound)
+                return
+            self.box, changed = {**self.box, atom: side.meet(self.box.get(atom, REALS))}, True
+            self._forget()
+        if changed and atom.kind in ("ln", "exp") and atom.arg.atom:
             inner = allowed.exp() if atom.kind == "ln" else allowed.ln()
-            self._confine(atom.arg.atom, inner.rounded(_DERIVED_DIGITS))
+            outer = Constraint(atom.term, ANY)
+            self._confine(atom.arg.atom, inner.rounded(_DERIVED_DIGITS), "inside", outer)
 
     def _informative(self, fact: Constraint) -> bool:
         return fact.signs != NONZERO or bool(self.enclose(fact.term).signs & NULL)
 
-    def _forget(self) -> None:
-        self._enclosure = Enclosure(self.box)
-        self._signs: dict[tuple[Term, int], Signs] = {}
-
     def _ranges(self) -> Iterable[Constraint]:
         for atom in sorted(atom for atom in self.box if atom.kind == "unknown"):
-            low, high, low_open, high_open = self.box.get(atom, REALS)
-            if low == high:
-                yield Constraint(atom.term - low, NULL)
-                continue
-            if finite(low):
-                yield Constraint(atom.term - low, POSITIVE if low_open else NONNEGATIVE)
-            if finite(high):
-                yield Constraint(-atom.term + high, POSITIVE if high_open else NONNEGATIVE)
+            span = self.box[atom]
+            is_fixed = span.low == span.high
+            yield from [Constraint(atom.term - span.low, NULL)] if is_fixed else ends(atom.term, span)
 
-    def _plain_sign(self, term: Term) -> Signs:
-        signs = self.enclose(term).signs
-        if self._known and not _settled(signs):
-            signs &= self._known.get(term * (1 / term.content), ANY)
-        return signs
 
-    def _factored_sign(self, term: Term) -> Signs:
-        if (ratio := _exponentiated(term)) is not None:
-            return self.sign(ratio)
-        if term.atom:
-            return ANY
-        coefficient, powers = factorise(term)
-        signs = POSITIVE if coefficient > 0 else NEGATIVE if coefficient < 0 else NULL
-        for base, k in powers.items():
-            whole = len(base.parts) > 1 and len(powers) == 1
-            factor = self.sign(base, _CHAIN_LENGTH - whole) & (NONZERO if k < 0 else ANY)
-            if k.denominator != 1:
-                factor &= NONNEGATIVE
-            elif k.numerator % 2 == 0:
-                factor = times(factor, factor) & NONNEGATIVE
-            signs = times(signs, factor)
-        return signs
-
-    def _chained_sign(self, term: Term, chain: int) -> Signs:
-        """The signs that follow from taking away a multiple of a fact that cancels a monomial."""
-        signs = ANY
-        for monomial, c in term.parts.items():
-            for fact in self._by_monomial.get(monomial, ())[:4] if monomial else ():
-                ratio = c / fact.term.parts[monomial]
-                rest = term - fact.term * ratio
-                if fact.signs != NONZERO and len(rest.parts) <= len(term.parts) + 1:
-                    taken = of_signs(fact.signs if ratio > 0 else flipped(fact.signs))
-                    signs &= taken.plus(of_signs(self.sign(rest, chain) or ANY)).signs
-                if _settled(signs):
-                    return signs
-        return signs
+def ends(term: Term, span: Interval) -> Iterator[Constraint]:
+    """That the term lies in the interval."""
+    if finite(span.low):
+        yield Constraint(term - span.low, POSITIVE if span.low_open else NONNEGATIVE)
+    if finite(span.high):
+        yield Constraint(-term + span.high, POSITIVE if span.high_open else NONNEGATIVE)
 
 
 @lru_cache(maxsize=1024)
@@ -263,25 +211,8 @@ def tightened(fact: Constraint) -> Constraint:
     return Constraint(varying * scale - least, NONNEGATIVE)
 
 
-def _exponentiated(term: Term) -> Term | None:
-    """For a sum of small multiples of logarithms, a term of the same sign without them."""
-    if not term.variables or any(
-        len(m) != 1 or m[0][0].kind != "ln" or m[0][1] != 1 for m in term.parts
-    ):
-        return None
-    powers = [(m[0][0].arg, int((c / term.content).p)) for m, c in term.parts.items()]
-    if any(
-        abs(k) > (_MAX_LOG_WEIGHT if base.variables else MAX_EXPANDED_POWER) for base, k in powers
-    ):
-        return None
-    above, below = (
-        product(base ** (k * way) for base, k in powers if k * way > 0) for way in (1, -1)
-    )
-    return above - below
 
 
-def _settled(signs: Signs) -> bool:
-    return signs in (0, NEGATIVE, NULL, POSITIVE)
 
 
 def _simplest_first(fact: Constraint) -> tuple[int, int, str, Signs]:

@@ -4,11 +4,11 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from bounds.algebra.terms import Term
+from bounds.numeric import intervals
 
-Signs: TypeAlias = int
-"""A set of signs, one bit each."""
+Signs: TypeAlias = intervals.Signs
 
-NEGATIVE, NULL, POSITIVE = 1, 2, 4
+NEGATIVE, NULL, POSITIVE = intervals.NEGATIVE, intervals.NULL, intervals.POSITIVE
 NONPOSITIVE, NONZERO, NONNEGATIVE = NEGATIVE | NULL, NEGATIVE | POSITIVE, NULL | POSITIVE
 ANY = NEGATIVE | NULL | POSITIVE
 STRICT = (NEGATIVE, POSITIVE)

@@ -9,10 +9,10 @@ import z3
 
 from bounds.algebra import signs
 from bounds.algebra.factors import exponent_unit
-from bounds.algebra.intervals import finite
 from bounds.algebra.region import Region
 from bounds.algebra.signs import Constraint
 from bounds.algebra.terms import Atom, Rational, Term, monomial_term
+from bounds.numeric.intervals import finite
 
 Clause: TypeAlias = tuple[Constraint, ...]
 """A disjunction. Each of its terms has a value throughout the region."""

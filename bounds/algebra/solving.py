@@ -35,8 +35,24 @@ class Bound(NamedTuple):
         return Constraint(term - self.value, self.signs).upright()
 
 
+class Isolation(NamedTuple):
+    """The bound that a fact puts on its one kernel, by division if it has a `slope`."""
+
+    fact: Constraint
+    kernel: Monomial
+    bound: Bound
+    slope: Term | None
+
+
 def solve(fact: Constraint, x: Atom, region: Region) -> Bound | None:
     """A bound on x that has a value and holds wherever in the region the fact does."""
+    steps = isolations(fact, x, region)
+    return steps[-1].bound if steps else None
+
+
+def isolations(fact: Constraint, x: Atom, region: Region) -> list[Isolation] | None:
+    """The way to that bound. Each fact is the bound before it, with one function undone."""
+    slope = None
     groups = collect(fact.term, lambda atom, _: x in atom.variables)
     offset = groups.pop((), ZERO)
     if len(groups) == 1:
@@ -49,10 +65,12 @@ def solve(fact: Constraint, x: Atom, region: Region) -> Bound | None:
         kernel, bound = found
     else:
         return None
+    step = Isolation(fact, kernel, bound, slope)
     if kernel == ((x, 1),):
-        return bound
+        return [step]
     inner = _invert(kernel, bound, region)
-    return inner and solve(inner, x, region)
+    rest = isolations(inner, x, region) if inner else None
+    return rest and [step, *rest]
 
 
 def _quadratic(

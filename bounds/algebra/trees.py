@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache, reduce
+from typing import get_args
 
 from flint import fmpq
 
 from bounds.algebra import signs
 from bounds.algebra.factors import factorise
-from bounds.algebra.functions import ANYWHERE
+from bounds.algebra.functions import ANYWHERE, Simplifier
 from bounds.algebra.signs import Constraint, Signs
 from bounds.algebra.terms import (
     ONE,
@@ -37,29 +38,23 @@ from bounds.logic.terms import (
     Relation,
     Sum,
     Variable,
+    children,
     number,
 )
+from bounds.numeric.intervals import SIGNS
 
-_SIGNS: dict[Comparison, Signs] = {
-    "<": signs.NEGATIVE,
-    "<=": signs.NONPOSITIVE,
-    "=": signs.NULL,
-    "!=": signs.NONZERO,
-    ">=": signs.NONNEGATIVE,
-    ">": signs.POSITIVE,
-}
 # Any other function of the table is an unknown, of which only its lemmas are known.
 _OPENED = ("ln", "log2", "exp", "sqrt", "floor", "ceil", "min", "max", "abs")
 _MAX_BRIEF = 45
 _MAX_DESCRIBED_KEY = 1000
-_COMPARISONS = {allowed: op for op, allowed in _SIGNS.items()}
+COMPARISONS: dict[Signs, Comparison] = {SIGNS[op]: op for op in get_args(Comparison)}
 
 
 @lru_cache(maxsize=4096)
 def to_constraint(relation: Relation) -> Constraint:
     """The constraint that agrees with the relation wherever that has a value."""
     return Constraint(
-        to_term(relation.left) - to_term(relation.right), _SIGNS[relation.op]
+        to_term(relation.left) - to_term(relation.right), SIGNS[relation.op]
     ).upright()
 
 
@@ -84,19 +79,32 @@ def to_term(expr: Expr) -> Term:
 
 
 def _convert(expr: Expr) -> Term:
+    return applied(ANYWHERE, expr, [to_term(part) for part in operands(expr)])
+
+
+def operands(expr: Expr) -> tuple[Expr, ...]:
+    """The subterms that a normal form looks into."""
+    is_opened = isinstance(expr, Call) and expr.function in _OPENED
+    return children(expr) if is_opened or isinstance(expr, Negation | Binary) else ()
+
+
+def applied(simplifier: Simplifier, expr: Expr, args: Sequence[Term]) -> Term:
+    """The normal form of a tree, given those of its operands."""
     match expr:
         case Number(value):
             return constant(fmpq(value.numerator, value.denominator))
         case Variable(integer=integer):
             return unknown(expr, integer=integer).term
         case Constant(name):
-            return ANYWHERE.exp(ONE) if name == "e" else apply("pi").term
-        case Negation(operand):
-            return -to_term(operand)
-        case Binary(op, left, right):
-            return _operation(op, to_term(left), to_term(right))
+            return simplifier.exp(ONE) if name == "e" else apply("pi").term
+        case Negation():
+            return -args[0]
+        case Binary(op):
+            return _operation(simplifier, op, *args)
+        case Call(function) if function in _OPENED:
+            return _call(simplifier, expr, *args)
         case Call(function) if is_function(function):
-            return _call(expr)
+            return unknown(expr, integer=SYMBOLS[function].gives is Sort.INTEGER).term
         case Sum():
             return unknown(expr).term
         case _:
@@ -104,7 +112,7 @@ def _convert(expr: Expr) -> Term:
     return None
 
 
-def _operation(op: Operator, left: Term, right: Term) -> Term:
+def _operation(simplifier: Simplifier, op: Operator, left: Term, right: Term) -> Term:
     match op:
         case "+":
             return left + right
@@ -113,32 +121,29 @@ def _operation(op: Operator, left: Term, right: Term) -> Term:
         case "*":
             return left * right
         case "/":
-            return left * ANYWHERE.root(right, -1)
+            return left * simplifier.root(right, -1)
         case "^":
-            return ANYWHERE.power(left, right)
+            return simplifier.power(left, right)
 
 
-def _call(call: Call) -> Term:
-    if call.function not in _OPENED:
-        return unknown(call, integer=SYMBOLS[call.function].gives is Sort.INTEGER).term
-    first, *rest = map(to_term, call.args)
+def _call(simplifier: Simplifier, call: Call, first: Term, *rest: Term) -> Term:
     match call.function:
         case "ln":
-            return ANYWHERE.ln(first)
+            return simplifier.ln(first)
         case "log2":
-            return _operation("/", ANYWHERE.ln(first), ANYWHERE.ln(constant(2)))
+            return _operation(simplifier, "/", simplifier.ln(first), simplifier.ln(constant(2)))
         case "exp":
-            return ANYWHERE.exp(first)
+            return simplifier.exp(first)
         case "sqrt":
-            return ANYWHERE.root(first, fmpq(1, 2))
+            return simplifier.root(first, fmpq(1, 2))
         case "floor" | "ceil":
-            return ANYWHERE.rounded(call.function, first)
+            return simplifier.rounded(call.function, first)
         case "min" | "max":
             for other in rest:
-                first = ANYWHERE.extreme(call.function, first, other)
+                first = simplifier.extreme(call.function, first, other)
             return first
         case "abs":
-            return ANYWHERE.absolute(first)
+            return simplifier.absolute(first)
     not_scalar(call)
     return None
 
@@ -150,7 +155,7 @@ def describe(subject: Term | Constraint) -> str:
     term = subject.term
     left = Term({monomial: c for monomial, c in term.parts.items() if c > 0})
     if left.variables or not term.variables:
-        return to_text(Relation(_COMPARISONS[subject.signs], _tree(left), _tree(left - term)))
+        return to_text(Relation(COMPARISONS[subject.signs], _tree(left), _tree(left - term)))
     return describe(Constraint(-term, signs.flipped(subject.signs)))
 
 

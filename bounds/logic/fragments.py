@@ -1,6 +1,7 @@
 """The sort of a term, and the scalar fragment: the terms that the prover and the evaluator take."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NoReturn, assert_never
 
 from bounds.logic.binders import BINDERS
@@ -24,6 +25,7 @@ from bounds.logic.terms import (
 )
 
 
+@lru_cache(maxsize=1 << 15)
 def sort_of(node: Expr) -> Sort:
     """The term's sort, as far as its form shows. A product of vectors may yet be a number."""
     match node:
@@ -41,6 +43,8 @@ def sort_of(node: Expr) -> Sort:
             row = SYMBOLS[function]
             if row.gives and not (row.value and function != "abs"):
                 return row.gives
+            if function in ("abs", "min", "max"):
+                return _joined(args, whole=True)
             inner = _joined(args[:1] if function in ("E", "given") else args)
             return row.gives if row.gives and inner.is_number else inner
         case Binder(term, kind=kind):

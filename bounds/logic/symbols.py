@@ -158,6 +158,8 @@ _FORMULAS = (
     Symbol("and", Notation("infix", "∧", r"\land"), _MANY, Sort.EVENT),
     Symbol("or", Notation("infix", "∨", r"\lor"), _MANY, Sort.EVENT),
     Symbol("not", _word("¬", r"\neg"), gives=Sort.EVENT),
+    # At every outcome.
+    Symbol("surely", _word("surely"), gives=Sort.EVENT),
     _infix("implies", "⟹", r"\implies"),
     _infix("member", "∈", r"\in"),
     _infix("subset", "⊆", r"\subseteq"),

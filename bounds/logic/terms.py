@@ -7,7 +7,8 @@ term has no value can be read off its tree.
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal, TypeAlias, assert_never
+from functools import lru_cache
+from typing import Literal, TypeAlias, TypeVar, assert_never, dataclass_transform
 
 from bounds.logic.sorts import Sort
 
@@ -15,15 +16,42 @@ Operator: TypeAlias = Literal["+", "-", "*", "/", "^"]
 Comparison: TypeAlias = Literal["<", "<=", "=", "!=", ">=", ">"]
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+class _Node:
+    """Keeps the hash, since proofs look large trees up all the time. It is never pickled."""
+
+    __slots__ = ("_hash",)
+    _hash: int
+
+
+_N = TypeVar("_N", bound=_Node)
+
+
+@dataclass_transform(frozen_default=True)
+def _node(plain: type[_N]) -> type[_N]:
+    """A frozen dataclass whose hash is worked out once."""
+    made = dataclass(frozen=True, slots=True)(plain)
+    work_out = made.__hash__
+
+    def kept(self: _N) -> int:
+        try:
+            return self._hash
+        except AttributeError:
+            object.__setattr__(self, "_hash", work_out(self))
+            return self._hash
+
+    made.__hash__ = kept  # type: ignore[method-assign,assignment]
+    return made
+
+
+@_node
+class Number(_Node):
     """An exact rational. The readers make only non-negative ones; other code may make any."""
 
     value: Fraction
 
 
-@dataclass(frozen=True, slots=True)
-class Variable:
+@_node
+class Variable(_Node):
     """An unknown."""
 
     name: str
@@ -36,22 +64,22 @@ class Variable:
         return self.sort is Sort.INTEGER
 
 
-@dataclass(frozen=True, slots=True)
-class Constant:
+@_node
+class Constant(_Node):
     """`e`, `pi`, or `oo`, which is no number."""
 
     name: Literal["e", "pi", "oo"]
 
 
-@dataclass(frozen=True, slots=True)
-class Negation:
+@_node
+class Negation(_Node):
     """A leading minus."""
 
     operand: "Expr"
 
 
-@dataclass(frozen=True, slots=True)
-class Binary:
+@_node
+class Binary(_Node):
     """One of the five arithmetic operations."""
 
     op: Operator
@@ -59,16 +87,16 @@ class Binary:
     right: "Expr"
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+@_node
+class Call(_Node):
     """A symbol of the table in `symbols`, with its arguments. The connectives are among them."""
 
     function: str
     args: tuple["Expr", ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Apply:
+@_node
+class Apply(_Node):
     """An unknown function at some arguments or, if `indexed`, a sequence or vector at an index.
 
     Nothing is known of it but that equal heads and arguments give equal values, of this `sort`.
@@ -80,8 +108,8 @@ class Apply:
     sort: Sort = Sort.REAL
 
 
-@dataclass(frozen=True, slots=True)
-class Binder:
+@_node
+class Binder(_Node):
     """An operator of the table in `binders`, on `term` as `index` runs from `lower` to `upper`.
 
     The index is bound in `term` and in `where`, whose formulas narrow its range. A limit or a
@@ -96,7 +124,7 @@ class Binder:
     where: tuple["Expr", ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Sum(Binder):
     """The binder that the prover opens: a sum over the integers from a number on, or 0 if empty."""
 
@@ -111,8 +139,8 @@ _OPPOSITE: dict[Comparison, Comparison] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Relation:
+@_node
+class Relation(_Node):
     """A comparison of two terms."""
 
     op: Comparison
@@ -222,16 +250,17 @@ def subterms(node: Expr) -> Iterator[Expr]:
 
 def free_variables(*nodes: Expr) -> frozenset[Variable]:
     """The variables of the nodes that no binder binds, unknown functions included."""
-    found: set[Variable] = set()
-    for node in nodes:
-        if isinstance(node, Variable):
-            found.add(node)
-        elif isinstance(node, Binder):
-            found |= free_variables(node.term, *node.where) - {node.index}
-            found |= free_variables(node.lower, node.upper)
-        else:
-            found |= free_variables(*children(node))
-    return frozenset(found)
+    return _free(nodes[0]) if len(nodes) == 1 else frozenset().union(*map(_free, nodes))
+
+
+@lru_cache(maxsize=1 << 15)
+def _free(node: Expr) -> frozenset[Variable]:
+    if isinstance(node, Variable):
+        return frozenset([node])
+    if isinstance(node, Binder):
+        inside = free_variables(node.term, *node.where) - {node.index}
+        return inside | free_variables(node.lower, node.upper)
+    return free_variables(*children(node))
 
 
 def fresh_variable(like: Variable, *nodes: Expr) -> Variable:
@@ -247,6 +276,8 @@ def substitute(node: Expr, values: Mapping[Variable, Expr]) -> Expr:
     """Replace free variables all at once, renaming a binder's index where it would capture one."""
     if isinstance(node, Variable):
         return values.get(node, node)
+    if _free(node).isdisjoint(values):
+        return node
     if not isinstance(node, Binder):
         return map_children(node, lambda child: substitute(child, values))
     inner = {v: values.get(v, v) for v in free_variables(node.term, *node.where) - {node.index}}

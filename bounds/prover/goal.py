@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
+from bounds.kernel.theorem import Theorem
 from bounds.logic.terms import Relation, Statement, Sum
 
 
@@ -21,10 +22,19 @@ class Goal:
 
 
 @dataclass(frozen=True, slots=True)
-class Proof:
-    """The argument in a line, and the library lemmas that it takes on trust."""
+class Word:
+    """What a listed tactic gives in place of a proof: its argument, and the lemmas behind it."""
 
     argument: str
+    rests_on: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """The argument in a line, the kernel's theorem, and the library lemmas that a hole rests on."""
+
+    argument: str
+    theorem: Theorem
     rests_on: frozenset[str] = frozenset()
 
 
@@ -53,4 +63,4 @@ class Search:
         return self.prover(goal, replace(self.part(share), depth=self.depth + 1))
 
 
-Tactic: TypeAlias = Callable[[Goal, Search], Proof | None]
+Tactic: TypeAlias = Callable[[Goal, Search], Proof | Word | None]

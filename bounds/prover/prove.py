@@ -1,16 +1,26 @@
 """The prover's front door, which shares a goal's time among the tactics."""
 
+import logging
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from bounds.algebra.trees import describe, to_constraint, to_constraints
+from bounds.elaborate.reasoner import FAILURES
+from bounds.elaborate.steps import assumed
+from bounds.kernel.arithmetic import evaluate
+from bounds.kernel.logic import hole
+from bounds.kernel.theorem import Rejected, Theorem
 from bounds.language.printing import to_text
-from bounds.logic.terms import Statement, Sum
+from bounds.logic.fragments import scalar_part
+from bounds.logic.relevance import related
+from bounds.logic.terms import Expr, Relation, Statement, Sum, bind, free_variables
 from bounds.prover.engine.problem import Subgoal, pose
 from bounds.prover.engine.relevance import selections
 from bounds.prover.engine.search import Searcher
-from bounds.prover.goal import Goal, Proof, Search, Tactic
+from bounds.prover.framing import as_written, completed
+from bounds.prover.goal import Goal, Proof, Search, Tactic, Word
 from bounds.prover.ranking import TACTICS
 from bounds.prover.sums.places import outermost
 from bounds.prover.table_lemmas import table_lemmas
@@ -23,6 +33,12 @@ _SHARE_OF_CONGRUENCE = 0.6
 _SHARE_BEFORE_SUMS = 0.1
 _SHARE_BEFORE_INDUCTION = 0.6
 _SHARE_RESERVED = 0.25
+_CONDITION_SECONDS = 1.0
+_MOST_PENDING = 6
+_MOST_CONDITIONS = 4096
+_LOG = logging.getLogger(__name__)
+
+_conditions: dict[Goal, Theorem] = {}
 
 
 def prove(goal: Goal, seconds: float) -> Proof | None:
@@ -38,7 +54,14 @@ def afresh(deadline: float) -> Search:
 def _converges(facts: Statement, series: Sum, search: Search) -> Proof | None:
     from bounds.prover.sums.values import converges  # loads SymPy
 
-    return converges(facts, series, search)
+    goal = bind("summable", series.term, series.index, series.lower)
+    return _on_trust("convergence", converges(facts, series, search), goal, facts)
+
+
+def _on_trust(tactic: str, found: Proof | Word | None, goal: Expr, facts: Statement) -> Proof | None:
+    if not isinstance(found, Word):
+        return found
+    return Proof(found.argument, hole(tactic, goal, *facts), found.rests_on)
 
 
 def left_to_show(goal: Goal) -> str:
@@ -56,26 +79,79 @@ def left_to_show(goal: Goal) -> str:
 def _attempt(goal: Goal, search: Search) -> Proof | None:
     """Search with sums left as they are, and give the tactics on trees their turns in between."""
     if goal.claim in goal.facts:
-        return Proof("by assumption")
-    facts = to_constraints((*goal.facts, *table_lemmas(goal.claim, *goal.facts)))
-    claims = to_constraints([goal.claim])
-    if any(transitivity(facts, claim, search.deadline) for claim in claims):
-        return Proof("by adding up the facts")
-    subgoals = (subgoal for claim in claims for subgoal in selections(facts, claim))
-    searcher = Searcher(TACTICS, subgoals, search.deadline)
+        return Proof("by assumption", assumed(goal.claim))
+    if proof := _evaluated(goal.claim):
+        return proof
+    searching = _Searching(goal, search)
     if proof := (
-        searcher.run(min(_FIRST_SECONDS, _SHARE_BEFORE_SUMS * search.remaining))
+        searching.add_up()
+        or searching.run(min(_FIRST_SECONDS, _SHARE_BEFORE_SUMS * search.remaining))
         or congruence(goal, search.part(_SHARE_OF_CONGRUENCE))
     ):
         return proof
     share = _SHARE_BEFORE_SUMS if outermost(goal.claim) else _SHARE_BEFORE_INDUCTION
-    if proof := searcher.run(share * search.remaining):
+    if proof := searching.run(share * search.remaining):
         return proof
     for tactic in _tactics_on_trees(goal):
-        shorter = search.part(1 if searcher.exhausted else 1 - _SHARE_RESERVED)
-        if shorter.remaining > 0 and (proof := tactic(goal, shorter)):
+        shorter = search.part(1 if searching.searcher.exhausted else 1 - _SHARE_RESERVED)
+        found = tactic(goal, shorter) if shorter.remaining > 0 else None
+        if proof := _on_trust("sum", found, goal.claim, goal.facts):
             return proof
-    return searcher.run(search.remaining)
+    return searching.run(search.remaining)
+
+
+def _evaluated(claim: Relation) -> Proof | None:
+    with suppress(Rejected):
+        return None if free_variables(claim) else Proof("both sides are evaluated rigorously", evaluate(claim))
+    return None
+
+
+class _Searching:
+    """The search on a goal's normal form."""
+
+    def __init__(self, goal: Goal, search: Search, pending: frozenset[Relation] = frozenset()) -> None:
+        self._goal, self._search, self._pending = goal, search, pending
+        laws = scalar_part(law.conclusion for law in table_lemmas(goal.claim, *goal.facts))
+        self._facts, self._claims = to_constraints((*goal.facts, *laws)), to_constraints([goal.claim])
+        subgoals = (subgoal for claim in self._claims for subgoal in selections(self._facts, claim))
+        self.searcher = Searcher(TACTICS, subgoals, search.deadline)
+
+    def add_up(self) -> Proof | None:
+        for claim in self._claims:
+            if theorem := transitivity(self._facts, claim, self._search.deadline):
+                return self._framed(Proof("by adding up the facts", theorem))
+        return None
+
+    def run(self, seconds: float) -> Proof | None:
+        pause = time.monotonic() + seconds
+        while proof := self.searcher.run(pause - time.monotonic()):
+            if framed := self._framed(proof):
+                return framed
+            self.searcher.reject()
+        return None
+
+    def _framed(self, proof: Proof) -> Proof | None:
+        try:
+            theorem = completed(as_written(self._goal, proof.theorem), self._goal.facts, self._condition)
+        except FAILURES as error:
+            _LOG.debug("dropped the proof of %s", to_text(self._goal.claim), exc_info=error)
+            return None
+        return replace(proof, theorem=theorem)
+
+    def _condition(self, goal: Goal) -> Theorem | None:
+        """A side condition of the algebra, unless it is one of those that are being proved."""
+        goal = Goal(related(goal.facts, free_variables(goal.claim)), goal.claim)
+        if goal.claim in self._pending or len(self._pending) > _MOST_PENDING:
+            return None
+        if goal not in _conditions:
+            brief = replace(self._search, deadline=time.monotonic() + _CONDITION_SECONDS)
+            inner = _Searching(goal, brief, self._pending | {goal.claim})
+            if not (proof := _evaluated(goal.claim) or inner.run(_CONDITION_SECONDS)):
+                return None
+            if len(_conditions) > _MOST_CONDITIONS:
+                _conditions.clear()
+            _conditions[goal] = proof.theorem
+        return _conditions[goal]
 
 
 def _tactics_on_trees(goal: Goal) -> Iterator[Tactic]:

@@ -3,18 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 
+from bounds.elaborate.steps import parts, use
+from bounds.kernel.theorem import Theorem
 from bounds.language.plain import read_statement
 from bounds.logic.symbols import SYMBOLS
-from bounds.logic.terms import (
-    Binder,
-    Call,
-    Expr,
-    Relation,
-    Statement,
-    Variable,
-    children,
-    substitute,
-)
+from bounds.logic.terms import Binder, Call, Expr, Statement, Variable, children, substitute
 
 _IT, _ARGUMENTS = Variable("it"), (Variable("a"), Variable("b"))
 
@@ -31,10 +24,10 @@ def lemmas_of(call: Call, standing: Expr) -> Statement:
     return tuple(r.map(lambda side: substitute(side, values)) for r in _lemmas(call.function))
 
 
-def table_lemmas(*nodes: Expr) -> Iterator[Relation]:
-    """The lemmas of each call that stands outside all binders."""
+def table_lemmas(*nodes: Expr) -> Iterator[Theorem]:
+    """The lemmas of each call that stands outside all binders. They assume that it has a value."""
     for node in nodes:
         if not isinstance(node, Binder):
             yield from table_lemmas(*children(node))
-        if isinstance(node, Call):
-            yield from lemmas_of(node, node)
+        if isinstance(node, Call) and SYMBOLS[node.function].lemmas:
+            yield from parts(use(node.function, **dict(zip("ab", node.args, strict=False))))

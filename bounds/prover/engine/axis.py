@@ -29,6 +29,7 @@ class Anchored(NamedTuple):
 
     value: Term
     checks: list[Subgoal]
+    is_limit: bool
 
 
 class Axis:
@@ -39,21 +40,24 @@ class Axis:
         self.name = describe(x.term)
         self.real = fresh(self.name, problem.names - {x}) if x.integer else x
         about = [fact for fact in problem.facts if x in fact.term.variables]
-        solved = [bound for fact in about if (bound := solve(fact, x, problem.region))]
-        solved.sort(key=lambda bound: -len(bound.value.variables))
+        self.sources = {bound: fact for fact in about if (bound := solve(fact, x, problem.region))}
+        """The fact from which each bound comes."""
+        self.scales: dict[Term, Term] = {}
+        """The positive factor by which each form exceeds the cleared claim."""
+        solved = sorted(self.sources, key=lambda bound: -len(bound.value.variables))
         self.bounds: dict[int, list[Bound]] = {
             1: [bound for bound in solved if not bound.signs & NEGATIVE],
             -1: [bound for bound in solved if not bound.signs & POSITIVE],
         }
         """The lower bounds under 1, and the upper bounds under -1."""
-        gaps = [
+        self.gaps = [
             Constraint(high.value - low.value, POSITIVE | low.signs & high.signs & NULL)
             for low, high in product(self.bounds[1], self.bounds[-1])
         ]
         terms = [problem.claim.term, *(bound.value for bound in solved)]
         implied = [c for term in terms for c in conditions(term) if x not in c.term.variables]
         others = [fact for fact in problem.facts if fact not in about]
-        self.facts = (*others, *gaps[:_MAX_PAIRS], *implied)
+        self.facts = (*others, *self.gaps[:_MAX_PAIRS], *implied)
 
     def forms(self) -> list[Term]:
         """The claim's term over positive factors that may give it a simpler derivative."""
@@ -79,6 +83,7 @@ class Axis:
                     if self.x in base.variables and (signs := region.sign(base)) in STRICT:
                         scale *= region.root(base if signs == POSITIVE else -base, -k)
                 found.append(self._cancelled(term * scale))
+                self.scales.setdefault(found[-1], scale)
         distinct = {self._shape(form): form for form in reversed(found)}
         return sorted(distinct.values(), key=lambda form: self._weight(derivative(form, self.x)))
 
@@ -95,7 +100,7 @@ class Axis:
                 region = region_of(frozenset(self.facts))
                 if all(region.sign(region.rewrite(c.term)) & c.signs for c in needs):
                     checks = [Subgoal(self.facts, need) for need in needs]
-                    return Anchored(ANYWHERE.rewrite(term, moved), checks)
+                    return Anchored(ANYWHERE.rewrite(term, moved), checks, False)
         t = fresh("t", self.problem.names)
         near = ANYWHERE.root(t.term, -1) * -side if anchor is None else anchor + t.term * side
         region = region_of(frozenset([*self.facts, Constraint(t.term, POSITIVE)]))
@@ -104,7 +109,7 @@ class Axis:
         checks = [Subgoal(self.facts, need) for need in limit.needs]
         if anchor is not None:
             checks.append(self.problem.subgoal(Constraint(self.x.term - anchor, NONZERO)))
-        return Anchored(value, checks)
+        return Anchored(value, checks, True)
 
     def beyond(self, anchor: Term | None, side: int) -> tuple[Constraint, ...]:
         """What holds strictly between the anchor and a value of the variable on that side of it."""

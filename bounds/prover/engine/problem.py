@@ -14,22 +14,24 @@ from bounds.algebra.calculus import conditions, linear_in_variable
 from bounds.algebra.region import Region, is_range, region_of
 from bounds.algebra.signs import STRICT, Constraint
 from bounds.algebra.terms import ZERO, Atom, Term
+from bounds.elaborate.reasoner import RegionReasoner, reasoner_of
+from bounds.elaborate.writer import Subgoal as Subgoal
+from bounds.elaborate.writer import Writer
+from bounds.elaborate.writing import formula, rescaled
+from bounds.kernel.theorem import Theorem
 from bounds.prover.engine.drawing import samples_of
 from bounds.prover.engine.samples import Samples
 
 
-class Subgoal(NamedTuple):
-    """Show `claim` wherever `facts` hold."""
-
-    facts: tuple[Constraint, ...]
-    claim: Constraint
-
-
 class Reduction(NamedTuple):
-    """An argument by which the subgoals settle a problem. The main subgoal comes first."""
+    """An argument by which the subgoals settle a problem. The main subgoal comes first.
+
+    Should it win, `justify` makes the kernel's proof of the problem from those of the subgoals.
+    """
 
     argument: str
-    subgoals: tuple[Subgoal, ...] = ()
+    subgoals: tuple[Subgoal, ...]
+    justify: Callable[[Writer], Theorem]
 
 
 @dataclass(frozen=True)
@@ -80,22 +82,67 @@ Rule: TypeAlias = Callable[[Problem], Iterator[Reduction | None]]
 
 def pose(subgoal: Subgoal, deadline: float) -> Problem | None:
     """The subgoal in normal form, or None if signs and intervals alone show it."""
-    region = region_of(frozenset(subgoal.facts))
-    if region.empty:
-        return None
-    term = region.rewrite(subgoal.claim.term)
-    if implied := [c for c in conditions(term) if not region.shows(c)]:
-        region = region.narrowed(implied)
-        term = ZERO if region.empty else region.rewrite(term)
-    claim = Constraint(region.cancel(term * (1 / term.content)), subgoal.claim.signs).upright()
+    regions, claim = _simplified(subgoal)
+    region = regions[-1]
     if region.shows(claim) or region.shows(cleared := region.clear(claim)):
         return None
     if cleared.term.variables < claim.term.variables:
         claim = cleared
-    facts = _bearing(region, claim.term.variables)
-    if len(facts) < len(region.facts):
-        region = region_of(frozenset(facts))
+    region = _narrowest(region, claim)
     return None if region.empty else Problem(region.facts, claim, region, deadline)
+
+
+def unposed(subgoal: Subgoal, solved: tuple[Problem, Theorem] | None) -> Theorem:
+    """The proof of a subgoal, from that of its problem if it has one."""
+    regions, claim = _simplified(subgoal)
+    reasoners = [reasoner_of(region) for region in regions]
+    inner, goal = reasoners[-1], formula(subgoal.claim)
+    if inner.region.empty:
+        proof = inner.prove(goal)
+    else:
+        proof = _simplified_proof(inner, claim, solved)
+    goals = [goal]
+    for reasoner in reasoners[:-1] if not inner.region.empty else ():
+        goals.append(formula(reasoner.constraint(goals[-1])))
+    for reasoner in reversed(reasoners):
+        if not inner.region.empty:
+            wanted = goals.pop()
+            if reasoner is inner and formula(near := inner.constraint(wanted)) != proof.conclusion:
+                proof = rescaled(near, claim, proof)
+            proof = reasoner.back(wanted, proof)
+        proof = reasoner.close(proof)
+    return proof
+
+
+def _simplified_proof(
+    inner: RegionReasoner, claim: Constraint, solved: tuple[Problem, Theorem] | None
+) -> Theorem:
+    region = inner.region
+    if solved is None:
+        if region.shows(claim) or region.shows(cleared := region.clear(claim)):
+            return inner.show(claim)
+        narrower = _narrowest(region, min(claim, cleared, key=lambda c: len(c.term.variables)))
+        return reasoner_of(narrower).close(reasoner_of(narrower).prove(formula(claim)))
+    problem, proof = solved
+    if problem.region is not region:
+        proof = reasoner_of(problem.region).close(proof, inner.known)
+    return proof if problem.claim == claim else inner.uncleared(claim, proof)
+
+
+def _simplified(subgoal: Subgoal) -> tuple[list[Region], Constraint]:
+    """The region, perhaps a part of it in which the claim has a value, and the claim there."""
+    regions = [region := region_of(frozenset(subgoal.facts))]
+    term = ZERO if region.empty else region.rewrite(subgoal.claim.term)
+    if implied := [c for c in conditions(term) if not region.shows(c)]:
+        regions.append(region := region.narrowed(implied))
+        term = ZERO if region.empty else region.rewrite(term)
+    claim = Constraint(region.cancel(term * (1 / term.content)), subgoal.claim.signs)
+    return regions, claim.upright()
+
+
+def _narrowest(region: Region, claim: Constraint) -> Region:
+    facts = _bearing(region, claim.term.variables)
+    return region_of(frozenset(facts)) if len(facts) < len(region.facts) else region
 
 
 def _bearing(region: Region, needed: frozenset[Atom]) -> list[Constraint]:

@@ -5,13 +5,18 @@ search always works where the least effort seems to remain, and counts effort in
 so that the same goal gets the same proof on a busy machine.
 """
 
+import logging
 import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bounds.prover.engine.problem import Problem, Reduction, Rule, Subgoal, pose
+from bounds.elaborate.reasoner import FAILURES, reasoner_of
+from bounds.elaborate.steps import Stuck
+from bounds.elaborate.writer import Writer
+from bounds.kernel.theorem import Theorem
+from bounds.prover.engine.problem import Problem, Reduction, Rule, Subgoal, pose, unposed
 from bounds.prover.goal import Proof
 
 _STEP_COST = 1.0
@@ -21,6 +26,9 @@ _IDLE_WORK = 0.15
 _MAX_DEPTH = 16
 _MAX_ARGUMENTS = 4
 _GOAL_SPACING = 25
+_ASIDE_SECONDS = 1.0
+_MAX_ASIDES = 2
+_LOG = logging.getLogger(__name__)
 
 
 class Ranked(NamedTuple):
@@ -45,9 +53,9 @@ class _Source:
 
 @dataclass(eq=False)
 class _Branch:
-    argument: str
+    reduction: Reduction
+    nodes: list["_Node | None"]  # of each subgoal, unless it is evident
     open: list["_Node"]
-    main: "_Node | None"
     spent: float = 0
     toll: float = _STEP_COST
 
@@ -64,18 +72,21 @@ class _Node:
     cost: float
     branches: list[_Branch] = field(default_factory=list)
     proof: _Branch | None = None
+    problem: Problem | None = None
+    theorem: Theorem | None = None
 
 
 class Searcher:
     """Looks for a proof of any one of some subgoals, and tries the earlier ones harder."""
 
     def __init__(
-        self, tactics: Sequence[Ranked], goals: Iterator[Subgoal], deadline: float
+        self, tactics: Sequence[Ranked], goals: Iterator[Subgoal], deadline: float, depth: int = 0
     ) -> None:
+        self._depth = depth
         self._tactics = tactics
         self._deadline = deadline
         self._nodes: dict[Problem, _Node | None] = {}
-        offers = (Reduction("", (subgoal,)) for subgoal in goals)
+        offers = (Reduction("", (subgoal,), _only) for subgoal in goals)
         self._root = _Node(0, [_Source(offers, 0, _GOAL_SPACING)], 0)
 
     @property
@@ -89,21 +100,58 @@ class Searcher:
         return self._root.proof is not None
 
     def run(self, seconds: float) -> Proof | None:
-        """Go on for a while, and name the main line of the proof if one is found."""
+        """Go on for a while, and give the proof of a subgoal if the kernel accepts one."""
         pause = time.monotonic() + seconds
-        while not self._root.proof:
+        while not (self._root.proof and (theorem := self._written(self._root))):
             if self.exhausted or time.monotonic() >= pause:
                 return None
             self.step()
         arguments = []
         node: _Node | None = self._root
         while node and node.proof:
-            arguments.append(node.proof.argument)
-            node = node.proof.main
+            arguments.append(node.proof.reduction.argument)
+            node = node.proof.nodes[0] if node.proof.nodes else None
         named = [argument for argument in dict.fromkeys(arguments) if argument]
-        return Proof(
-            "; ".join(named[:_MAX_ARGUMENTS]) or "simplification and the signs of the terms"
-        )
+        argument = "; ".join(named[:_MAX_ARGUMENTS]) or "simplification and the signs of the terms"
+        return Proof(argument, theorem)
+
+    def reject(self) -> None:
+        """Give up the proof that was found, for one under another choice of the facts."""
+        assert self._root.proof
+        self._root.proof.spent, self._root.theorem = math.inf, None
+        _update(self._root)
+
+    def _written(self, node: _Node) -> Theorem | None:
+        """The kernel's proof. A branch that does not give one is dropped, and the search goes on."""
+        while node.theorem is None and (branch := node.proof):
+            if all(self._written(child) for child in branch.open):
+                try:
+                    node.theorem = self._justified(node.problem, branch)
+                except FAILURES as error:
+                    _LOG.debug("dropped %r", branch.reduction.argument, exc_info=error)
+                    branch.spent = math.inf
+            if node.theorem is None:
+                _update(node)
+        return node.theorem
+
+    def _justified(self, problem: Problem | None, branch: _Branch) -> Theorem:
+        subgoals = branch.reduction.subgoals
+        proofs = [
+            unposed(subgoal, (n.problem, n.theorem) if n and n.problem and n.theorem else None)
+            for subgoal, n in zip(subgoals, branch.nodes, strict=True)
+        ]
+        if problem is None:
+            return proofs[0]
+        writer = Writer(reasoner_of(problem.region), problem.claim, subgoals, proofs, self._aside, self._deadline)
+        return writer.finished(branch.reduction.justify(writer))
+
+    def _aside(self, subgoal: Subgoal) -> Theorem:
+        """A proof of a side condition, by a short search of its own."""
+        seconds = min(_ASIDE_SECONDS, self._deadline - time.monotonic())
+        searcher = Searcher(self._tactics, iter([subgoal]), self._deadline, self._depth + 1)
+        if self._depth >= _MAX_ASIDES or (proof := searcher.run(seconds)) is None:
+            raise Stuck("a side condition is not proved")
+        return proof.theorem
 
     def _advance(self, node: _Node, path: list[_Node]) -> float:
         """Take one step at the most promising place under the node, and say what it cost."""
@@ -119,10 +167,7 @@ class Searcher:
                 branch.spent += work
         elif source:
             work = self._draw(node, source)
-        node.branches = [b for b in node.branches if b.cost < math.inf]
-        node.proof = next((b for b in node.branches if all(n.proof for n in b.open)), None)
-        costs = [node.size + s.delay for s in node.sources] + [b.cost for b in node.branches]
-        node.cost = min(costs, default=math.inf)
+        _update(node)
         return work
 
     def _draw(self, node: _Node, source: _Source) -> float:
@@ -157,7 +202,7 @@ class Searcher:
                 return None
             nodes.append(node)
         remaining = list(dict.fromkeys(node for node in nodes if node))
-        return _Branch(reduction.argument, remaining, nodes[0] if nodes else None)
+        return _Branch(reduction, nodes, remaining)
 
     def _node(self, problem: Problem) -> _Node | None:
         if problem not in self._nodes:
@@ -167,8 +212,20 @@ class Searcher:
                     _Source(t.rule(problem), t.delay, t.spacing, t.lead) for t in self._tactics
                 ]
                 size = difficulty(problem)
-                self._nodes[problem] = _Node(size, sources, size)
+                self._nodes[problem] = _Node(size, sources, size, problem=problem)
         return self._nodes[problem]
+
+
+def _update(node: _Node) -> None:
+    node.branches = [b for b in node.branches if b.cost < math.inf]
+    if node.theorem is None:
+        node.proof = next((b for b in node.branches if all(n.proof for n in b.open)), None)
+    costs = [node.size + s.delay for s in node.sources] + [b.cost for b in node.branches]
+    node.cost = min(costs, default=math.inf)
+
+
+def _only(writer: Writer) -> Theorem:
+    return writer.proofs[0]
 
 
 def difficulty(problem: Problem) -> float:

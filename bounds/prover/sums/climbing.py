@@ -17,7 +17,7 @@ from bounds.logic.terms import (
     number,
     substitute,
 )
-from bounds.prover.goal import Goal, Proof, Search
+from bounds.prover.goal import Goal, Search, Word
 from bounds.prover.sums.context import ZERO, Context, tree_of
 from bounds.prover.sums.places import outermost, replaced
 
@@ -26,7 +26,7 @@ _MOST_NEW_TERMS = 4
 _WEAKER: dict[Comparison, Comparison] = {"<": "<=", ">": ">="}
 
 
-def climb(n: Variable, goal: Goal, search: Search) -> Proof | None:
+def climb(n: Variable, goal: Goal, search: Search) -> Word | None:
     """A proof by induction on n, from a least value that the facts give it."""
     outer, claim = Context(goal.facts, search), goal.claim
     if (least := _least_value(n, outer)) is None:
@@ -83,7 +83,7 @@ def _holds_at(n: Variable, value: Expr, claim: Relation, context: Context) -> bo
     return there.prove(_at(claim, n, value), 0.3) is not None
 
 
-def _step(n: Variable, start: Expr, claim: Relation, context: Context) -> Proof | None:
+def _step(n: Variable, start: Expr, claim: Relation, context: Context) -> Word | None:
     """That the claim at n gives the claim at n + 1, wherever the facts hold at n + 1."""
     later = (_at(fact, n, _plus(n, 1)) for fact in context.facts if n in free_variables(fact))
     context = context.assuming(*later, Relation(">=", n, start))

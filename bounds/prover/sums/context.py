@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from bounds.kernel.arithmetic import evaluate
 from bounds.logic.definedness import Obligation, obligations
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
@@ -19,7 +20,7 @@ from bounds.logic.terms import (
     subterms,
 )
 from bounds.numeric.evaluate import compare, holds
-from bounds.prover.goal import Goal, Proof, Search
+from bounds.prover.goal import Goal, Proof, Search, Word
 from bounds.prover.sums.places import outermost
 from bounds.refute.hunt import Hunt
 from bounds.refute.problem import Problem
@@ -69,7 +70,7 @@ class Context:
         """
         goal = Goal(self.facts, claim)
         if not free_variables(claim) and not outermost(claim) and holds(claim, {}, algebra=False):
-            return Proof("both sides are evaluated rigorously")
+            return Proof("both sides are evaluated rigorously", evaluate(claim))
         share = share or self._side_share()
         if goal not in self._proofs:
             self._proofs[goal] = (
@@ -119,9 +120,9 @@ class Context:
             return 1
         return -1 if self.shows(term, "<" if strict else "<=") else None
 
-    def conclude(self, argument: str) -> Proof:
+    def conclude(self, argument: str) -> Word:
         """The proof that the work in this context amounts to."""
-        return Proof(argument, frozenset(self.trusted))
+        return Word(argument, frozenset(self.trusted))
 
     def _side_share(self) -> float:
         least, most = _SIDE_SECONDS

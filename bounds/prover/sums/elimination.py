@@ -16,7 +16,7 @@ from bounds.logic.terms import (
     number,
     substitute,
 )
-from bounds.prover.goal import Proof
+from bounds.prover.goal import Word
 from bounds.prover.sums.coefficients import in_terms_of_one
 from bounds.prover.sums.context import ZERO, Context
 from bounds.prover.sums.merging import linear_form, merged_claims
@@ -29,7 +29,7 @@ _MOST_UNROLLED = 16
 _MOST_DEPTH = 6
 
 
-def eliminate(claim: Relation, context: Context) -> Proof | None:
+def eliminate(claim: Relation, context: Context) -> Word | None:
     """A proof of a claim that has a value and holds a sum or a binomial."""
     if context.search.depth > _MOST_DEPTH:
         return None
@@ -50,14 +50,14 @@ def eliminate(claim: Relation, context: Context) -> Proof | None:
     )
 
 
-def _by_order(claim: Relation, context: Context) -> Proof | None:
+def _by_order(claim: Relation, context: Context) -> Word | None:
     """Bounds cannot show that two sides differ, but they can show which is the greater."""
     orders = (replace(claim, op=">"), replace(claim, op="<")) if claim.op == "!=" else ()
     proof = next(filter(None, (context.prove(order, 0.5) for order in orders)), None)
     return proof and context.conclude(proof.argument)
 
 
-def _after(argument: str, claim: Relation, context: Context, share: float) -> Proof | None:
+def _after(argument: str, claim: Relation, context: Context, share: float) -> Word | None:
     proof = context.establish(claim, share)
     return proof and context.conclude(f"{argument}; {proof.argument}")
 
@@ -73,7 +73,7 @@ def _unrolled(node: Sum) -> Expr | None:
     return total
 
 
-def _by_cases(claim: Relation, node: Sum, context: Context) -> Proof | None:
+def _by_cases(claim: Relation, node: Sum, context: Context) -> Word | None:
     filled = is_filled(node)
     if not context.assuming(filled.negated()).prove(replaced(claim, {node: ZERO}), 0.3):
         return None
@@ -83,7 +83,7 @@ def _by_cases(claim: Relation, node: Sum, context: Context) -> Proof | None:
 
 def _by_estimates(
     claim: Relation, node: Expr, estimates: Iterable[Estimate], context: Context, share: float
-) -> Proof | None:
+) -> Word | None:
     for estimate in estimates:
         if context.search.remaining <= 0:
             break
@@ -95,28 +95,28 @@ def _by_estimates(
     return None
 
 
-def _by_closed_form(claim: Relation, nodes: list[Expr], context: Context) -> Proof | None:
+def _by_closed_form(claim: Relation, nodes: list[Expr], context: Context) -> Word | None:
     for node in nodes:
         if exact := exact_value(node, context):
             return _by_estimates(claim, node, [exact], context, share=0.8)
     return None
 
 
-def _by_bounds(claim: Relation, nodes: list[Expr], context: Context) -> Proof | None:
+def _by_bounds(claim: Relation, nodes: list[Expr], context: Context) -> Word | None:
     for node in nodes:
         if side := side_needed(claim, node, context):
             return _by_estimates(claim, node, bounds_on(node, side, context), context, share=0.4)
     return None
 
 
-def _by_merging(claim: Relation, sums: list[Sum], context: Context) -> Proof | None:
+def _by_merging(claim: Relation, sums: list[Sum], context: Context) -> Word | None:
     for merged in merged_claims(claim, sums, context) if len(sums) > 1 else ():
         if proof := _after("the sums are compared term by term", merged, context, 0.4):
             return proof
     return None
 
 
-def _by_neighbours(claim: Relation, context: Context) -> Proof | None:
+def _by_neighbours(claim: Relation, context: Context) -> Word | None:
     """Write nearby binomials, those of the facts too, as multiples of one unknown."""
     nodes = [node for node in outermost(claim, *context.facts) if is_binomial(node)]
     if not nodes or nodes[0] not in outermost(claim) or (family := in_terms_of_one(nodes)) is None:
@@ -137,7 +137,7 @@ def _by_neighbours(claim: Relation, context: Context) -> Proof | None:
     return _after("the binomials are multiples of one", replaced(claim, values), signed, 0.5)
 
 
-def _by_equal_shares(claim: Relation, sums: list[Sum], context: Context) -> Proof | None:
+def _by_equal_shares(claim: Relation, sums: list[Sum], context: Context) -> Word | None:
     """Each term bears an equal share of what the rest of the claim allows."""
     single = len(sums) == 1 and sums[0].upper != INFINITY and claim.op != "!="
     if (form := linear_form(claim, sums, context) if single else None) is None:

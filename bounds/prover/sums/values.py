@@ -10,7 +10,7 @@ from flint import arb
 from bounds.algebra.symbolic import to_sympy
 from bounds.logic.terms import INFINITY, Expr, Relation, Sum, free_variables, number, substitute
 from bounds.numeric.evaluate import enclosure, lemmas_in_value
-from bounds.prover.goal import Proof, Search
+from bounds.prover.goal import Search, Word
 from bounds.prover.sums.coefficients import coefficient_bounds, written_out
 from bounds.prover.sums.context import ZERO, Context
 from bounds.prover.sums.convergence import is_summable
@@ -61,7 +61,7 @@ def flattened(node: Sum, context: Context) -> Summation | None:
     return replace(total, term=total.term.xreplace(values))
 
 
-def converges(facts: Sequence[Relation], node: Sum, search: Search) -> Proof | None:
+def converges(facts: Sequence[Relation], node: Sum, search: Search) -> Word | None:
     """A proof that a series, whose terms all have values, converges wherever the facts hold."""
     context = Context(tuple(facts), search)
     series = flattened(node, context) or Summation.of(node, context)

@@ -1,15 +1,27 @@
 """Real arithmetic by z3, with more and more of the laws of ln and exp."""
 
+import time
 from collections.abc import Iterator
+from functools import partial
 
 from bounds.algebra import axioms
+from bounds.algebra.axioms import Law
 from bounds.algebra.region import Region, tightened
-from bounds.algebra.smt import Clause, Encoding
+from bounds.algebra.smt import Encoding
 from bounds.algebra.terms import Term
+from bounds.elaborate.refutations import by_cases, refute
+from bounds.elaborate.steps import (
+    assumed,
+)
+from bounds.elaborate.writer import Writer
+from bounds.elaborate.writing import formula
+from bounds.kernel.logic import connect
+from bounds.kernel.theorem import Theorem
 from bounds.prover.engine.problem import Problem, Reduction
 
 _QUICK = 15_000
 _PATIENT = 300_000
+_CERTIFYING_SECONDS = 1.5
 
 
 def arithmetic(problem: Problem) -> Iterator[Reduction | None]:
@@ -17,20 +29,32 @@ def arithmetic(problem: Problem) -> Iterator[Reduction | None]:
     region = problem.region
     constraints = [*problem.facts, tightened(problem.cleared.negated().upright())]
     terms = [problem.claim.term, *(constraint.term for constraint in constraints)]
-    base = axioms.plain_clauses(constraints)
+    base = axioms.plain_laws(constraints)
     unfinished = []
     for argument, lemmas, integers in _tiers(terms, region):
-        encoding = Encoding([*base, *lemmas], region, integers=integers)
+        laws = [*base, *lemmas]
+        encoding = Encoding(axioms.clauses(constraints, laws), region, integers=integers)
+        reduction = Reduction(argument, (), partial(_refuted, problem, laws, integers))
         refuted = encoding.refuted(_QUICK, problem.deadline)
         if refuted is None:
-            unfinished.append((argument, encoding))
-        yield Reduction(argument) if refuted else None
-    for argument, encoding in unfinished:
+            unfinished.append((reduction, encoding))
+        yield reduction if refuted else None
+        if refuted:  # the kernel wants more than z3's word, and more lemmas would not give it that
+            return
+    for reduction, encoding in unfinished:
         yield from [None] * 4
-        yield Reduction(argument) if encoding.refuted(_PATIENT, problem.deadline) else None
+        yield reduction if encoding.refuted(_PATIENT, problem.deadline) else None
 
 
-def _tiers(terms: list[Term], region: Region) -> Iterator[tuple[str, list[Clause], bool]]:
+def _refuted(problem: Problem, laws: list[Law], integers: bool, writer: Writer) -> Theorem:
+    denial = problem.cleared.negated()
+    deadline = min(problem.deadline, time.monotonic() + _CERTIFYING_SECONDS)
+    absurd = refute(writer.reasoner, [*problem.facts, denial], laws, deadline, integers=integers)
+    goal = formula(problem.cleared)
+    return writer.uncleared(by_cases(problem.cleared, assumed(goal), connect(goal, absurd)))
+
+
+def _tiers(terms: list[Term], region: Region) -> Iterator[tuple[str, list[Law], bool]]:
     """Each argument with its lemmas, and whether it treats integers as such."""
     yield "algebra", [], False
     if any(atom.integer for term in terms for atom in term.nested_atoms):

@@ -1,10 +1,10 @@
 """Splitting into cases: on extremes, on signs that block simplification, and on small ranges."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bounds.algebra.calculus import collect, linear
 from bounds.algebra.factors import factorise
-from bounds.algebra.intervals import finite
 from bounds.algebra.signs import (
     NEGATIVE,
     NONNEGATIVE,
@@ -16,8 +16,19 @@ from bounds.algebra.signs import (
     Constraint,
     direction,
 )
-from bounds.algebra.terms import Atom, Term, constant
+from bounds.algebra.terms import Atom, Rational, Term, constant
 from bounds.algebra.trees import brief, describe
+from bounds.elaborate.steps import (
+    assumed,
+    supply,
+    through,
+    use,
+)
+from bounds.elaborate.writer import Writer
+from bounds.elaborate.writing import formula, written
+from bounds.kernel.theorem import Theorem
+from bounds.logic.terms import Call
+from bounds.numeric.intervals import finite
 from bounds.prover.engine.problem import Problem, Reduction
 
 _SMALL_RANGE = 24
@@ -33,7 +44,20 @@ def extremes(problem: Problem) -> Iterator[Reduction]:
             problem.substituted({atom: taken}, Constraint((taken - other) * way, NONNEGATIVE))
             for taken, other in ((first, second), (second, first))
         ]
-        yield Reduction(f"by cases on {brief(atom.term, 'a ' + atom.kind)}", tuple(cases))
+        argument = f"by cases on {brief(atom.term, 'a ' + atom.kind)}"
+        yield Reduction(argument, tuple(cases), partial(_by_argument, atom))
+
+
+def _by_argument(atom: Atom, writer: Writer) -> Theorem:
+    tree, cases = written(atom.term), [subgoal.facts[-1] for subgoal in writer.subgoals]
+    assert isinstance(tree, Call)
+    proofs = []
+    for i, which in enumerate(("first", "second")):
+        law = use(f"{tree.function} takes the {which}", **dict(zip("ab", tree.args, strict=False)))
+        law = writer.reasoner.met(law, assumed(formula(cases[i])))
+        equation = through(tree, written(atom.args[i]), law)
+        proofs.append(writer.given(writer.substituted(i, {atom: (atom.args[i], equation)}), cases[i]))
+    return writer.cases(cases, proofs)
 
 
 def power_bases(problem: Problem) -> Iterator[Reduction]:
@@ -81,11 +105,26 @@ def small_integers(problem: Problem) -> Iterator[Reduction]:
         if span.bounded and span.high - span.low <= _SMALL_RANGE:
             values = range(int(span.low.ceil()), int(span.high.floor()) + 1)
             cases = tuple(problem.substituted({x: constant(value)}) for value in values)
-            yield Reduction(f"try each value of {name}", cases)
+            yield Reduction(f"try each value of {name}", cases, partial(_by_values, x, values))
         elif finite(span.low):
             rest = problem.subgoal(problem.claim, Constraint(x.term - span.low, POSITIVE))
             least = problem.substituted({x: constant(span.low)})
-            yield Reduction(f"treat {name} = {span.low} apart", (rest, least))
+            yield Reduction(f"treat {name} = {span.low} apart", (rest, least), partial(_by_least, x, span.low))
+
+
+def _at_value(x: Atom, value: Rational, i: int, writer: Writer) -> Theorem:
+    equation = assumed(formula(Constraint(x.term - value, NULL)))
+    return writer.substituted(i, {x: (constant(value), equation)})
+
+
+def _by_values(x: Atom, values: range, writer: Writer) -> Theorem:
+    proofs = [_at_value(x, value, i, writer) for i, value in enumerate(values)]
+    return writer.cases([Constraint(x.term - value, NULL) for value in values], proofs)
+
+
+def _by_least(x: Atom, least: Rational, writer: Writer) -> Theorem:
+    cases = [Constraint(x.term - least, signs) for signs in (POSITIVE, NULL)]
+    return writer.cases(cases, [writer.proofs[0], _at_value(x, least, 1, writer)])
 
 
 def _atoms(problem: Problem) -> list[Atom]:
@@ -101,8 +140,13 @@ def _by_sign(problem: Problem, term: Term) -> Iterator[Reduction]:
     if seen != NONZERO and seen and not direction(known):
         for signs in (seen, NONNEGATIVE if seen == POSITIVE else NONPOSITIVE):
             fact = Constraint(term, signs).upright()
-            yield Reduction("", (problem.subgoal(problem.claim, fact), problem.subgoal(fact)))
+            yield Reduction("", (problem.subgoal(problem.claim, fact), problem.subgoal(fact)), _cut)
         return
     cases = [Constraint(term, signs) for signs in (POSITIVE, NEGATIVE, NULL) if signs & known]
     subgoals = tuple(problem.subgoal(problem.claim, case) for case in cases)
-    yield Reduction(f"by cases on the sign of {brief(term, 'a subterm')}", subgoals)
+    argument = f"by cases on the sign of {brief(term, 'a subterm')}"
+    yield Reduction(argument, subgoals, lambda writer: writer.cases(cases, writer.proofs))
+
+
+def _cut(writer: Writer) -> Theorem:
+    return supply(*writer.proofs)

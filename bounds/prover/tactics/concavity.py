@@ -8,6 +8,7 @@ from bounds.algebra.calculus import derivative, differentiable
 from bounds.algebra.signs import NONPOSITIVE, Constraint
 from bounds.algebra.terms import Term
 from bounds.prover.engine.axis import Axis
+from bounds.prover.engine.paths import Path
 from bounds.prover.engine.problem import Problem, Reduction, Subgoal
 
 
@@ -30,6 +31,11 @@ def _at_ends(axis: Axis, form: Term, bend: Term, low: Term, high: Term) -> Reduc
     ends = [axis.at(form, low, 1), axis.at(form, high, -1)]
     subgoals = [Subgoal(axis.facts, Constraint(e.value, axis.problem.claim.signs)) for e in ends]
     subgoals += [check for end in ends for check in end.checks]
-    inside = axis.along(axis.between((low, 1), (high, -1)), form, bend, NONPOSITIVE)
+    inside = list(axis.along(axis.between((low, 1), (high, -1)), form, bend, NONPOSITIVE))
     argument = f"by concavity in {axis.name}, the worst case is at one of its bounds"
-    return Reduction(argument, (*subgoals, *inside))
+    anchors = list(zip((low, high), ends, strict=True))
+    return Reduction(
+        argument,
+        (*subgoals, *inside),
+        lambda writer: Path(axis, form, writer).concave(anchors, *inside),
+    )

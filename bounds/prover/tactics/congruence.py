@@ -1,9 +1,14 @@
 """Two sides of one form are compared part by part, where that form is monotone in its parts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from bounds.elaborate.steps import Stuck, stated, supply, with_values
+from bounds.kernel.theorem import Theorem
+from bounds.logic.definedness import obligations
+from bounds.logic.fragments import scalar_part
 from bounds.logic.terms import (
     Binary,
     Call,
@@ -11,7 +16,11 @@ from bounds.logic.terms import (
     Constant,
     Expr,
     Negation,
+    Number,
     Relation,
+    Variable,
+    free_variables,
+    map_children,
     number,
 )
 from bounds.prover.goal import Goal, Proof, Search
@@ -32,24 +41,67 @@ class Way(NamedTuple):
 def congruence(goal: Goal, search: Search) -> Proof | None:
     """Prove `f(a) <= f(b)` from `a <= b`, and from the signs that make f rise."""
     # A part is smaller than its goal, so it may use every tactic that the goal could.
-    context = Context(goal.facts, replace(search, depth=search.depth - 1))
-    parts = _innermost(goal.claim, context)
-    if parts == [goal.claim]:
+    if any(x.name[0] == "#" for x in free_variables(goal.claim)):  # it is such a law itself
         return None
-    arguments = ["compare like parts"]
-    for left, part in zip(range(len(parts), 0, -1), parts, strict=True):
+    context = Context(goal.facts, replace(search, depth=search.depth - 1))
+    plan = _plan(goal.claim, context)
+    if not plan.parts:
+        return None
+    arguments, leaves = ["compare like parts"], list(plan.leaves())
+    proofs: dict[Relation, Theorem] = {}
+    for left, part in zip(range(len(leaves), 0, -1), leaves, strict=True):
         if (proof := context.prove(part, share=1 / left)) is None:
             return None
         arguments.append(proof.argument)
-    return context.conclude("; ".join(dict.fromkeys(arguments)))
+        proofs[part] = proof.theorem
+    with suppress(Stuck):
+        theorem = _proof(plan, proofs, context)
+        return Proof("; ".join(dict.fromkeys(arguments)), theorem, frozenset(context.trusted))
+    return None
 
 
-def _innermost(claim: Relation, context: Context) -> list[Relation]:
-    """Comparisons that give the claim, as deep inside it as they seem to be true."""
+class _Plan(NamedTuple):
+    """A comparison, and the side conditions and the comparisons of parts that give it."""
+
+    claim: Relation
+    needs: tuple[Relation, ...] = ()
+    parts: tuple["_Plan", ...] = ()
+
+    def leaves(self) -> Iterator[Relation]:
+        yield from (leaf for part in self.parts for leaf in part.leaves())
+        yield from () if self.parts else [self.claim]
+
+
+def _plan(claim: Relation, context: Context) -> _Plan:
+    """It goes as deep inside the claim as the comparisons seem to be true."""
     for needs, parts in reductions(claim):
         if not any(map(context.refutes, parts)) and all(map(context.prove, needs)):
-            return [inner for part in parts for inner in _innermost(part, context)]
-    return [claim]
+            return _Plan(claim, needs, tuple(_plan(part, context) for part in parts))
+    return _Plan(claim)
+
+
+def _proof(plan: _Plan, proofs: Mapping[Relation, Theorem], context: Context) -> Theorem:
+    """Each step is an instance of a small law, with letters for the parts, that is proved too."""
+    if not plan.parts:
+        return proofs[plan.claim]
+    known = [_proof(part, proofs, context) for part in plan.parts]
+    letters: dict[Expr, Variable] = {}
+
+    def lettered(part: Expr) -> Expr:
+        is_fixed = isinstance(part, Number | Constant)
+        return part if is_fixed else letters.setdefault(part, Variable(f"#{len(letters)}"))
+
+    claim = plan.claim.map(lambda side: map_children(side, lettered))
+    facts = tuple(r.map(lettered) for r in (*plan.needs, *map(stated, known)))
+    domain = tuple(o.condition for o in obligations((claim,), ()) if o.condition and not o.case)
+    law = context.search.prove(Goal((*facts, *domain), claim))
+    if law is None:
+        raise Stuck("the law is not proved")
+    theorem = supply(with_values(law.theorem, {x: part for part, x in letters.items()}), *known)
+    sides = [context.prove(need) for need in scalar_part(theorem.hypotheses - set(context.facts))]
+    if not all(sides):
+        raise Stuck("a side condition is not proved")
+    return supply(theorem, *(side.theorem for side in sides if side))
 
 
 def reductions(claim: Relation) -> Iterator[tuple[tuple[Relation, ...], list[Relation]]]:

@@ -1,15 +1,28 @@
 """Replacing a function by a bound on it, from the facts or from the library of lemmas."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
 from bounds.algebra.calculus import collect, linear
-from bounds.algebra.intervals import finite
 from bounds.algebra.logarithms import exponentials, logarithms, merged_logarithms
 from bounds.algebra.region import is_range
 from bounds.algebra.signs import NONNEGATIVE, POSITIVE, STRICT, Constraint
 from bounds.algebra.terms import ONE, Atom, Term
+from bounds.elaborate.steps import (
+    assumed,
+    supply,
+    times,
+    use,
+)
+from bounds.elaborate.writer import Writer
+from bounds.elaborate.writing import conclude, form, formula, written
+from bounds.kernel.arithmetic import arithmetic
+from bounds.kernel.theorem import Theorem
+from bounds.logic.fragments import scalar_part
+from bounds.logic.terms import Binary, Expr, Negation
+from bounds.numeric.intervals import finite
 from bounds.prover.engine.lemmas import LEMMAS, Lemma, U, parsed
 from bounds.prover.engine.problem import Problem, Reduction
 
@@ -25,18 +38,41 @@ def assumed_bounds(problem: Problem) -> Iterator[Reduction]:
         for atom in sorted(fact.term.atoms, key=lambda atom: -len(atom)):
             if atom.variables and (multiple := _multiple(problem, term, fact.term, atom)):
                 rest = Constraint(term - multiple * fact.term, signs)
-                yield _step(problem, "use the assumed bound", rest, multiple)
+                slack = partial(_assumed, fact)
+                yield _step(problem, "use the assumed bound", slack, rest, multiple)
                 if signs == fact.signs == POSITIVE:
                     weak = problem.subgoal(Constraint(rest.term, NONNEGATIVE))
                     strict = problem.subgoal(Constraint(multiple, POSITIVE))
-                    yield Reduction("use the assumed bound", (weak, strict))
+                    yield Reduction("use the assumed bound", (weak, strict), partial(_with_slack, slack, True))
     for atom in term.atoms:
         span = problem.region.enclose(atom.term).rounded(6)
         for end, way in ((span.low, 1), (span.high, -1)):
             if atom.args and atom.variables and finite(end):
-                slack = (atom.term - end) * way
-                if multiple := _multiple(problem, term, slack, atom):
-                    yield _step(problem, "", Constraint(term - multiple * slack, signs), multiple)
+                room = (atom.term - end) * way
+                if multiple := _multiple(problem, term, room, atom):
+                    slack = partial(_evident, Constraint(room, NONNEGATIVE))
+                    yield _step(problem, "", slack, Constraint(term - multiple * room, signs), multiple)
+
+
+Slack: TypeAlias = Callable[[Writer], tuple[Expr, Theorem]]
+"""Gives a tree that the second subgoal's term multiplies, and why that is not negative."""
+
+
+def _assumed(fact: Constraint, _: Writer) -> tuple[Expr, Theorem]:
+    return form(fact), assumed(formula(fact))
+
+
+def _evident(fact: Constraint, writer: Writer) -> tuple[Expr, Theorem]:
+    return form(fact), writer.derive(fact)
+
+
+def _with_slack(slack: Slack, is_cleared: bool, writer: Writer) -> Theorem:
+    """The claim is the first subgoal, plus the second times the slack."""
+    rest, multiple = (form(subgoal.claim) for subgoal in writer.subgoals[:2])
+    tree, law = slack(writer)
+    claim = writer.reasoner.region.clear(writer.claim) if is_cleared else writer.claim
+    proof = conclude(claim, Binary("+", rest, times(multiple, tree)), law, *writer.proofs[:2])
+    return writer.uncleared(proof) if is_cleared else proof
 
 
 class _Place(NamedTuple):
@@ -96,13 +132,35 @@ def _apply(problem: Problem, lemma: Lemma, place: _Place) -> Iterator[Reduction]
     needs = [Constraint(region.rewrite(c.term, {U: place.argument}), c.signs) for c in when]
     if any(map(samples.refute, needs)):
         return
-    exact = region.ln(place.argument) if lemma.function == "ln" else region.exp(place.argument)
-    change = place.factor * (region.rewrite(bound, {U: place.argument}) - exact)
+    value = region.ln(place.argument) if lemma.function == "ln" else region.exp(place.argument)
+    error = region.rewrite(bound, {U: place.argument}) - value
+    change = exponent = place.factor * error
     if place.inside:
         change = place.inside * (region.exp(change) - 1)
     claim = Constraint(place.claim + change, problem.claim.signs)
     if not samples.refute(claim):
-        yield _step(problem, lemma.statement, claim, weight, *needs)
+        way = -1 if lemma.op == ">=" else 1
+        slack = partial(_estimated, lemma, place, Constraint(error * way, NONNEGATIVE))
+        claims = (claim, Constraint(weight, NONNEGATIVE), *needs)
+        justify = partial(_with_slack, slack, place.claim != problem.claim.term)
+        if place.inside:
+            justify = partial(_in_exponent, slack, place.inside, exponent)
+        yield Reduction(lemma.statement, tuple(map(problem.subgoal, claims)), justify)
+
+
+def _estimated(lemma: Lemma, place: _Place, room: Constraint, writer: Writer) -> tuple[Expr, Theorem]:
+    law = use(lemma.name, a=written(place.argument))
+    return form(room), writer.apply(law, room, *writer.proofs[2:])
+
+
+def _in_exponent(slack: Slack, summand: Term, exponent: Term, writer: Writer) -> Theorem:
+    rest, weight = (form(subgoal.claim) for subgoal in writer.subgoals[:2])
+    tree, estimate = slack(writer)
+    law = use("exp - 1 keeps signs", a=written(summand), b=written(exponent))
+    (need,) = scalar_part(law.hypotheses)
+    law = supply(law, arithmetic(need, Negation(times(weight, tree)), estimate, writer.proofs[1]))
+    change, proof = writer.reasoner.read(law)
+    return conclude(writer.claim, Binary("-", rest, form(change)), proof, writer.proofs[0])
 
 
 def _multiple(problem: Problem, term: Term, slack: Term, atom: Atom) -> Term | None:
@@ -115,7 +173,7 @@ def _multiple(problem: Problem, term: Term, slack: Term, atom: Atom) -> Term | N
 
 
 def _step(
-    problem: Problem, argument: str, rest: Constraint, multiple: Term, *needs: Constraint
+    problem: Problem, argument: str, slack: Slack, rest: Constraint, multiple: Term
 ) -> Reduction:
-    claims = (rest, Constraint(multiple, NONNEGATIVE), *needs)
-    return Reduction(argument, tuple(map(problem.subgoal, claims)))
+    claims = (rest, Constraint(multiple, NONNEGATIVE))
+    return Reduction(argument, tuple(map(problem.subgoal, claims)), partial(_with_slack, slack, True))

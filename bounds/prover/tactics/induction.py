@@ -10,11 +10,11 @@ from bounds.logic.terms import (
     free_variables,
     subterms,
 )
-from bounds.prover.goal import Goal, Proof, Search
+from bounds.prover.goal import Goal, Search, Word
 from bounds.prover.sums.places import outermost
 
 
-def induction(goal: Goal, search: Search) -> Proof | None:
+def induction(goal: Goal, search: Search) -> Word | None:
     """Try each such integer on the first goal, or on what is left of it once its sums are gone."""
     if goal.claim.op == "!=" or search.depth > (0 if outermost(goal.claim) else 1):
         return None

@@ -1,11 +1,25 @@
 """Taking logarithms of both sides, and undoing them."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bounds.algebra.calculus import collect
 from bounds.algebra.region import Region
 from bounds.algebra.signs import NEGATIVE, NONZERO, POSITIVE, STRICT, Constraint, direction
 from bounds.algebra.terms import MAX_EXPANDED_POWER, Atom, Rational, Term, monomial_term
+from bounds.algebra.trees import COMPARISONS
+from bounds.elaborate.refutations import by_cases
+from bounds.elaborate.steps import (
+    assumed,
+    gap,
+    supply,
+    times,
+    use,
+)
+from bounds.elaborate.writer import Writer
+from bounds.elaborate.writing import conclude, form, formula, written
+from bounds.kernel.theorem import Theorem
+from bounds.logic.terms import Binary, Call, number
 from bounds.prover.engine.problem import Problem, Reduction, Subgoal
 
 _MAX_POWER = 6
@@ -38,9 +52,37 @@ def take_logarithms(problem: Problem) -> Iterator[Reduction]:
             else problem.subgoal(side)
             for side in sides
         )
-        yield Reduction("take logarithms", (main, *checks))
+        yield Reduction("take logarithms", (main, *checks), partial(_by_logarithms, problem, left, right))
     if facts != problem.facts:
-        yield Reduction("take logarithms", (Subgoal(facts, problem.claim),))
+        yield Reduction("take logarithms", (Subgoal(facts, problem.claim),), partial(_main, problem))
+
+
+def _main(problem: Problem, writer: Writer) -> Theorem:
+    """The proof of the first subgoal, from the facts as they were before logarithms were taken."""
+    proof = writer.proofs[0]
+    for fact, changed in zip(problem.facts, writer.subgoals[0].facts, strict=False):
+        if changed != fact and formula(changed) in proof.hypotheses:
+            left, right = (Call("ln", (written(side),)) for side in _sides(fact, problem.region))
+            law = use(f"exp reflects {COMPARISONS[fact.signs]}", a=left, b=right)
+            proof = supply(proof, writer.apply(law, changed, assumed(formula(fact))))
+    return proof
+
+
+def _by_logarithms(problem: Problem, left: Term, right: Term, writer: Writer) -> Theorem:
+    claim, sides = problem.cleared, [Constraint(side, POSITIVE) for side in (left, right)]
+    a, b = (Call("ln", (written(side),)) for side in (left, right))
+    law = use(f"exp keeps {COMPARISONS[claim.signs]}", a=a, b=b)
+    law = writer.reasoner.met(law, _main(problem, writer))
+    proof = writer.uncleared(writer.given(conclude(claim, gap(law), law), *sides))
+    if claim.ordered:
+        cases = (sides[0], sides[1].negated())
+        tree = Binary("-", *map(form, cases))
+        otherwise = conclude(claim, tree, *(assumed(formula(case)) for case in cases))
+        proof = by_cases(sides[1], proof, writer.uncleared(otherwise))
+    for side, check in reversed(list(zip(sides, writer.proofs[1:], strict=False))):
+        is_proved = check.conclusion == formula(side)
+        proof = supply(proof, check) if is_proved else by_cases(side, proof, check)
+    return proof
 
 
 def exponentiate(problem: Problem) -> Iterator[Reduction]:
@@ -61,7 +103,16 @@ def exponentiate(problem: Problem) -> Iterator[Reduction]:
         return
     claim = Constraint(problem.region.exp(scaled * (1 / logs.content)) - 1, signs)
     if not rest.variables or len(groups) == 1:
-        yield Reduction("take exponentials", (problem.subgoal(claim),))
+        divisor = first * direction(way) * logs.content
+        justify = partial(_by_exponentials, problem.cleared, scaled * (1 / logs.content), divisor)
+        yield Reduction("take exponentials", (problem.subgoal(claim),), justify)
+
+
+def _by_exponentials(claim: Constraint, exponent: Term, divisor: Term, writer: Writer) -> Theorem:
+    law = use(f"exp reflects {COMPARISONS[claim.signs]}", a=written(exponent), b=number(0))
+    law = writer.reasoner.met(law, *writer.proofs)
+    tree = times(gap(law), written(divisor))
+    return writer.uncleared(conclude(claim, tree, law, writer.reasoner.sign(divisor)))
 
 
 def _steep(atom: Atom, k: Rational) -> bool:
@@ -79,12 +130,17 @@ def _splits(term: Term) -> list[tuple[Term, Term]]:
 
 
 def _in_logarithms(fact: Constraint, region: Region) -> Constraint:
+    if sides := _sides(fact, region):
+        return Constraint(region.ln(sides[0]) - region.ln(sides[1]), fact.signs)
+    return fact
+
+
+def _sides(fact: Constraint, region: Region) -> tuple[Term, ...]:
+    """Two positive terms of which the fact is the difference, if it has just one steep side."""
     splits = _splits(fact.term)
     if len(splits) != 1:
-        return fact
+        return ()
     left, right = splits[0]
     if region.sign(left) == region.sign(right) == NEGATIVE:
         left, right = -right, -left
-    if region.sign(left) == region.sign(right) == POSITIVE:
-        return Constraint(region.ln(left) - region.ln(right), fact.signs)
-    return fact
+    return (left, right) if region.sign(left) == region.sign(right) == POSITIVE else ()

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations
+from functools import partial
+from itertools import chain, combinations
 
 from bounds.algebra.calculus import (
     conditions,
@@ -26,7 +27,10 @@ from bounds.algebra.signs import (
 from bounds.algebra.solving import solve
 from bounds.algebra.terms import ONE, ZERO, Term
 from bounds.algebra.trees import brief
-from bounds.prover.engine.axis import Axis
+from bounds.elaborate.writer import Writer
+from bounds.kernel.theorem import Theorem
+from bounds.prover.engine.axis import Anchored, Axis
+from bounds.prover.engine.paths import Path
 from bounds.prover.engine.problem import Problem, Reduction, Subgoal
 
 
@@ -109,9 +113,10 @@ def _from_anchor(
     A `free` anchor is not known to be a bound, or even to have a value.
     """
     problem, signs = axis.problem, axis.problem.claim.signs
-    value, checks = axis.at(form, anchor, sides[0])
-    if len(sides) > 1 and axis.at(form, anchor, sides[1]) != (value, checks):
+    first = axis.at(form, anchor, sides[0])
+    if len(sides) > 1 and axis.at(form, anchor, sides[1]) != first:
         return
+    value, checks, _ = first
     offset = ZERO if anchor is None else (axis.x.term - anchor) * sides[0]
     if free and anchor is not None:
         checks += [Subgoal(axis.facts, need) for need in conditions(anchor)]
@@ -124,13 +129,16 @@ def _from_anchor(
         apart = [] if anchor is None else [problem.subgoal(Constraint(offset, NONZERO))]
         variants.append((NONNEGATIVE, POSITIVE, apart))
     for at_anchor, rising, extra in variants:
-        paths = [
-            subgoal
-            for side in sides
-            for subgoal in axis.along(axis.beyond(anchor, side), form, slope * side, rising)
-        ]
+        walks = {s: list(axis.along(axis.beyond(anchor, s), form, slope * s, rising)) for s in sides}
         start = Subgoal(axis.facts, Constraint(value, at_anchor))
-        yield Reduction(argument, (start, *checks, *extra, *paths))
+        subgoals = (start, *checks, *extra, *chain(*walks.values()))
+        yield Reduction(argument, subgoals, partial(_justify, axis, form, anchor, first, at_anchor, walks))
+
+
+def _justify(
+    axis: Axis, form: Term, anchor: Term | None, start: Anchored, signs: Signs, walks: dict[int, list[Subgoal]], writer: Writer
+) -> Theorem:
+    return Path(axis, form, writer).monotone(anchor, start, signs, walks)
 
 
 def _argument(name: str, anchor: Term | None, sides: tuple[int, ...]) -> str:

@@ -1,10 +1,23 @@
 """Raising both sides to a power, to be rid of a root."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bounds.algebra.calculus import collect
 from bounds.algebra.signs import NEGATIVE, NONNEGATIVE, NONZERO, Constraint
 from bounds.algebra.terms import ZERO, Atom, Term
+from bounds.algebra.trees import COMPARISONS
+from bounds.elaborate.refutations import by_cases
+from bounds.elaborate.steps import (
+    assumed,
+    gap,
+    supply,
+    use,
+)
+from bounds.elaborate.writer import Writer
+from bounds.elaborate.writing import conclude, form, formula, written
+from bounds.kernel.theorem import Theorem
+from bounds.logic.terms import Binary, number
 from bounds.prover.engine.problem import Problem, Reduction
 
 _MAX_DEGREE = 4
@@ -28,7 +41,23 @@ def roots(problem: Problem) -> Iterator[Reduction]:
         sides = [greater] if problem.cleared.ordered else [greater, lesser]
         main = problem.subgoal(Constraint(left**degree - right**degree, signs), lesser)
         argument = "square both sides" if degree == 2 else f"raise both sides to the power {degree}"
-        yield Reduction(argument, (main, *map(problem.subgoal, sides)))
+        justify = partial(_by_powers, problem.cleared, greater, lesser, degree)
+        yield Reduction(argument, (main, *map(problem.subgoal, sides)), justify)
+
+
+def _by_powers(
+    claim: Constraint, greater: Constraint, lesser: Constraint, degree: int, writer: Writer
+) -> Theorem:
+    a, b = written(greater.term), written(lesser.term)
+    law = use(f"a power reflects {COMPARISONS[claim.signs]}", a=a, b=b, p=number(degree))
+    law = writer.reasoner.met(law, writer.proofs[0], *(assumed(formula(c)) for c in (greater, lesser)))
+    proof = conclude(claim, gap(law), law)
+    if claim.ordered:
+        cases = (greater, lesser.negated())
+        tree = Binary("-", *map(form, cases))
+        otherwise = conclude(claim, tree, *(assumed(formula(case)) for case in cases))
+        proof = by_cases(lesser, writer.given(proof, greater, lesser), otherwise)
+    return writer.uncleared(supply(proof, *writer.proofs[1:]))
 
 
 def _with_root(term: Term, atom: Atom) -> tuple[Term, int]:

@@ -1,11 +1,19 @@
 """Floors and ceilings as integers that lie within 1 of their arguments."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from bounds.algebra.intervals import finite
 from bounds.algebra.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, Constraint
-from bounds.algebra.terms import fresh
+from bounds.algebra.terms import Atom, Term, fresh
 from bounds.algebra.trees import describe
+from bounds.elaborate.steps import (
+    parts,
+    use,
+)
+from bounds.elaborate.writer import Writer
+from bounds.elaborate.writing import written
+from bounds.kernel.theorem import Theorem
+from bounds.numeric.intervals import finite
 from bounds.prover.engine.problem import Problem, Reduction
 
 
@@ -23,4 +31,9 @@ def rounding(problem: Problem) -> Iterator[Reduction]:
         for end, signs in ((span.low, NONNEGATIVE), (span.high, NONPOSITIVE)):
             if finite(end):
                 facts.append(Constraint(named - end, signs))
-        yield Reduction("", (problem.substituted({atom: named}, *facts),))
+        subgoal = problem.substituted({atom: named}, *facts)
+        yield Reduction("", (subgoal,), partial(_unnamed, named, atom))
+
+
+def _unnamed(named: Term, atom: Atom, writer: Writer) -> Theorem:
+    return writer.unnamed(named, atom.term, *parts(use(atom.kind, a=written(atom.arg))))

@@ -5,20 +5,33 @@ Those stretches are handed back to the search, where the derivatives now have on
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TypeAlias
 
 from flint import fmpq
 
-from bounds.algebra.calculus import conditions, derivative, differentiable
-from bounds.algebra.enclosure import Enclosure
-from bounds.algebra.intervals import Interval, finite, point
-from bounds.algebra.region import is_range
-from bounds.algebra.signs import NONNEGATIVE, NONPOSITIVE, Constraint, direction, within
-from bounds.algebra.terms import Atom, Rational, Term
-from bounds.prover.engine.problem import Problem, Reduction
+from bounds.algebra.knowledge import Knowledge
+from bounds.algebra.region import ends
+from bounds.algebra.signs import NONNEGATIVE, NONPOSITIVE, Constraint
+from bounds.algebra.terms import Atom, Rational
+from bounds.elaborate.reasoner import Reasoner
+from bounds.elaborate.refutations import by_cases
+from bounds.elaborate.signs import tighten
+from bounds.elaborate.steps import (
+    Stuck,
+    assumed,
+    supply,
+)
+from bounds.elaborate.writer import Writer
+from bounds.elaborate.writing import conclude, form, formula
+from bounds.kernel.theorem import Theorem
+from bounds.numeric.intervals import Interval, finite
+from bounds.prover.engine.boxes import Box, settling
+from bounds.prover.engine.problem import Problem, Reduction, Subgoal
 
-Box: TypeAlias = dict[Atom, Interval]
+Ways: TypeAlias = dict[int, Callable[[Writer], Theorem] | tuple[Atom, list[Box]]]
+"""By a box's id: its proof, or the variable in which it was halved, and the halves."""
 
 _ARGUMENT = "interval arithmetic on a subdivision of the range"
 _MAX_VARIABLES = 3
@@ -38,17 +51,24 @@ def subdivision(problem: Problem) -> Iterator[Reduction | None]:
     if len(variables) == 1 and _narrow(whole[variables[0]]):
         return
     boxes = deque([(whole, 0)])
+    ways: Ways = {}
     for batch in range(_BATCHES if len(variables) > 1 or whole[variables[0]].bounded else 8):
         for _ in range(_BATCH):
             box, depth = boxes.popleft()
-            if not _settled(problem, box):
-                x = variables[depth % len(variables)]
-                boxes += [({**box, x: half}, depth + 1) for half in _halves(box[x], x.integer)]
+            x = variables[depth % len(variables)]
+            if way := settling(problem, box):
+                ways[id(box)] = way
+            else:
+                halves = [{**box, x: half} for half in _halves(box[x], x.integer)]
+                ways[id(box)] = x, halves
+                boxes += ((half, depth + 1) for half in halves)
             if not boxes:
-                yield Reduction(_ARGUMENT)
+                yield Reduction(_ARGUMENT, (), partial(_justify, problem, whole, ways))
                 return
         if len(variables) == 1 and batch in (0, 2, 7):
-            yield _remainder(problem, variables[0], [box[variables[0]] for box, _ in boxes])
+            left = _remainder(problem, variables[0], [box[variables[0]] for box, _ in boxes])
+            justify = partial(_justify, problem, whole, dict(ways))
+            yield Reduction(_ARGUMENT, left, justify) if left else None
         elif len(boxes) > 4 * _BATCH:
             return
         else:
@@ -60,40 +80,33 @@ def _narrow(span: Interval) -> bool:
     return span.bounded and (span.high - span.low) * 2**_NARROWEST < max(1, abs(span.low))
 
 
-def _settled(problem: Problem, box: Box) -> bool:
-    values = Enclosure({**problem.region.box, **box})
-    links = (fact for fact in problem.facts if not is_range(fact))
-    if any(not values.term(fact.term).signs & fact.signs for fact in links):
-        return True
-    claims = dict.fromkeys([problem.claim, problem.cleared])
-    if any(within(values.term(term).signs, signs) for term, signs in claims):
-        return True
-    term, signs = problem.claim
-    return within(_by_slopes(term, box, problem.claim.ordered).signs, signs)
+def _justify(problem: Problem, whole: Box, ways: Ways, writer: Writer) -> Theorem:
+    """Go through the halves. A box that was left open lies in a stretch that a subgoal covers."""
+
+    def on(box: Box) -> Theorem:
+        way = ways.get(id(box))
+        if callable(way):
+            return way(writer)
+        if way is None:
+            return _in_stretch(problem, box, writer)
+        x, halves = way
+        if len(halves) == 1:
+            return on(halves[0])
+        case = Constraint(-x.term + halves[0][x].high, NONNEGATIVE)
+        (first, *_), other = ends(x.term, halves[1][x]), case.negated().upright()
+        denial = assumed(formula(other))
+        above = tighten(other, denial) if x.integer else conclude(first, form(other), denial)
+        return by_cases(case, on(halves[0]), supply(on(halves[1]), above))
+
+    return on(whole)
 
 
-def _by_slopes(term: Term, box: Box, ordered: bool) -> Interval:
-    """By the mean value theorem, the term's least value on the box, or all if not `ordered`."""
-    closed = {
-        x: Interval(low, high, not finite(low), not finite(high))
-        for x, (low, high, _, _) in box.items()
-    }
-    values = Enclosure(closed)
-    centre, spread = {}, point(fmpq(0))
-    for x, span in closed.items():
-        smooth = all(within(values.term(c.term).signs, c.signs) for c in conditions(term, x))
-        if not smooth or not differentiable(term, x):
-            return values.term(term)
-        slope = values.term(derivative(term, x))
-        way = direction(slope.signs) if ordered else 0
-        if way and finite(end := span.low if way > 0 else span.high):
-            centre[x] = point(end)
-        elif span.bounded:
-            centre[x] = point((span.low + span.high) / 2)
-            spread = spread.plus(slope.times(span.plus(centre[x].negated())))
-        else:
-            centre[x] = span
-    return Enclosure(centre).term(term).plus(spread)
+def _in_stretch(problem: Problem, box: Box, writer: Writer) -> Theorem:
+    knowledge = Knowledge(box, ())
+    for subgoal, proof in zip(writer.subgoals, writer.proofs, strict=True):
+        if all(map(knowledge.shows, limits := subgoal.facts[len(problem.facts) :])):
+            return supply(proof, *map(Reasoner(knowledge).show, limits))
+    raise Stuck("a box is in no stretch")
 
 
 def _halves(span: Interval, integer: bool) -> list[Interval]:
@@ -124,17 +137,17 @@ def _cut(low: Rational, high: Rational) -> Rational:
     )
 
 
-def _remainder(problem: Problem, x: Atom, spans: list[Interval]) -> Reduction | None:
+def _remainder(problem: Problem, x: Atom, spans: list[Interval]) -> tuple[Subgoal, ...]:
     stretches: list[Interval] = []
     for span in sorted(spans):
         if stretches and span.low <= stretches[-1].high:
             span = stretches.pop().hull(span)
         stretches.append(span)
     if len(stretches) > _MAX_STRETCHES or stretches == [problem.region.enclose(x.term)]:
-        return None
+        return ()
     subgoals = []
     for span in stretches:
-        ends = ((span.low, NONNEGATIVE), (span.high, NONPOSITIVE))
-        limits = [Constraint(x.term - end, signs) for end, signs in ends if finite(end)]
+        sides = ((span.low, NONNEGATIVE), (span.high, NONPOSITIVE))
+        limits = [Constraint(x.term - end, signs) for end, signs in sides if finite(end)]
         subgoals.append(problem.subgoal(problem.claim, *limits))
-    return Reduction(_ARGUMENT, tuple(subgoals))
+    return tuple(subgoals)

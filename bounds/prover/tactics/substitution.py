@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import combinations
 
-from bounds.algebra.intervals import finite
 from bounds.algebra.logarithms import exponentials, merged_logarithms
 from bounds.algebra.signs import (
     NONNEGATIVE,
@@ -18,6 +18,9 @@ from bounds.algebra.signs import (
 from bounds.algebra.solving import solve
 from bounds.algebra.terms import Term, fresh
 from bounds.algebra.trees import describe
+from bounds.elaborate.writer import Writer
+from bounds.kernel.theorem import Theorem
+from bounds.numeric.intervals import finite
 from bounds.prover.engine.problem import Problem, Reduction, pose
 
 
@@ -35,8 +38,13 @@ def substitution(problem: Problem) -> Iterator[Reduction]:
                 subgoal = problem.substituted({x: bound.value}, *facts)
                 changed = pose(subgoal, problem.deadline)
                 if not changed or _size(changed) < _size(problem):
-                    yield Reduction(f"put {describe(u.term)} = {describe(combination)}", (subgoal,))
+                    argument = f"put {describe(u.term)} = {describe(combination)}"
+                    yield Reduction(argument, (subgoal,), partial(_unnamed, u.term, combination))
                 break
+
+
+def _unnamed(name: Term, combination: Term, writer: Writer) -> Theorem:
+    return writer.unnamed(name, combination)
 
 
 def _size(problem: Problem) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from bounds.logic.terms import Expr, Relation, Sum
-from bounds.prover.goal import Goal, Proof, Search
+from bounds.prover.goal import Goal, Search, Word
 from bounds.prover.sums.context import Context
 from bounds.prover.sums.elimination import eliminate
 from bounds.prover.sums.places import outermost, replaced
@@ -16,7 +16,7 @@ from bounds.prover.sums.values import bounds_on, exact_value, is_filled
 _MOST_BOUNDS = 6
 
 
-def sums(goal: Goal, search: Search) -> Proof | None:
+def sums(goal: Goal, search: Search) -> Word | None:
     """Facts are looked at only for the first goal, since every subgoal inherits them."""
     context = Context(goal.facts, search)
     if outermost(goal.claim) and (proof := eliminate(goal.claim, context)):
@@ -28,7 +28,7 @@ def sums(goal: Goal, search: Search) -> Proof | None:
     return None
 
 
-def _from_fact(claim: Relation, fact: Relation, node: Expr, context: Context) -> Proof | None:
+def _from_fact(claim: Relation, fact: Relation, node: Expr, context: Context) -> Word | None:
     for estimate in _consequences(fact, node, context):
         value = context.tree(estimate.value)
         if value is None or not context.defines(weaker := replaced(fact, {node: value})):

@@ -5,7 +5,7 @@ import random
 import pytest
 from flint import arb, ctx, fmpq
 
-from bounds.algebra.intervals import BOTTOM, TOP, Interval, point
+from bounds.numeric.intervals import BOTTOM, TOP, Interval, point
 from bounds.algebra.signs import POSITIVE
 
 GRID = [fmpq(n, 4) for n in (-36, -9, -4, -1, 0, 1, 3, 4, 8, 9, 36)]

@@ -6,12 +6,19 @@ an interval encloses its values on the part of the interval where it has any.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from flint import arb, ctx, fmpq
 
-from bounds.algebra.signs import NEGATIVE, NULL, POSITIVE, Signs
-from bounds.algebra.terms import Rational
+Rational: TypeAlias = Any
+"""An int or one of FLINT's rationals, which are ten times as fast as fractions."""
+
+Signs: TypeAlias = int
+"""A set of signs, one bit each."""
+
+NEGATIVE, NULL, POSITIVE = 1, 2, 4
+SIGNS = {"<": 1, "<=": 3, "=": 2, "!=": 5, ">=": 6, ">": 4}
+"""The signs that each comparison allows the difference of its sides."""
 
 _PRECISION = 96
 _MAX_EXACT_BITS = 4096
@@ -128,6 +135,17 @@ class Interval(NamedTuple):
             return mirrored.negated() if k.numerator % 2 else mirrored
         left, right = self.meet(of_signs(NEGATIVE | NULL)), self.meet(of_signs(POSITIVE | NULL))
         return left.power(k).hull(right.power(k))
+
+    def raised(self, exponent: "Interval") -> "Interval":
+        """Little more than the sign of `x^y`."""
+        result = of_signs(self.signs & NULL | POSITIVE) if self.low >= 0 else REALS
+        if self == point(fmpq(-1)) or (self.low >= -1 and self.high <= 1 and exponent.low >= 0):
+            return result.meet(Interval(fmpq(-1), fmpq(1)))
+        return result
+
+    def absolute(self) -> "Interval":
+        """The absolute values."""
+        return self.maximum(self.negated()).meet(of_signs(NULL | POSITIVE))
 
     def hull(self, other: "Interval") -> "Interval":
         """The least interval that holds both."""

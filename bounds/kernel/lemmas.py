@@ -1,0 +1,53 @@
+"""The named lemmas: those of `table`, and those that stand in the table of symbols.
+
+A lemma is written in the plain language as `conditions |- conclusion`, in the letters below.
+"""
+
+from functools import cache
+
+from bounds.kernel.syntax import whole
+from bounds.kernel.table import TABLE
+from bounds.kernel.theorem import Rejected, Sequent, rule
+from bounds.language.derivation import Assume, Show
+from bounds.language.plain import read_derivation
+from bounds.logic.formulas import conjuncts, joined
+from bounds.logic.symbols import SYMBOLS
+from bounds.logic.terms import Call, Expr, Relation, Variable, number, substitute
+
+LETTERS = """
+real a, b, c, d, p, q, r, s, t, x, y, it
+int i, j, k, m, n
+function f, g, h
+event function P
+"""
+
+
+def names() -> list[str]:
+    """Those of all lemmas. A symbol's are under its own name."""
+    return [*TABLE, *(row.name for row in SYMBOLS.values() if row.lemmas and row.value)]
+
+
+@rule
+def lemma(name: str) -> Sequent:
+    """A lemma of the table, as it stands. The rule `instance` gives its letters values."""
+    if name in TABLE:
+        return _read(TABLE[name])
+    if (row := SYMBOLS.get(name)) is None or not (row.lemmas and row.value):
+        raise Rejected(f"there is no lemma {name!r}")
+    args = (Variable("a"), Variable("b"))[: row.arity[0]]
+    domain: list[Expr] = [
+        whole(args[i]) if test == "whole" else Relation(test, args[i], number(bound))
+        for i, test, bound in row.domain
+    ]
+    conclusion = _read(f"|- {row.lemmas}").conclusion
+    return Sequent(domain, substitute(conclusion, {Variable("it"): Call(name, args)}))
+
+
+@cache
+def _read(text: str) -> Sequent:
+    conditions, _, conclusion = text.partition("|- ")
+    lines = f"{LETTERS}assume {conditions}" if conditions else LETTERS
+    *assumed, step = read_derivation(f"{lines}\nshow {conclusion}").entries
+    assert isinstance(step, Show)
+    stated = (formula for line in assumed if isinstance(line, Assume) for formula in line.statement)
+    return Sequent(tuple(conjuncts(*stated)), joined("and", step.claim))
