@@ -48,7 +48,9 @@ def definitions(atoms: Sequence[Atom]) -> Iterator[Law]:
             order = Constraint((first - second) * way, NONNEGATIVE)
             for i, gap in enumerate(gaps):
                 yield Law((Constraint(gap, NONNEGATIVE),), kind, values, i)
-            yield Law((order.negated(), Constraint(gaps[0], NULL)), f"{kind} takes the first", values)
+            yield Law(
+                (order.negated(), Constraint(gaps[0], NULL)), f"{kind} takes the first", values
+            )
             yield Law((order, Constraint(gaps[1], NULL)), f"{kind} takes the second", values)
         elif atom.kind == "power" and atom.arg == -ONE:
             yield Law((Constraint(atom.term**2 - 1, NULL),), "a sign's square", {"n": atom.args[1]})

@@ -25,7 +25,14 @@ _DERIVED_DIGITS = 4
 _MAX_SIGNED_LINKS = 12
 
 How: TypeAlias = Literal[
-    "rewritten", "argument", "cleared", "exponentiated", "tightened", "sharpened", "solved", "inside"
+    "rewritten",
+    "argument",
+    "cleared",
+    "exponentiated",
+    "tightened",
+    "sharpened",
+    "solved",
+    "inside",
 ]
 
 
@@ -86,7 +93,9 @@ class Region(Knowledge):
         for atom in term.atoms if whole.ordered else ():
             if parts := self._for_each_argument(term, atom):
                 for part in parts:
-                    self._assume(self._infer(Constraint(part, whole.signs), "argument", whole, atom))
+                    self._assume(
+                        self._infer(Constraint(part, whole.signs), "argument", whole, atom)
+                    )
                 return
         for fact in (*conditions(term), whole):
             if not self.empty and not within(self._plain_sign(fact.term), fact.signs):
@@ -149,7 +158,10 @@ class Region(Knowledge):
     def _confine(self, atom: Atom, allowed: Interval, how: How, source: Constraint) -> None:
         whole = allowed.integers() if atom.integer else allowed
         changed = False
-        for side in (whole._replace(high=TOP, high_open=True), whole._replace(low=BOTTOM, low_open=True)):
+        for side in (
+            whole._replace(high=TOP, high_open=True),
+            whole._replace(low=BOTTOM, low_open=True),
+        ):
             before = self._enclosure.atom(atom)
             if self.empty or (after := before.meet(side)) == before:
                 continue
@@ -172,7 +184,9 @@ class Region(Knowledge):
         for atom in sorted(atom for atom in self.box if atom.kind == "unknown"):
             span = self.box[atom]
             is_fixed = span.low == span.high
-            yield from [Constraint(atom.term - span.low, NULL)] if is_fixed else ends(atom.term, span)
+            yield from (
+                [Constraint(atom.term - span.low, NULL)] if is_fixed else ends(atom.term, span)
+            )
 
 
 def ends(term: Term, span: Interval) -> Iterator[Constraint]:
@@ -209,10 +223,6 @@ def tightened(fact: Constraint) -> Constraint:
     bound = -fact.term.offset * scale
     least = bound.floor() + 1 if fact.signs == POSITIVE else bound.ceil()
     return Constraint(varying * scale - least, NONNEGATIVE)
-
-
-
-
 
 
 def _simplest_first(fact: Constraint) -> tuple[int, int, str, Signs]:

@@ -47,4 +47,6 @@ def decide_scalars(scalars: Scalars, facts: Statement, effort: Effort) -> Judgem
     presupposed = {
         f"{to_text(t)} has a value" for t in terms if not isinstance(t, Variable | Apply)
     }
-    return replace(judgement, rests_on=judgement.rests_on | presupposed)
+    return replace(
+        judgement, rests_on=judgement.rests_on | presupposed, holes=judgement.holes | {"unknowns"}
+    )

@@ -1,10 +1,12 @@
 """What passes between the checker and a worker process."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from bounds.language.derivation import Link, Show, Solve
 from bounds.logic.terms import Formulas, Statement
 from bounds.prover.judgement import Implication, Judgement, Lemma
+from bounds.prover.outline import Outline
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +18,7 @@ class Job:
     seconds: float
     thorough: bool = False
     lemmas: tuple[Lemma, ...] = ()
+    keeps_proof: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,3 +29,5 @@ class Answer:
     claims: tuple[Implication, ...] = ()
     result: str | None = None
     solution: Statement | None = None
+    stored: dict[str, Any] | None = None  # the certificate, if the job keeps it
+    outline: tuple[Outline, ...] = ()

@@ -8,7 +8,7 @@ from bounds.logic.relevance import related, variables_in
 from bounds.logic.terms import Expr, Number, Relation, Statement
 from bounds.numeric.evaluate import holds
 from bounds.prover.attempts import Effort, find_proof
-from bounds.prover.goal import Proof
+from bounds.prover.goal import Proof, Word
 from bounds.prover.judgement import Implication, Witness
 from bounds.prover.questions import Question
 from bounds.refute.chart import ExactPoint, variables_of
@@ -40,7 +40,7 @@ def _constant_truth(side: Statement, facts: Sequence[Relation], effort: Effort) 
 
 def settled_sides(
     kind: str, claim: Implication, facts: Sequence[Relation], effort: Effort
-) -> Proof | None:
+) -> Word | None:
     """Says so if a link holds only because the assumptions leave its sides no choice."""
     sides = (claim.conclusion, claim.premise) if kind == "if" else (claim.premise, claim.conclusion)
     if not variables_of(*claim.premise, *claim.conclusion):
@@ -52,16 +52,16 @@ def settled_sides(
     if first and second:
         both = f"both are always {first}"
         how = both if first == second else f"the first is always {first}, the second {second}"
-        return Proof(f"The link holds only because the assumptions settle both sides: {how}")
+        return Word(f"The link holds only because the assumptions settle both sides: {how}")
     premise, conclusion = (second, first) if kind == "if" else (first, second)
     if premise == "false":
-        return Proof("The link holds only because the assumptions rule out its premise")
+        return Word("The link holds only because the assumptions rule out its premise")
     if conclusion == "true":
-        return Proof("The assumptions alone give the link's conclusion")
+        return Word("The assumptions alone give the link's conclusion")
     return None
 
 
-def where_it_fails(witness: Witness, facts: Sequence[Relation], effort: Effort) -> Proof | None:
+def where_it_fails(witness: Witness, facts: Sequence[Relation], effort: Effort) -> Word | None:
     """Ranges of one variable on which a refuted relation holds, and on which it fails."""
     claim = witness.relation
     if claim is None or not variables_in(claim):
@@ -82,8 +82,8 @@ def where_it_fails(witness: Witness, facts: Sequence[Relation], effort: Effort) 
         bad = tuple(edge.false for edge in edges)
         covered = all(holds(bound, point) for bound in bad)
         if covered and (failure := _proved(context, bad, claim.negated(), effort)):
-            return Proof(f"{text}, and fails for {_shown(bad)}", rests_on | failure.rests_on)
-        return Proof(text, rests_on)
+            return Word(f"{text}, and fails for {_shown(bad)}", rests_on | failure.rests_on)
+        return Word(text, rests_on)
     return None
 
 

@@ -1,10 +1,12 @@
 """The outcome of checking derivations."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from bounds.language.derivation import Derivation, DisplayRole, Link, Show, Solve, Unreadable
 from bounds.logic.terms import Statement
 from bounds.prover.judgement import Cause, Verdict, Witness
+from bounds.prover.outline import Outline
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,15 @@ class Step:
     cause: Cause | None = None
     conditions: tuple[str, ...] = ()
     repair: str | None = None
+    holes: tuple[str, ...] = ()
+    outline: tuple[Outline, ...] = field(default=(), repr=False)
+    stored: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def certified(self) -> bool:
+        """Whether it has a proof, and the kernel checked all of it."""
+        is_shown = self.verdict in (Verdict.PROVED, Verdict.CONTRADICTORY)
+        return (is_shown or self.cause is Cause.CONDITIONAL) and not self.holes
 
 
 @dataclass(frozen=True, slots=True)

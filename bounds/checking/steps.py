@@ -9,6 +9,7 @@ from bounds.checking.in_setting import judge_in_setting
 from bounds.checking.jobs import Answer, Job
 from bounds.checking.remarks import settled_sides, where_it_fails
 from bounds.checking.solving import solve
+from bounds.kernel.certificate import store
 from bounds.language.derivation import Link, Show, Solve
 from bounds.logic.fragments import comparisons, scalar_part
 from bounds.prover.attempts import Effort
@@ -23,6 +24,14 @@ _SOFT_SHARE = 0.93  # of the hard limit, which leaves the time to say what is le
 
 def answers(job: Job) -> Iterator[Answer]:
     """The verdict as soon as it is known, and then again with any remark that takes longer."""
+    for answer in _answers(job):
+        judgement = answer.judgement
+        if job.keeps_proof and judgement.proof:
+            answer = replace(answer, stored=store(judgement.proof), outline=judgement.outline())
+        yield replace(answer, judgement=replace(judgement, proof=None, outline=tuple))
+
+
+def _answers(job: Job) -> Iterator[Answer]:
     entry = job.entry
     start = time.monotonic()
     latest = start + _SOFT_SHARE * job.seconds

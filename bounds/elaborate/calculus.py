@@ -71,7 +71,12 @@ def limit_in(approach: Theorem) -> Expr:
 
 
 def rises(
-    f: Expr, x: Variable, ends: tuple[Expr | None, Expr], side: int, approach: Theorem, slope: Theorem
+    f: Expr,
+    x: Variable,
+    ends: tuple[Expr | None, Expr],
+    side: int,
+    approach: Theorem,
+    slope: Theorem,
 ) -> Theorem:
     """That f at the second end is above its limit at the first, if the ends are in that order.
 

@@ -173,5 +173,7 @@ def _joined(op: str, first: _Limit, second: _Limit) -> _Limit:
 def _composed(outer: Expr, argument: Term) -> _Limit:
     inner = _of(argument)
     value = limit_in(inner.proof)
-    law = use("a limit inside a continuous term", f=function_of(_Y, outer), g=inner.function, a=value)
+    law = use(
+        "a limit inside a continuous term", f=function_of(_Y, outer), g=inner.function, a=value
+    )
     return _limit(supply(law, inner.proof, continuity(outer, _Y, value)))

@@ -27,9 +27,10 @@ from bounds.elaborate.steps import (
     times,
     total,
     use,
+    wholeness,
 )
 from bounds.elaborate.writing import conclude, form, formula, meaning, signed, written
-from bounds.kernel.arithmetic import arithmetic, integer
+from bounds.kernel.arithmetic import arithmetic
 from bounds.kernel.logic import connect, cut
 from bounds.kernel.syntax import whole
 from bounds.kernel.theorem import Rejected, Theorem
@@ -59,7 +60,9 @@ class Reasoner(Signer):
         """The relation in normal form."""
         return Constraint((rewriter or self.rewriter).term(gap(relation)), SIGNS[relation.op])
 
-    def read(self, theorem: Theorem, rewriter: Rewriter | None = None) -> tuple[Constraint, Theorem]:
+    def read(
+        self, theorem: Theorem, rewriter: Rewriter | None = None
+    ) -> tuple[Constraint, Theorem]:
         """What a theorem says, in normal form."""
         rewriter = rewriter or self.rewriter
         fact = self.constraint(stated(theorem), rewriter)
@@ -90,7 +93,7 @@ class Reasoner(Signer):
         """A relation that is evident in normal form."""
         if goal == whole(goal.right):
             with suppress(Rejected):
-                return integer(goal.right)
+                return wholeness(goal.right)
         term = meaning(goal.left) if goal.right == number(0) else None
         if term is not None and within(self.knowledge.sign(term), SIGNS[goal.op]):
             return self.sign(term, SIGNS[goal.op])
@@ -186,7 +189,9 @@ def _inferred(entry: Inference, then: Reasoner) -> Theorem:
     proof = assumed(formula(source))
     match how:
         case "rewritten":
-            return then.read(arithmetic(signed(written(source.term), source.signs), form(source), proof))[1]
+            return then.read(
+                arithmetic(signed(written(source.term), source.signs), form(source), proof)
+            )[1]
         case "cleared":
             return then.cleared(source, proof)
         case "exponentiated":

@@ -8,9 +8,17 @@ from typing import NamedTuple
 
 from bounds.algebra.axioms import Law
 from bounds.algebra.region import ends, tightened
-from bounds.algebra.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Constraint, direction
+from bounds.algebra.signs import (
+    NEGATIVE,
+    NONNEGATIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Constraint,
+    direction,
+)
 from bounds.algebra.smt import Encoding
-from bounds.algebra.terms import ONE, Atom, monomial_term
+from bounds.algebra.terms import ONE, monomial_term
 from bounds.elaborate.combinations import SHAPES, vanishing_sum
 from bounds.elaborate.reasoner import RegionReasoner
 from bounds.elaborate.signs import tighten
@@ -35,14 +43,22 @@ class _Known(NamedTuple):
 
 
 def refute(
-    reasoner: RegionReasoner, facts: Sequence[Constraint], laws: Sequence[Law], deadline: float,
-    *, integers: bool = False,
+    reasoner: RegionReasoner,
+    facts: Sequence[Constraint],
+    laws: Sequence[Law],
+    deadline: float,
+    *,
+    integers: bool = False,
 ) -> Theorem:
     """Falsehood, from the formulas of the facts and from what the reasoner knows."""
     refuter = _Refuter(reasoner, deadline, integers)
     known = [_Known(fact, partial(assumed, formula(fact))) for fact in facts]
-    known += [_Known(law.clause[0], partial(refuter.last_of, law)) for law in laws if not law.clause[1:]]
-    return refuter.refute(list(map(refuter.tidied, known)), [law for law in laws if law.clause[1:]], 0)
+    known += [
+        _Known(law.clause[0], partial(refuter.last_of, law)) for law in laws if not law.clause[1:]
+    ]
+    return refuter.refute(
+        list(map(refuter.tidied, known)), [law for law in laws if law.clause[1:]], 0
+    )
 
 
 def add_up(reasoner: RegionReasoner, facts: Sequence[Constraint], deadline: float) -> Theorem:
@@ -123,7 +139,10 @@ class _Refuter:
         if laws:
             law, *rest_of_laws = laws
             first, last = law.clause
-            otherwise = [self._assumed(first.negated()), self.tidied(_Known(last, partial(self.last_of, law)))]
+            otherwise = [
+                self._assumed(first.negated()),
+                self.tidied(_Known(last, partial(self.last_of, law))),
+            ]
             fails = self.refute([*known, *otherwise], rest_of_laws, depth + 1)
             if formula(first.negated()) not in fails.hypotheses:
                 return fails
@@ -135,7 +154,12 @@ class _Refuter:
             return proof
         if __import__("os").environ.get("DBG"):
             from bounds.algebra.trees import describe
-            print("LP", [describe(k.fact) for k in known], [describe(k.fact) for k in self._ranges([k.fact for k in known])])
+
+            print(
+                "LP",
+                [describe(k.fact) for k in known],
+                [describe(k.fact) for k in self._ranges([k.fact for k in known])],
+            )
         raise Stuck("no combination of the facts was found")
 
     def _assumed(self, fact: Constraint) -> _Known:
@@ -189,7 +213,9 @@ class _Refuter:
                     times(
                         exact(weight),
                         *(form(usable[i].fact) for i in product.factors),
-                        power(written(product.extra), 1 if product.free or product.extra == ONE else 2),
+                        power(
+                            written(product.extra), 1 if product.free or product.extra == ONE else 2
+                        ),
                     )
                     for weight, product in found
                 ]
@@ -203,7 +229,9 @@ class _Refuter:
         region = self._reasoner.region
         monomials = sorted({monomial for fact in facts for monomial in fact.term.parts if monomial})
         powers = sorted({power for monomial in monomials for power in monomial})
-        roots = [(atom, k - k.floor()) for atom, k in powers if k.denominator != 1 and atom.kind != "exp"]
+        roots = [
+            (atom, k - k.floor()) for atom, k in powers if k.denominator != 1 and atom.kind != "exp"
+        ]
         found = []
         for term in dict.fromkeys(map(monomial_term, [*monomials, *([root] for root in roots)])):
             if direction(signs := region.enclose(term).signs) and signs != NULL:

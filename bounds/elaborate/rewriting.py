@@ -143,7 +143,9 @@ class Rewriter:
             is_abs = isinstance(target, Call) and target.function == "abs"
             steps = [] if target == Call("abs", (a,)) else [use(f"{kind} commutes", a=a, b=b)]
             first, second = (b, a) if steps else (a, b)
-            return [*steps, self._met(use("max of opposites", a=first, b=second))] if is_abs else steps
+            return (
+                [*steps, self._met(use("max of opposites", a=first, b=second))] if is_abs else steps
+            )
         law = use(f"{kind} takes the {'first' if target == a else 'second'}", a=a, b=b)
         (need,) = (h for h in law.hypotheses if isinstance(h, Relation))
         known = self._signer.sign(order)
@@ -158,12 +160,17 @@ class Rewriter:
         )
         shifted = stated(law).left
         assert isinstance(shifted, Call)
-        steps = [congruence(Relation("=", node, shifted), through(node.args[0], shifted.args[0])), law]
+        steps = [
+            congruence(Relation("=", node, shifted), through(node.args[0], shifted.args[0])),
+            law,
+        ]
         if not is_identity(stated(law).right, target):
             fixed = Binary("-", stated(law).right, target)
             value = apply("floor" if kind == "floor" else "ceil", rest).term
             excess = Binary("-", written(value), exact(self._signer.knowledge.enclose(value).low))
-            steps.append(arithmetic(Relation("=", fixed, ZERO), excess, *self._signer.bounds(value)))
+            steps.append(
+                arithmetic(Relation("=", fixed, ZERO), excess, *self._signer.bounds(value))
+            )
         return steps
 
     def _power(self, base: Expr, exponent: Expr, args: list[Term], target: Expr) -> list[Theorem]:
@@ -201,7 +208,10 @@ class Rewriter:
             middle = _replaced(difference, node, stated(law).right)
             step = congruence(Relation("=", difference, middle), law)
             proof = through(left, right, step, *self.equal(middle, ZERO, depth + 1))
-            needs = ((need, _replaced(need, node, stated(law).right)) for need in normal(difference).needs)
+            needs = (
+                (need, _replaced(need, node, stated(law).right))
+                for need in normal(difference).needs
+            )
             changed = (rewrite(new, assumed(old), law) for old, new in needs if new != old)
             found.append(supply(proof, *changed))
         return [split(first, *found)]

@@ -84,7 +84,9 @@ class Signer:
                 return Evidence(written(term), tuple(premises))
         raise Stuck("the sign is not evident")
 
-    def _reasons(self, term: Term, wanted: Signs, chain: int) -> Iterator[tuple[Signs, partial[Evidence]]]:
+    def _reasons(
+        self, term: Term, wanted: Signs, chain: int
+    ) -> Iterator[tuple[Signs, partial[Evidence]]]:
         knowledge = self.knowledge
         signs = knowledge.enclose(term).signs
         yield signs, partial(self._by_intervals, term, wanted if within(signs, wanted) else signs)
@@ -109,7 +111,9 @@ class Signer:
         for atom in list(box) if wanted is not None else ():
             for wider in (_without_high, _without_low):
                 tried = {**box, atom: wider(box[atom])}
-                if tried[atom] != box[atom] and within(Enclosure(tried).term(term).signs, wanted or 0):
+                if tried[atom] != box[atom] and within(
+                    Enclosure(tried).term(term).signs, wanted or 0
+                ):
                     box = tried
         return tuple(assumed(formula(end)) for atom in box for end in ends(atom.term, box[atom]))
 
@@ -163,7 +167,9 @@ class Signer:
                 premises.append(self.sign(base))
                 if self.knowledge.sign(base) not in STRICT:
                     is_root = (first - second).denominator != 1
-                    premises.append(assumed(signed(written(base), POSITIVE if is_root else NONZERO)))
+                    premises.append(
+                        assumed(signed(written(base), POSITIVE if is_root else NONZERO))
+                    )
                     may_vanish += [premises[-1]] * (min(first, second) > 0)
         scale = _multiplied(Factors(ours.coefficient / theirs.coefficient, ratio))
         result = conclude(goal, times(scale, form(source)), *premises)

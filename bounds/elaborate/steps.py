@@ -4,21 +4,25 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache, reduce
 from itertools import chain
 
-from bounds.kernel.arithmetic import arithmetic
+from bounds.kernel.arithmetic import arithmetic, integer
 from bounds.kernel.lemmas import lemma
 from bounds.kernel.logic import assume, cases, connect, cut, instance, rewrite
 from bounds.kernel.polynomials import is_zero, normal
-from bounds.kernel.syntax import FALSE, FUNCTION, canonical, opposite
+from bounds.kernel.syntax import FALSE, FUNCTION, canonical, opposite, whole
 from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.formulas import conjuncts
 from bounds.logic.terms import (
     Binary,
+    Binder,
     Expr,
     Negation,
+    Number,
     Relation,
     Variable,
     bind,
+    children,
     free_variables,
+    map_children,
     number,
 )
 
@@ -133,3 +137,34 @@ def restated(goal: Relation, theorem: Theorem) -> Theorem:
         return theorem
     is_same = is_identity(gap(goal), gap(theorem))
     return arithmetic(goal, gap(theorem) if is_same else Negation(gap(theorem)), theorem)
+
+
+def wholeness(term: Expr) -> Theorem:
+    """That a term is an integer by its form, assuming that no exponent in it is negative."""
+    powers: list[Theorem] = []
+
+    def rounded(node: Expr) -> Expr:
+        if not (isinstance(node, Binary) and node.op == "^"):
+            return node if isinstance(node, Binder) else map_children(node, rounded)
+        law = use("a whole power", n=node.left, k=node.right)
+        parts = (part for part in children(node) if whole(part) in law.hypotheses)
+        powers.append(supply(law, *map(wholeness, parts)))
+        return stated(law).left
+
+    try:
+        return integer(term)
+    except Rejected:
+        return rewrite(whole(term), integer(rounded(term)), *powers)
+
+
+def chained(goal: Relation, *links: Theorem) -> Theorem:
+    """The goal, by adding up some comparisons. It needs no side to have a value."""
+    letters: dict[Expr, Variable] = {}
+
+    def lettered(side: Expr) -> Expr:
+        letter = Variable(f"#side{len(letters)}")
+        return side if isinstance(side, Number) else letters.setdefault(side, letter)
+
+    facts = [stated(link).map(lettered) for link in links]
+    law = arithmetic(goal.map(lettered), total([*map(gap, facts)]), *map(assumed, facts))
+    return supply(with_values(law, {letter: side for side, letter in letters.items()}), *links)

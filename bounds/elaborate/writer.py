@@ -127,7 +127,9 @@ class Writer:
         for _ in range(2):  # the proofs of the changed facts have side conditions too
             proof = inner.close(proof, keep)
             needed = (sources[h] for h in proof.hypotheses - reasoner.known if h in sources)
-            proof = supply(proof, *(reasoner.read(assumed(formula(f)), rewriter)[1] for f in needed))
+            proof = supply(
+                proof, *(reasoner.read(assumed(formula(f)), rewriter)[1] for f in needed)
+            )
         return proof
 
     def unnamed(self, name: Term, value: Term, *laws: Theorem) -> Theorem:

@@ -36,7 +36,9 @@ def derivative(term: Expr, x: Variable, at: Expr) -> Sequent:
     needs: set[Expr] = set()
     slope = put(_slope(term, x, needs, smooth=True), {x: at}, set())
     value = Relation("=", bind("diff", term, x, upper=at), slope)
-    return Sequent(_at(needs, x, at), Call("and", (bind("differentiable", term, x, upper=at), value)))
+    return Sequent(
+        _at(needs, x, at), Call("and", (bind("differentiable", term, x, upper=at), value))
+    )
 
 
 def _at(needs: set[Expr], x: Variable, at: Expr) -> frozenset[Expr]:
@@ -70,7 +72,11 @@ def _slope(node: Expr, x: Variable, needs: set[Expr], smooth: bool) -> Expr:
                 needs.add(Relation(">", a, _ZERO))
             elif k < 0:
                 needs.add(Relation("!=", a, _ZERO))
-            return Binary("*", Binary("*", number(k), Binary("^", a, number(k - 1))), da) if k else _ZERO
+            return (
+                Binary("*", Binary("*", number(k), Binary("^", a, number(k - 1))), da)
+                if k
+                else _ZERO
+            )
         case Binary("^", a, b):
             needs.add(Relation(">", a, _ZERO))
             by_base = Binary("/", Binary("*", b, da), a)

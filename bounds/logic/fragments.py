@@ -48,7 +48,7 @@ def sort_of(node: Expr) -> Sort:
             inner = _joined(args[:1] if function in ("E", "given") else args)
             return row.gives if row.gives and inner.is_number else inner
         case Binder(term, kind=kind):
-            return BINDERS[kind].gives or _joined((term,))
+            return BINDERS[kind].gives or _joined((term,), whole=kind in ("sum", "prod"))
         case Relation():
             return Sort.EVENT
         case _:

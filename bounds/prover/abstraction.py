@@ -6,7 +6,7 @@ What holds for all such unknowns holds for the sides themselves.
 
 from collections.abc import Mapping, Sequence
 
-from bounds.logic.definedness import obligations
+from bounds.elaborate.steps import supply, with_values
 from bounds.logic.terms import (
     Comparison,
     Expr,
@@ -19,8 +19,8 @@ from bounds.logic.terms import (
     map_children,
     number,
 )
-from bounds.prover.attempts import Effort, find_proof, meet_briefly, narrowed
-from bounds.prover.goal import Proof
+from bounds.prover.attempts import Effort, find_proof, narrowed
+from bounds.prover.goal import Proof, Proofs
 
 _SIGNS: tuple[Comparison, ...] = (">", ">=", "<", "<=")
 
@@ -46,16 +46,13 @@ def prove_abstractly(
                 signs.append(Relation(op, names[side], number(0)))
                 break
 
-    # Each step now relates unknowns, plain variables and constants, and so has a value. The goal
-    # may have lost what gave it one.
-    context = (*facts, *signs, *steps)
-    for obligation in obligations((goal,), context):
-        if (met := meet_briefly(obligation, context, effort)) is None:
-            return None
-        proofs.append(met)
-    if (proof := find_proof(narrowed(context, (), goal), effort)) is None:
+    # Each step now relates unknowns, plain variables and constants. The goal may have lost what gave
+    # it a value, and then no proof is found.
+    if (proof := find_proof(narrowed((*facts, *signs, *steps), (), goal), effort)) is None:
         return None
-    return Proof("their bounds combine", proof.rests_on.union(*(p.rests_on for p in proofs)))
+    theorem = with_values(proof.theorem, {name: side for side, name in names.items()})
+    theorem = supply(theorem, *(sign.theorem for sign in proofs))
+    return Proof("their bounds combine", theorem, Proofs((proof, *proofs)).rests_on)
 
 
 def _renamed(node: Expr, names: Mapping[Expr, Variable]) -> Expr:

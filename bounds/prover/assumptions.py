@@ -9,7 +9,7 @@ from bounds.logic.relevance import related, variables_in
 from bounds.logic.terms import Relation
 from bounds.prover.attempts import Effort
 from bounds.prover.domain import Hole, examine_domain
-from bounds.prover.goal import Proof
+from bounds.prover.goal import Proof, Proofs
 from bounds.prover.questions import Question
 from bounds.refute.chart import ExactPoint
 from bounds.refute.hunt import FIRST_LOOK, Hunt, extended
@@ -21,18 +21,19 @@ class Met:
     """The assumptions are proved to have values, and `point` is confirmed to meet them."""
 
     point: ExactPoint
-    rests_on: frozenset[str]
+    defined: Proofs
 
 
 @dataclass(frozen=True, slots=True)
 class Trouble:
     """The first assumption that goes wrong, and how.
 
-    A `Proof` shows that the earlier ones rule it out. None says that no point was found to meet it.
+    `Proofs` show that all so far have values and, last, that the earlier ones rule it out. None says
+    that no point was found to meet it.
     """
 
     fact: Relation
-    finding: Hole | Obligation | Proof | None
+    finding: Hole | Obligation | Proofs | None
     allowed: ExactPoint = field(default_factory=dict)  # for a hole: a point that meets those before
 
 
@@ -49,7 +50,7 @@ def _extended(prefix: _Prefix | None, fact: Relation) -> _Prefix:
 
 def examine_assumptions(facts: Sequence[Relation], effort: Effort) -> Met | Trouble:
     """A point that meets well-defined assumptions, or the trouble with them."""
-    met, prefix = Met({}, frozenset()), None
+    met, prefix = Met({}, Proofs()), None
     unmet: list[Relation] = []  # a later assumption may yet lead to a point, or to a contradiction
     for count, fact in enumerate(facts):
         prefix = _extended(prefix, fact)
@@ -67,10 +68,9 @@ def examine_assumptions(facts: Sequence[Relation], effort: Effort) -> Met | Trou
         share = effort.share(0.9 if count == len(facts) - 1 else 0.4)
         found = _meet(fact, earlier, None if unmet else met.point, share)
         if isinstance(found, Proof):
-            rests_on = found.rests_on | domain.rests_on | met.rests_on
-            return Trouble(fact, Proof(found.argument, rests_on))
+            return Trouble(fact, Proofs((*met.defined, *domain, found)))
         unmet = [*unmet, fact] if found is None else _left_unmet(unmet, found)
-        met = Met({**met.point, **(found or {})}, met.rests_on | domain.rests_on)
+        met = Met({**met.point, **(found or {})}, Proofs((*met.defined, *domain)))
         prefix.met = None if unmet else met
     return Trouble(unmet[0], None) if unmet else met
 

@@ -7,13 +7,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
+from bounds.elaborate.steps import assumed, chained, stated, supply, wholeness
+from bounds.kernel.logic import connect, hole
+from bounds.kernel.theorem import Theorem
 from bounds.logic.definedness import Obligation
+from bounds.logic.fragments import scalar_part
 from bounds.logic.relevance import needed, variables_in
-from bounds.logic.terms import Relation, Statement, free_variables
+from bounds.logic.terms import Relation, Statement, Sum, free_variables, subterms
 from bounds.numeric.evaluate import NoValue, holds, lemmas_in_value
-from bounds.prover.goal import Goal, Proof
+from bounds.prover.goal import Goal, Proof, Proofs
 from bounds.prover.judgement import Lemma
-from bounds.prover.prove import prove
+from bounds.prover.prove import evaluated, prove
 
 _SHORTCUT_SECONDS = 0.3
 _REMEMBERED = 4096
@@ -51,16 +55,20 @@ class Effort:
 
 def find_proof(goal: Goal, effort: Effort) -> Proof | None:
     """A proof from the facts that matter, by evaluation if the claim has no variable."""
-    variables = variables_in(goal.claim)
-    if not variables:
+    if proof := evaluated(goal.claim):
+        return proof
+    if goal.claim in goal.facts:
+        return Proof("it is assumed", assumed(goal.claim))
+    if not variables_in(goal.claim):
         with suppress(NoValue):
             truth = holds(goal.claim, {})
-            if truth:
-                return Proof("both sides are evaluated rigorously", lemmas_in_value(goal.claim))
             if truth is False and not goal.facts:
                 return None
-    if goal.claim in goal.facts:
-        return Proof("it is assumed")
+            if truth and any(isinstance(part, Sum) for part in subterms(goal.claim)):
+                trusted = hole("sum", goal.claim)
+                return Proof(
+                    "both sides are evaluated rigorously", trusted, lemmas_in_value(goal.claim)
+                )
     if len(_proved) >= _REMEMBERED:
         _proved.clear()
     if goal not in _proved and effort.remaining > 0:
@@ -83,6 +91,22 @@ def meet_briefly(obligation: Obligation, facts: Sequence[Relation], effort: Effo
         brief = effort.share(0.25) if effort.thorough else effort.share(0.4, _SHORTCUT_SECONDS)
         proofs = [find_proof(narrowed(facts, obligation.scope, r), brief) for r in shortcut]
         if all(proofs):
-            rests_on = frozenset().union(*(proof.rests_on for proof in proofs if proof))
-            return Proof("it has a value", rests_on)
+            found = Proofs(filter(None, proofs))
+            theorem = _from_shortcut(obligation, [proof.theorem for proof in found])
+            loose = scalar_part(theorem.hypotheses - {*facts, *obligation.scope, *obligation.case})
+            sides = [find_proof(narrowed(facts, obligation.scope, r), brief) for r in loose]
+            if all(sides):
+                theorem = supply(theorem, *(side.theorem for side in sides if side))
+                return Proof("it has a value", theorem, found.rests_on)
     return None
+
+
+def _from_shortcut(obligation: Obligation, theorems: list[Theorem]) -> Theorem:
+    goal, side = obligation.condition, stated(theorems[0]).left
+    assert goal is not None
+    if side == goal.left:
+        return theorems[0] if theorems[0].conclusion == goal else chained(goal, *theorems)
+    for case in obligation.case:
+        if side == case.left and len(theorems) == 1:
+            return connect(goal, chained(case.negated(), *theorems), assumed(case))
+    return supply(wholeness(goal.right), *theorems)

@@ -8,7 +8,7 @@ from bounds.logic.relevance import needed, related
 from bounds.logic.terms import Expr, Relation, Statement, Sum, free_variables
 from bounds.numeric.evaluate import NoValue, accurate_value
 from bounds.prover.attempts import Effort, meet_briefly
-from bounds.prover.goal import Proof
+from bounds.prover.goal import Proof, Proofs
 from bounds.prover.prove import afresh
 from bounds.prover.questions import Question
 from bounds.refute.chart import ExactPoint, variables_of
@@ -27,23 +27,23 @@ class Hole:
 
 def examine_domain(
     statement: Statement, facts: Sequence[Relation], effort: Effort
-) -> Proof | Hole | Obligation:
-    """A proof that there always is a value, a point without one, or the first thing left open.
+) -> Proofs | Hole | Obligation:
+    """Proofs that there always is a value, a point without one, or the first thing left open.
 
     A proof relies on the obligations before it, so past an open one only holes are looked for.
     """
-    rests_on: frozenset[str] = frozenset()
+    proofs = []
     unmet: Obligation | None = None
     for obligation in obligations(statement, facts):
         may_prove = unmet is None
         outcome = _settle(obligation, facts, effort.share(0.6 if may_prove else 0.2), may_prove)
         if isinstance(outcome, Proof):
-            rests_on |= outcome.rests_on
+            proofs.append(outcome)
         elif outcome is not None and (hole := _hole(obligation.subterm, outcome)):
             return hole
         else:
             unmet = unmet or obligation
-    return unmet or Proof("every subterm has a value", rests_on)
+    return unmet or Proofs(proofs)
 
 
 def _settle(

@@ -5,20 +5,20 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
-from bounds.algebra.ties import Algebraist
 from bounds.logic.terms import Expr, Number, Relation, Sum
 from bounds.logic.values import Value
+from bounds.numeric.expert import Expert
 from bounds.prover.goal import Goal
 from bounds.prover.prove import prove
 
 _SECONDS = 1.0
 
 
-class Prover(Algebraist):
+class Prover(Expert):
     """Series need SymPy, so their module is loaded when the first one is met."""
 
     def equals(self, constant: Expr, whole: Fraction) -> bool:
-        return super().equals(constant, whole) or _is_proved(Relation("=", constant, Number(whole)))
+        return _is_proved(Relation("=", constant, Number(whole)))
 
     def series(
         self, node: Sum, evaluate: Callable[[Expr], Value | None]
@@ -35,4 +35,5 @@ class Prover(Algebraist):
 
 @lru_cache(maxsize=1024)
 def _is_proved(tie: Relation) -> bool:
-    return prove(Goal((), tie), _SECONDS) is not None
+    proof = prove(Goal((), tie), _SECONDS)
+    return proof is not None and not proof.theorem.holes

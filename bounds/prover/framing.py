@@ -10,8 +10,8 @@ from bounds.elaborate.reasoner import Reasoner
 from bounds.elaborate.steps import Stuck, assumed, supply, with_values
 from bounds.elaborate.writing import STAND_INS, formula, written
 from bounds.kernel.theorem import Theorem
-from bounds.logic.definedness import obligations
 from bounds.language.printing import to_text
+from bounds.logic.definedness import obligations
 from bounds.logic.fragments import scalar_part
 from bounds.logic.terms import (
     Call,
@@ -77,7 +77,9 @@ def _is_about(condition: Relation, fact: Relation) -> bool:
 
 @lru_cache(maxsize=1 << 12)
 def _needs(fact: Relation) -> tuple[Relation, ...]:
-    return tuple(o.condition for o in obligations((fact,), ()) if o.condition and free_variables(o.condition))
+    return tuple(
+        o.condition for o in obligations((fact,), ()) if o.condition and free_variables(o.condition)
+    )
 
 
 @lru_cache(maxsize=1 << 12)

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from bounds.kernel.theorem import Theorem
+from bounds.language.printing import to_text
 from bounds.logic.terms import Relation, Statement, Sum
+from bounds.prover.outline import Outline
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,26 @@ class Proof:
     argument: str
     theorem: Theorem
     rests_on: frozenset[str] = frozenset()
+    steps: Callable[[], tuple[Outline, ...]] = tuple
+
+    def outline(self) -> Outline:
+        """The proof for a reader."""
+        steps = self.steps()
+        return Outline(to_text(self.theorem.conclusion), "" if steps else self.argument, steps)
+
+
+class Proofs(tuple[Proof, ...]):
+    """The proofs of several goals."""
+
+    @property
+    def argument(self) -> str:
+        """Their arguments, each once."""
+        return "; ".join(dict.fromkeys(part for p in self for part in p.argument.split("; ")))
+
+    @property
+    def rests_on(self) -> frozenset[str]:
+        """The library lemmas behind any of them."""
+        return frozenset().union(*(proof.rests_on for proof in self))
 
 
 @dataclass(frozen=True, slots=True)

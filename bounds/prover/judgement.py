@@ -1,14 +1,17 @@
 """What is said about a step. These types are light, so a report need not load the prover."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal, localcontext
 from enum import StrEnum
 from fractions import Fraction
 
+from bounds.kernel.statement import Certified
+from bounds.kernel.statement import Implication as Implication
 from bounds.language.derivation import Premise
 from bounds.language.printing import to_text
 from bounds.logic.terms import Expr, Number, Relation, Statement
+from bounds.prover.outline import Outline
 
 
 class Verdict(StrEnum):
@@ -77,7 +80,8 @@ def _brief(x: Expr) -> str:
 class Judgement:
     """A verdict, its reason in a line, and the library lemmas and givens that it takes on trust.
 
-    In a document, `premises` are what the proof used or the witness meets.
+    In a document, `premises` are what the proof used or the witness meets. `holes` are the tactics
+    that the kernel took at their word, here or in an earlier step that the proof uses.
     """
 
     verdict: Verdict
@@ -87,19 +91,16 @@ class Judgement:
     cause: Cause = Cause.OPEN
     premises: tuple[Premise, ...] = ()
     repair: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Implication:
-    """What a step claims: `conclusion` holds wherever the assumptions and `premise` do."""
-
-    premise: Statement
-    conclusion: Statement
+    holes: frozenset[str] = frozenset()
+    proof: Certified | None = field(default=None, compare=False, repr=False)
+    outline: Callable[[], tuple[Outline, ...]] = field(default=tuple, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Lemma(Implication):
-    """An implication that the steps on `lines` proved."""
+    """An implication that the steps on `lines` proved. If it sums a chain up, those are `links`."""
 
     lines: tuple[int, ...]
     rests_on: frozenset[str]
+    holes: frozenset[str] = frozenset()
+    links: Statement = ()

@@ -58,7 +58,9 @@ def _converges(facts: Statement, series: Sum, search: Search) -> Proof | None:
     return _on_trust("convergence", converges(facts, series, search), goal, facts)
 
 
-def _on_trust(tactic: str, found: Proof | Word | None, goal: Expr, facts: Statement) -> Proof | None:
+def _on_trust(
+    tactic: str, found: Proof | Word | None, goal: Expr, facts: Statement
+) -> Proof | None:
     if not isinstance(found, Word):
         return found
     return Proof(found.argument, hole(tactic, goal, *facts), found.rests_on)
@@ -80,7 +82,7 @@ def _attempt(goal: Goal, search: Search) -> Proof | None:
     """Search with sums left as they are, and give the tactics on trees their turns in between."""
     if goal.claim in goal.facts:
         return Proof("by assumption", assumed(goal.claim))
-    if proof := _evaluated(goal.claim):
+    if proof := evaluated(goal.claim):
         return proof
     searching = _Searching(goal, search)
     if proof := (
@@ -100,19 +102,29 @@ def _attempt(goal: Goal, search: Search) -> Proof | None:
     return searching.run(search.remaining)
 
 
-def _evaluated(claim: Relation) -> Proof | None:
+def evaluated(claim: Relation) -> Proof | None:
+    """The proof of a claim with no variable, if evaluation shows it."""
     with suppress(Rejected):
-        return None if free_variables(claim) else Proof("both sides are evaluated rigorously", evaluate(claim))
+        return (
+            None
+            if free_variables(claim)
+            else Proof("both sides are evaluated rigorously", evaluate(claim))
+        )
     return None
 
 
 class _Searching:
     """The search on a goal's normal form."""
 
-    def __init__(self, goal: Goal, search: Search, pending: frozenset[Relation] = frozenset()) -> None:
+    def __init__(
+        self, goal: Goal, search: Search, pending: frozenset[Relation] = frozenset()
+    ) -> None:
         self._goal, self._search, self._pending = goal, search, pending
         laws = scalar_part(law.conclusion for law in table_lemmas(goal.claim, *goal.facts))
-        self._facts, self._claims = to_constraints((*goal.facts, *laws)), to_constraints([goal.claim])
+        self._facts, self._claims = (
+            to_constraints((*goal.facts, *laws)),
+            to_constraints([goal.claim]),
+        )
         subgoals = (subgoal for claim in self._claims for subgoal in selections(self._facts, claim))
         self.searcher = Searcher(TACTICS, subgoals, search.deadline)
 
@@ -132,7 +144,9 @@ class _Searching:
 
     def _framed(self, proof: Proof) -> Proof | None:
         try:
-            theorem = completed(as_written(self._goal, proof.theorem), self._goal.facts, self._condition)
+            theorem = completed(
+                as_written(self._goal, proof.theorem), self._goal.facts, self._condition
+            )
         except FAILURES as error:
             _LOG.debug("dropped the proof of %s", to_text(self._goal.claim), exc_info=error)
             return None
@@ -146,7 +160,7 @@ class _Searching:
         if goal not in _conditions:
             brief = replace(self._search, deadline=time.monotonic() + _CONDITION_SECONDS)
             inner = _Searching(goal, brief, self._pending | {goal.claim})
-            if not (proof := _evaluated(goal.claim) or inner.run(_CONDITION_SECONDS)):
+            if not (proof := evaluated(goal.claim) or inner.run(_CONDITION_SECONDS)):
                 return None
             if len(_conditions) > _MOST_CONDITIONS:
                 _conditions.clear()

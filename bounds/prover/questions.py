@@ -7,7 +7,7 @@ from dataclasses import replace
 from bounds.logic.relevance import needed, related
 from bounds.logic.terms import Relation, Statement, Variable, free_variables
 from bounds.prover.attempts import Effort, find_proof, narrowed
-from bounds.prover.goal import Proof
+from bounds.prover.goal import Proof, Proofs
 from bounds.prover.reuse import from_lemmas
 from bounds.refute.chart import ExactPoint
 from bounds.refute.hunt import FIRST_LOOK, Hunt, extended
@@ -69,8 +69,8 @@ class Question:
 
 def settle_all(
     questions: Sequence[Question], effort: Effort, *, may_prove: bool
-) -> tuple[Question, Proof | ExactPoint | None]:
-    """A counterexample to one question, one proof of them all, or else the first one left open."""
+) -> tuple[Question, Proofs | ExactPoint | None]:
+    """A counterexample to one question, proofs of them all, or else the first one left open."""
     proofs: dict[Question, Proof] = {}
     for question in questions:
         if (point := question.counterexample(effort.share(0.4, most=1))) is not None:
@@ -89,6 +89,4 @@ def settle_all(
                 return question, outcome
     if unproved := [question for question in questions if question not in proofs]:
         return unproved[0], None
-    parts = (part for question in questions for part in proofs[question].argument.split("; "))
-    rests_on = frozenset().union(*(proof.rests_on for proof in proofs.values()))
-    return questions[0], Proof("; ".join(dict.fromkeys(parts)), rests_on)
+    return questions[0], Proofs(proofs[question] for question in questions)

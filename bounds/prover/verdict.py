@@ -6,6 +6,7 @@ The checks come in the order of the verdicts' rank, and each relies on those bef
 2. The claim has a value wherever they hold (else `undefined`).
 3. The claim has a confirmed counterexample (`refuted`), or a proof (`proved`).
 
+For `proved` and `contradictory`, the kernel then checks that the proofs cover all of this.
 Whatever is left open at any stage makes the step `undecided`.
 """
 
@@ -13,15 +14,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from bounds.kernel.logic import assume, connect
+from bounds.kernel.statement import Certified, Point, met_at
+from bounds.kernel.statement import written as written_in
+from bounds.kernel.syntax import FALSE
+from bounds.kernel.theorem import behind
 from bounds.language.printing import to_text
 from bounds.logic.definedness import Obligation
-from bounds.logic.terms import Relation, Statement
+from bounds.logic.fragments import scalar_part
+from bounds.logic.terms import Number, Relation, Statement
 from bounds.numeric.expert import consulting
 from bounds.prover.assumptions import Trouble, examine_assumptions
-from bounds.prover.attempts import Effort
+from bounds.prover.attempts import Effort, find_proof
 from bounds.prover.domain import Hole, examine_domain
 from bounds.prover.expert import Prover
-from bounds.prover.goal import Proof
+from bounds.prover.goal import Goal, Proofs
 from bounds.prover.judgement import Implication, Judgement, Verdict, Witness
 from bounds.prover.prove import left_to_show
 from bounds.prover.questions import Question, settle_all
@@ -40,17 +47,17 @@ def decide(facts: Sequence[Relation], parts: Sequence[Implication], effort: Effo
 
 
 def _decide(facts: Sequence[Relation], parts: Sequence[Implication], effort: Effort) -> Judgement:
-    written = tuple(dict.fromkeys(r for part in parts for r in (*part.premise, *part.conclusion)))
+    written = written_in(parts)
     met = examine_assumptions(facts, effort)
     if isinstance(met, Trouble):
-        return _under_trouble(met)
+        return _under_trouble(met, facts, effort)
 
     domain = examine_domain(written, facts, effort)
     if isinstance(domain, Hole):
         return _undefined(domain, _filled(met.point, (*facts, *written)))
 
     questions = [Question(facts, part.premise, r) for part in parts for r in part.conclusion]
-    question, outcome = settle_all(questions, effort, may_prove=isinstance(domain, Proof))
+    question, outcome = settle_all(questions, effort, may_prove=isinstance(domain, Proofs))
     refuted = None
     if isinstance(outcome, dict):
         refuted = _refuted(question, outcome, _filled(met.point, (*facts, *written)))
@@ -59,11 +66,46 @@ def _decide(facts: Sequence[Relation], parts: Sequence[Implication], effort: Eff
         return Judgement(Verdict.UNDECIDED, _open(domain) + anyway)
     if refuted:
         return refuted
-    if isinstance(outcome, Proof):
-        rests_on = met.rests_on | domain.rests_on | outcome.rests_on
-        return Judgement(Verdict.PROVED, outcome.argument, rests_on=rests_on)
+    if isinstance(outcome, Proofs):
+        point = {x: Number(v) if isinstance(v, Fraction) else v for x, v in met.point.items()}
+        there = [
+            find_proof(Goal((), g), effort) for f in facts for g in scalar_part(met_at(f, point))
+        ]
+        if not all(there):
+            return Judgement(
+                Verdict.UNDECIDED, "the point that meets the assumptions is not certified"
+            )
+        proofs = Proofs((*met.defined, *filter(None, there), *domain, *outcome))
+        return _certified(
+            Verdict.PROVED, outcome, proofs, (tuple(facts), tuple(parts), point), effort
+        )
     given = f", given {to_text(question.premise)}" if question.premise else ""
     return Judgement(Verdict.UNDECIDED, f"left to show: {left_to_show(question.goal)}{given}")
+
+
+def _certified(
+    verdict: Verdict,
+    main: Proofs,
+    proofs: Proofs,
+    step: tuple[Statement, tuple[Implication, ...], Point],
+    effort: Effort,
+) -> Judgement:
+    """The verdict, if the kernel finds that the proofs cover the whole step. Else it raises."""
+    facts, parts, point = step
+    theorems = tuple(dict.fromkeys(proof.theorem for proof in proofs))
+    hypotheses = behind(*theorems) - set(facts)
+    offered = [(f, lemma.holes) for lemma in effort.lemmas for f in lemma.links or lemma.formulas()]
+    used = [(formula, holes) for formula, holes in offered if formula in hypotheses]
+    lemmas = tuple(dict.fromkeys(formula for formula, _ in used))
+    proof = Certified(facts, parts, lemmas, point, theorems)
+    return Judgement(
+        verdict,
+        main.argument,
+        rests_on=proofs.rests_on,
+        holes=proof.holes.union(*(holes for _, holes in used)),
+        proof=proof,
+        outline=lambda: tuple(each.outline() for each in main),
+    )
 
 
 def _filled(allowed: ExactPoint, relations: Statement) -> ExactPoint:
@@ -71,7 +113,7 @@ def _filled(allowed: ExactPoint, relations: Statement) -> ExactPoint:
     return {**dict.fromkeys(variables_of(*relations), Fraction(1)), **allowed}
 
 
-def _under_trouble(trouble: Trouble) -> Judgement:
+def _under_trouble(trouble: Trouble, facts: Sequence[Relation], effort: Effort) -> Judgement:
     fact = f"the assumption {to_text(trouble.fact)}"
     match trouble.finding:
         case Hole() as hole:
@@ -79,9 +121,13 @@ def _under_trouble(trouble: Trouble) -> Judgement:
             return replace(undefined, reason=f"in {fact}, {undefined.reason}")
         case Obligation() as obligation:
             return Judgement(Verdict.UNDECIDED, f"in {fact}, {_open(obligation)}")
-        case Proof(argument, rests_on):
-            reason = f"no point meets {fact} and those before it ({argument})"
-            return Judgement(Verdict.CONTRADICTORY, reason, rests_on=rests_on)
+        case Proofs() as proofs:
+            last, so_far = proofs[-1], tuple(facts[: facts.index(trouble.fact) + 1])
+            absurd = replace(last, theorem=connect(FALSE, last.theorem, assume(trouble.fact)))
+            whole, step = Proofs((*proofs[:-1], absurd)), (so_far, (), {})
+            judgement = _certified(Verdict.CONTRADICTORY, Proofs([last]), whole, step, effort)
+            reason = f"no point meets {fact} and those before it ({last.argument})"
+            return replace(judgement, reason=reason)
     return Judgement(Verdict.UNDECIDED, f"no point was found that meets {fact} and those before it")
 
 

@@ -57,7 +57,9 @@ def settling(problem: Problem, box: Box) -> Callable[[Writer], Theorem] | None:
         if within(values.term(claim.term).signs, claim.signs):
             return partial(_enclosed, whole, claim)
     term, signs = problem.claim
-    closed = {x: Interval(s.low, s.high, not finite(s.low), not finite(s.high)) for x, s in box.items()}
+    closed = {
+        x: Interval(s.low, s.high, not finite(s.low), not finite(s.high)) for x, s in box.items()
+    }
     if problem.claim.ordered and (moves := _moves(term, closed)):
         least = Enclosure({**closed, **{m.x: point(m.centre) for m in moves}}).term(term)
         if within(least.plus(point(sum(m.least for m in moves))).signs, signs):
@@ -106,7 +108,9 @@ def _by_slopes(box: Box, closed: Box, moves: list[_Move], writer: Writer) -> The
         tree, slope = (substitute(written(t), placed) for t in (term, derivative(term, move.x)))
         costs.append(_cost(tree, slope, move, closed, reasoner))
         placed[_variable(move.x)] = exact(move.centre)
-    tree = total([*map(gap, costs), exact(sum(m.least for m in moves)), substitute(written(term), placed)])
+    tree = total(
+        [*map(gap, costs), exact(sum(m.least for m in moves)), substitute(written(term), placed)]
+    )
     proof = conclude(writer.claim, tree, *costs, *reasoner.bounds(term))
     return Reasoner(Knowledge(box, ())).settle(reasoner.settle(proof))
 
@@ -120,10 +124,18 @@ def _cost(tree: Expr, slope: Expr, move: _Move, box: Box, reasoner: Reasoner) ->
     goal = Relation(">=", Binary("-", tree, there), exact(move.least))
     moving = unknown(x)
     inner = Reasoner(Knowledge({**box, moving: span}, ()))
-    bounds = [assumed(formula(end)) for atom, each in inner.knowledge.box.items() for end in ends(atom.term, each)]
+    bounds = [
+        assumed(formula(end))
+        for atom, each in inner.knowledge.box.items()
+        for end in ends(atom.term, each)
+    ]
     own = [bound for bound in bounds if x not in free_variables(bound.conclusion)]
     cases = [between(centre, here, side)[0] for side in (1, -1)]
-    tie = arithmetic(Relation("=", here, centre), Binary("-", here, centre), *(assumed(c.negated()) for c in cases))
+    tie = arithmetic(
+        Relation("=", here, centre),
+        Binary("-", here, centre),
+        *(assumed(c.negated()) for c in cases),
+    )
     same = congruence(Relation("=", tree, there), tie)
     proof = arithmetic(goal, Binary("-", gap(same), exact(move.least)), same)
     for side, case, rate in zip((1, -1), cases, move.slope[:2], strict=True):
@@ -132,11 +144,15 @@ def _cost(tree: Expr, slope: Expr, move: _Move, box: Box, reasoner: Reasoner) ->
         f = Binary("-", tree_x, times(exact(rate), x))
         excess: Expr = Binary("-", slope_x, exact(rate))
         rising = slope_has_sign(f, x, side, ">=", excess if side > 0 else Negation(excess), *bounds)
-        rising = on_the_way(inner.settle(rising), x, (centre, END), side, list(ends(moving.term, span)))
+        rising = on_the_way(
+            inner.settle(rising), x, (centre, END), side, list(ends(moving.term, span))
+        )
         rise = rises(f, x, (centre, END), side, by_continuity(f, x, centre, side), rising)
         rise = with_values(rise, {END: here})
         rest = Binary("-", times(exact(rate), Binary("-", here, centre)), exact(move.least))
-        proof = split(case, arithmetic(goal, Binary("+", gap(rise), rest), rise, assumed(case), *own), proof)
+        proof = split(
+            case, arithmetic(goal, Binary("+", gap(rise), rest), rise, assumed(case), *own), proof
+        )
     return proof
 
 

@@ -45,7 +45,6 @@ from bounds.logic.terms import (
     Negation,
     Relation,
     Variable,
-    bind,
     number,
     substitute,
 )
@@ -73,7 +72,12 @@ class Path:
         for side, (slope, *smooth) in walks.items():
             approach, first = self._approach(anchor, start, side, signs)
             rising = slope_has_sign(
-                self.f, self.x, side, COMPARISONS[slope.claim.signs], form(slope.claim), self.proofs[slope]
+                self.f,
+                self.x,
+                side,
+                COMPARISONS[slope.claim.signs],
+                form(slope.claim),
+                self.proofs[slope],
             )
             rising = self._inside(rising, slope, smooth, (place, END), side)
             rise = rises(self.f, self.x, (place, END), side, approach, rising)
@@ -92,7 +96,9 @@ class Path:
                 proof = supply(proof, arithmetic(case.negated(), _turned(form(offset), 1), known))
         return self._claim(proof)
 
-    def concave(self, ends: Sequence[tuple[Term, Anchored]], bend: Subgoal, *smooth: Subgoal) -> Theorem:
+    def concave(
+        self, ends: Sequence[tuple[Term, Anchored]], bend: Subgoal, *smooth: Subgoal
+    ) -> Theorem:
         """The claim, from its form having its signs at both ends, and being concave between."""
         signs, (low, high) = self.axis.problem.claim.signs, (written(end) for end, _ in ends)
         near = [self._approach(*end, side, signs) for end, side in zip(ends, (1, -1), strict=True)]
@@ -120,7 +126,9 @@ class Path:
             proof = split(case, proof, supply(self._at(end, start, signs), known))
         return self._claim(proof)
 
-    def _approach(self, anchor: Term | None, start: Anchored, side: int, signs: Signs) -> tuple[Theorem, Theorem]:
+    def _approach(
+        self, anchor: Term | None, start: Anchored, side: int, signs: Signs
+    ) -> tuple[Theorem, Theorem]:
         """That the form tends to a value at the anchor, and that the value has these signs."""
         if start.is_limit:
             near: Expr = Binary("/", number(-side), T)
@@ -158,9 +166,15 @@ class Path:
         for side in (1, -1):
             denial = between(place, self.here, side)[0].negated()
             op = "<=" if side > 0 else ">="
-            sides.append(arithmetic(Relation(op, self.here, place), _turned(gap(denial), -side), assumed(denial)))
+            sides.append(
+                arithmetic(
+                    Relation(op, self.here, place), _turned(gap(denial), -side), assumed(denial)
+                )
+            )
         equal = arithmetic(Relation("=", self.here, place), tree, *sides)
-        if apart := next((p for p in self.proofs.values() if p.conclusion == formula(offset)), None):
+        if apart := next(
+            (p for p in self.proofs.values() if p.conclusion == formula(offset)), None
+        ):
             unequal = arithmetic(Relation("!=", self.here, place), form(offset), apart)
             return connect(self.goal, equal, unequal)
         there = substitute(self.f, {self.x: place})
@@ -169,12 +183,19 @@ class Path:
         return arithmetic(self.goal, Binary("+", gap(same), gap(value)), same, value)
 
     def _inside(
-        self, proof: Theorem, main: Subgoal, smooth: Sequence[Subgoal], ends: Sequence[Expr | None], side: int
+        self,
+        proof: Theorem,
+        main: Subgoal,
+        smooth: Sequence[Subgoal],
+        ends: Sequence[Expr | None],
+        side: int,
     ) -> Theorem:
         """The theorem, assuming of the moving variable only that it is between the ends."""
         for count in range(len(smooth), -1, -1):
             known = smooth[:count]
-            inner = reasoner_of(region_of(frozenset([*main.facts, *(each.claim for each in known)])))
+            inner = reasoner_of(
+                region_of(frozenset([*main.facts, *(each.claim for each in known)]))
+            )
             proof = inner.close(self.writer.settled(proof, inner))
             proof = supply(proof, *(self.proofs[each] for each in known))
         return on_the_way(proof, self.x, ends, side, main.facts[len(self.axis.facts) :])
@@ -193,7 +214,9 @@ class Path:
             return proof
         for first, proof in self._bounds.items():
             if goal.term in (first.term, -first.term):
-                return conclude(goal, _turned(form(first), 1 if goal.term == first.term else -1), proof)
+                return conclude(
+                    goal, _turned(form(first), 1 if goal.term == first.term else -1), proof
+                )
             for second, other in self._bounds.items():
                 if goal.term == first.term - second.term:
                     return conclude(goal, Binary("-", form(first), form(second)), proof, other)
@@ -204,11 +227,16 @@ class Path:
         writer, axis = self.writer, self.axis
         reasoner = writer.reasoner
         proof = reasoner.settle(proof, [formula(fact) for fact in axis.facts])
-        far = [(axis.x.term - bound.value) * side for side in (1, -1) for bound in axis.bounds[side]]
+        far = [
+            (axis.x.term - bound.value) * side for side in (1, -1) for bound in axis.bounds[side]
+        ]
         for term in far:
             if signed(written(term), NONNEGATIVE) in proof.hypotheses:
                 fact = Constraint(term, NONNEGATIVE)
-                proof = supply(proof, arithmetic(signed(written(term), NONNEGATIVE), form(fact), self._known(fact)))
+                proof = supply(
+                    proof,
+                    arithmetic(signed(written(term), NONNEGATIVE), form(fact), self._known(fact)),
+                )
         gaps = (fact for fact in axis.gaps if formula(fact) in reasoner.loose(proof))
         proof = supply(proof, *map(self._known, gaps))
         if self.shape == axis.problem.claim.term:
@@ -216,7 +244,9 @@ class Path:
         scale = axis.scales.get(self.shape, ONE) if self.shape != axis.problem.cleared.term else ONE
         tree = Binary("/", self.goal.left, written(scale))
         positive = writer.derive(Constraint(scale, POSITIVE))
-        positive = arithmetic(signed(written(scale), POSITIVE), form(Constraint(scale, POSITIVE)), positive)
+        positive = arithmetic(
+            signed(written(scale), POSITIVE), form(Constraint(scale, POSITIVE)), positive
+        )
         return writer.uncleared(conclude(axis.problem.cleared, tree, proof, positive))
 
 

@@ -10,14 +10,18 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
+from bounds.algebra.signs import ANY
+from bounds.algebra.trees import describe
 from bounds.elaborate.reasoner import FAILURES, reasoner_of
 from bounds.elaborate.steps import Stuck
 from bounds.elaborate.writer import Writer
 from bounds.kernel.theorem import Theorem
 from bounds.prover.engine.problem import Problem, Reduction, Rule, Subgoal, pose, unposed
 from bounds.prover.goal import Proof
+from bounds.prover.outline import Outline
 
 _STEP_COST = 1.0
 _PATIENCE = 0.2
@@ -28,6 +32,8 @@ _MAX_ARGUMENTS = 4
 _GOAL_SPACING = 25
 _ASIDE_SECONDS = 1.0
 _MAX_ASIDES = 2
+_MAX_GIVEN = 3
+_EVIDENT = "simplification and the signs of the terms"
 _LOG = logging.getLogger(__name__)
 
 
@@ -112,8 +118,8 @@ class Searcher:
             arguments.append(node.proof.reduction.argument)
             node = node.proof.nodes[0] if node.proof.nodes else None
         named = [argument for argument in dict.fromkeys(arguments) if argument]
-        argument = "; ".join(named[:_MAX_ARGUMENTS]) or "simplification and the signs of the terms"
-        return Proof(argument, theorem)
+        argument = "; ".join(named[:_MAX_ARGUMENTS]) or _EVIDENT
+        return Proof(argument, theorem, steps=partial(_outlines, self._root))
 
     def reject(self) -> None:
         """Give up the proof that was found, for one under another choice of the facts."""
@@ -142,7 +148,14 @@ class Searcher:
         ]
         if problem is None:
             return proofs[0]
-        writer = Writer(reasoner_of(problem.region), problem.claim, subgoals, proofs, self._aside, self._deadline)
+        writer = Writer(
+            reasoner_of(problem.region),
+            problem.claim,
+            subgoals,
+            proofs,
+            self._aside,
+            self._deadline,
+        )
         return writer.finished(branch.reduction.justify(writer))
 
     def _aside(self, subgoal: Subgoal) -> Theorem:
@@ -222,6 +235,24 @@ def _update(node: _Node) -> None:
         node.proof = next((b for b in node.branches if all(n.proof for n in b.open)), None)
     costs = [node.size + s.delay for s in node.sources] + [b.cost for b in node.branches]
     node.cost = min(costs, default=math.inf)
+
+
+def _outlines(node: _Node) -> tuple[Outline, ...]:
+    """The subgoals of a node's proof. A nameless step with one subgoal is passed over."""
+    assert node.proof
+    known = set(node.problem.facts) if node.problem else None
+    found = []
+    for subgoal, child in zip(node.proof.reduction.subgoals, node.proof.nodes, strict=True):
+        new = [] if known is None else [fact for fact in subgoal.facts if fact not in known]
+        given = ", ".join(
+            describe(fact) for fact in new[-_MAX_GIVEN:] if fact.signs not in (0, ANY)
+        )
+        if child and child.proof and child.problem:
+            argument = child.proof.reduction.argument or "it is enough to show this"
+            found.append(Outline(describe(child.problem.claim), argument, _outlines(child), given))
+        elif subgoal.claim.term.variables or len(node.proof.nodes) < 3 or not found:
+            found.append(Outline(describe(subgoal.claim), _EVIDENT, (), given))
+    return tuple(found)
 
 
 def _only(writer: Writer) -> Theorem:

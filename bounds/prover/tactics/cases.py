@@ -56,7 +56,9 @@ def _by_argument(atom: Atom, writer: Writer) -> Theorem:
         law = use(f"{tree.function} takes the {which}", **dict(zip("ab", tree.args, strict=False)))
         law = writer.reasoner.met(law, assumed(formula(cases[i])))
         equation = through(tree, written(atom.args[i]), law)
-        proofs.append(writer.given(writer.substituted(i, {atom: (atom.args[i], equation)}), cases[i]))
+        proofs.append(
+            writer.given(writer.substituted(i, {atom: (atom.args[i], equation)}), cases[i])
+        )
     return writer.cases(cases, proofs)
 
 
@@ -109,7 +111,9 @@ def small_integers(problem: Problem) -> Iterator[Reduction]:
         elif finite(span.low):
             rest = problem.subgoal(problem.claim, Constraint(x.term - span.low, POSITIVE))
             least = problem.substituted({x: constant(span.low)})
-            yield Reduction(f"treat {name} = {span.low} apart", (rest, least), partial(_by_least, x, span.low))
+            yield Reduction(
+                f"treat {name} = {span.low} apart", (rest, least), partial(_by_least, x, span.low)
+            )
 
 
 def _at_value(x: Atom, value: Rational, i: int, writer: Writer) -> Theorem:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bounds.elaborate.steps import Stuck, stated, supply, with_values
 from bounds.kernel.theorem import Theorem
+from bounds.language.printing import to_text
 from bounds.logic.definedness import obligations
 from bounds.logic.fragments import scalar_part
 from bounds.logic.terms import (
@@ -24,10 +25,12 @@ from bounds.logic.terms import (
     number,
 )
 from bounds.prover.goal import Goal, Proof, Search
+from bounds.prover.outline import Outline
 from bounds.prover.sums.context import Context
 
 _ZERO, _ONE = number(0), number(1)
 _STRICTLY_RISING = ("ln", "log2", "exp", "sqrt")
+_LETTER = "#part"
 _RISING = ("floor", "ceil", "min", "max")
 
 
@@ -41,22 +44,31 @@ class Way(NamedTuple):
 def congruence(goal: Goal, search: Search) -> Proof | None:
     """Prove `f(a) <= f(b)` from `a <= b`, and from the signs that make f rise."""
     # A part is smaller than its goal, so it may use every tactic that the goal could.
-    if any(x.name[0] == "#" for x in free_variables(goal.claim)):  # it is such a law itself
+    if any(
+        x.name.startswith(_LETTER) for x in free_variables(goal.claim)
+    ):  # it is such a law itself
         return None
     context = Context(goal.facts, replace(search, depth=search.depth - 1))
     plan = _plan(goal.claim, context)
     if not plan.parts:
         return None
     arguments, leaves = ["compare like parts"], list(plan.leaves())
-    proofs: dict[Relation, Theorem] = {}
+    proofs: dict[Relation, Proof] = {}
     for left, part in zip(range(len(leaves), 0, -1), leaves, strict=True):
         if (proof := context.prove(part, share=1 / left)) is None:
             return None
         arguments.append(proof.argument)
-        proofs[part] = proof.theorem
+        proofs[part] = proof
     with suppress(Stuck):
         theorem = _proof(plan, proofs, context)
-        return Proof("; ".join(dict.fromkeys(arguments)), theorem, frozenset(context.trusted))
+        claim = to_text(goal.claim)
+
+        def steps() -> tuple[Outline, ...]:
+            return (Outline(claim, arguments[0], tuple(map(Proof.outline, proofs.values()))),)
+
+        return Proof(
+            "; ".join(dict.fromkeys(arguments)), theorem, frozenset(context.trusted), steps
+        )
     return None
 
 
@@ -80,16 +92,16 @@ def _plan(claim: Relation, context: Context) -> _Plan:
     return _Plan(claim)
 
 
-def _proof(plan: _Plan, proofs: Mapping[Relation, Theorem], context: Context) -> Theorem:
+def _proof(plan: _Plan, proofs: Mapping[Relation, Proof], context: Context) -> Theorem:
     """Each step is an instance of a small law, with letters for the parts, that is proved too."""
     if not plan.parts:
-        return proofs[plan.claim]
+        return proofs[plan.claim].theorem
     known = [_proof(part, proofs, context) for part in plan.parts]
     letters: dict[Expr, Variable] = {}
 
     def lettered(part: Expr) -> Expr:
         is_fixed = isinstance(part, Number | Constant)
-        return part if is_fixed else letters.setdefault(part, Variable(f"#{len(letters)}"))
+        return part if is_fixed else letters.setdefault(part, Variable(f"{_LETTER}{len(letters)}"))
 
     claim = plan.claim.map(lambda side: map_children(side, lettered))
     facts = tuple(r.map(lettered) for r in (*plan.needs, *map(stated, known)))

@@ -29,7 +29,11 @@ def equations(problem: Problem) -> Iterator[Reduction]:
         for x in sorted(fact.term.variables, key=lambda x: (x.integer, x)):
             if bound := solve(fact, x, problem.region):
                 argument = f"put {describe(x.term)} = {brief(bound.value, 'its value')}"
-                yield Reduction(argument, (problem.substituted({x: bound.value}),), partial(_put, fact, x, bound.value))
+                yield Reduction(
+                    argument,
+                    (problem.substituted({x: bound.value}),),
+                    partial(_put, fact, x, bound.value),
+                )
     term, signs = problem.claim
     if signs == NULL:
         both = (problem.subgoal(Constraint(term, side)) for side in (NONNEGATIVE, NONPOSITIVE))

@@ -43,7 +43,9 @@ def assumed_bounds(problem: Problem) -> Iterator[Reduction]:
                 if signs == fact.signs == POSITIVE:
                     weak = problem.subgoal(Constraint(rest.term, NONNEGATIVE))
                     strict = problem.subgoal(Constraint(multiple, POSITIVE))
-                    yield Reduction("use the assumed bound", (weak, strict), partial(_with_slack, slack, True))
+                    yield Reduction(
+                        "use the assumed bound", (weak, strict), partial(_with_slack, slack, True)
+                    )
     for atom in term.atoms:
         span = problem.region.enclose(atom.term).rounded(6)
         for end, way in ((span.low, 1), (span.high, -1)):
@@ -51,7 +53,9 @@ def assumed_bounds(problem: Problem) -> Iterator[Reduction]:
                 room = (atom.term - end) * way
                 if multiple := _multiple(problem, term, room, atom):
                     slack = partial(_evident, Constraint(room, NONNEGATIVE))
-                    yield _step(problem, "", slack, Constraint(term - multiple * room, signs), multiple)
+                    yield _step(
+                        problem, "", slack, Constraint(term - multiple * room, signs), multiple
+                    )
 
 
 Slack: TypeAlias = Callable[[Writer], tuple[Expr, Theorem]]
@@ -148,7 +152,9 @@ def _apply(problem: Problem, lemma: Lemma, place: _Place) -> Iterator[Reduction]
         yield Reduction(lemma.statement, tuple(map(problem.subgoal, claims)), justify)
 
 
-def _estimated(lemma: Lemma, place: _Place, room: Constraint, writer: Writer) -> tuple[Expr, Theorem]:
+def _estimated(
+    lemma: Lemma, place: _Place, room: Constraint, writer: Writer
+) -> tuple[Expr, Theorem]:
     law = use(lemma.name, a=written(place.argument))
     return form(room), writer.apply(law, room, *writer.proofs[2:])
 
@@ -176,4 +182,6 @@ def _step(
     problem: Problem, argument: str, slack: Slack, rest: Constraint, multiple: Term
 ) -> Reduction:
     claims = (rest, Constraint(multiple, NONNEGATIVE))
-    return Reduction(argument, tuple(map(problem.subgoal, claims)), partial(_with_slack, slack, True))
+    return Reduction(
+        argument, tuple(map(problem.subgoal, claims)), partial(_with_slack, slack, True)
+    )

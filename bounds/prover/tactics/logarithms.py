@@ -52,9 +52,13 @@ def take_logarithms(problem: Problem) -> Iterator[Reduction]:
             else problem.subgoal(side)
             for side in sides
         )
-        yield Reduction("take logarithms", (main, *checks), partial(_by_logarithms, problem, left, right))
+        yield Reduction(
+            "take logarithms", (main, *checks), partial(_by_logarithms, problem, left, right)
+        )
     if facts != problem.facts:
-        yield Reduction("take logarithms", (Subgoal(facts, problem.claim),), partial(_main, problem))
+        yield Reduction(
+            "take logarithms", (Subgoal(facts, problem.claim),), partial(_main, problem)
+        )
 
 
 def _main(problem: Problem, writer: Writer) -> Theorem:

@@ -129,14 +129,24 @@ def _from_anchor(
         apart = [] if anchor is None else [problem.subgoal(Constraint(offset, NONZERO))]
         variants.append((NONNEGATIVE, POSITIVE, apart))
     for at_anchor, rising, extra in variants:
-        walks = {s: list(axis.along(axis.beyond(anchor, s), form, slope * s, rising)) for s in sides}
+        walks = {
+            s: list(axis.along(axis.beyond(anchor, s), form, slope * s, rising)) for s in sides
+        }
         start = Subgoal(axis.facts, Constraint(value, at_anchor))
         subgoals = (start, *checks, *extra, *chain(*walks.values()))
-        yield Reduction(argument, subgoals, partial(_justify, axis, form, anchor, first, at_anchor, walks))
+        yield Reduction(
+            argument, subgoals, partial(_justify, axis, form, anchor, first, at_anchor, walks)
+        )
 
 
 def _justify(
-    axis: Axis, form: Term, anchor: Term | None, start: Anchored, signs: Signs, walks: dict[int, list[Subgoal]], writer: Writer
+    axis: Axis,
+    form: Term,
+    anchor: Term | None,
+    start: Anchored,
+    signs: Signs,
+    walks: dict[int, list[Subgoal]],
+    writer: Writer,
 ) -> Theorem:
     return Path(axis, form, writer).monotone(anchor, start, signs, walks)
 

@@ -50,7 +50,9 @@ def _by_powers(
 ) -> Theorem:
     a, b = written(greater.term), written(lesser.term)
     law = use(f"a power reflects {COMPARISONS[claim.signs]}", a=a, b=b, p=number(degree))
-    law = writer.reasoner.met(law, writer.proofs[0], *(assumed(formula(c)) for c in (greater, lesser)))
+    law = writer.reasoner.met(
+        law, writer.proofs[0], *(assumed(formula(c)) for c in (greater, lesser))
+    )
     proof = conclude(claim, gap(law), law)
     if claim.ordered:
         cases = (greater, lesser.negated())

@@ -47,7 +47,7 @@ def _step_data(step: Step) -> dict[str, object]:
         "cause": step.cause and step.cause.value,
         "conditions": list(step.conditions),
         "repair": step.repair,
-        "certified": False,
+        "certified": step.certified,
     }
 
 
