@@ -25,7 +25,7 @@ def data(solution: TableSolution) -> dict[str, Any]:
     notes, rule = solution.notes, solution.rule
     terms = [list(map(_condition, term)) for term in solution.model.terms]
     calls, disagreements, cost = best_constant(solution)
-    found = {
+    found: dict[str, Any] = {
         **asked,
         "rule": None if rule is None else list(rule),
         "conditions": None if rule is None else terms[0],

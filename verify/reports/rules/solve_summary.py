@@ -120,7 +120,7 @@ def _rule(solution: TableSolution) -> list[str]:
 
 def _prices(solution: TableSolution) -> str:
     prices = solution.notes.prices
-    if prices is None or prices == (1, 1):
+    if prices is None or prices[0] == prices[1] == 1:
         return "the weight of the wrong rows"
     return f"at {amount(prices[0])} for a missed positive and {amount(prices[1])} for a false alarm"
 
