@@ -24,6 +24,8 @@ def echo(setting: Setting, trial: Trial, failure: Judgement, effort: Effort) -> 
         brief, premises = effort.share(0.3, _SECONDS), (*more, *failure.premises)
         return Trial([Claim((), (claim,))]).under(premises, brief).verdict is Verdict.PROVED
 
+    if step in _relations(setting.slips):  # it says the same, and is as wrong
+        return None
     sound = _relations(setting.premises)
     for slip in setting.slips:
         for false in _relations([slip]):

@@ -91,10 +91,12 @@ def _is_named(file: str, wanted: str) -> bool:
 def _judged(derivation: Derivation, positions: Sequence[int], time_limit: float) -> Sequence[Step]:
     """All the steps, of which only those at the positions and what they lean on are tried."""
     steps, needed = _steps(derivation), set(positions)
-    for position in range(max(positions), -1, -1):
-        step = steps[position]
-        if position in needed and isinstance(step, Show | Link) and step.setting:
-            needed.update(p.step for p in step.setting.premises if p.step is not None)
+    waiting = list(positions)
+    while waiting:
+        if isinstance(step := steps[waiting.pop()], Show | Link) and step.setting:
+            more = {p.step for p in step.setting.premises if p.step is not None} - needed
+            needed |= more
+            waiting += more
     kept = {id(steps[position]) for position in needed}
     entries = (
         each if id(each) in kept or isinstance(each, Assume | Given) else Unreadable(0, "", "")

@@ -23,9 +23,13 @@ _EDIT_SECONDS = 1.0
 def find_repair(
     claim: Relation, premises: Sequence[Premise], scalars: Scalars, witness: Witness, effort: Effort
 ) -> str | None:
-    """Each edit is tried on the counterexamples so far, and only one that survives is proved."""
+    """Each edit is tried on the counterexamples so far, and only one that survives is proved.
+
+    One that needs an unproved or lapsed claim is the second choice, as those may pin the letters.
+    """
     effort, witnesses, tries = effort.share(0.9, _SECONDS), [witness], 0
-    usable = [premise for premise in premises if premise.standing is not Standing.PERHAPS]
+    firm = [p for p in premises if p.standing not in (Standing.CLAIMED, Standing.PERHAPS)]
+    second_choice = None
     for edited in islice(edits(claim), _MOST_EDITS):
         if effort.remaining <= 0 or tries >= _MOST_TRIES:
             break
@@ -40,10 +44,12 @@ def find_repair(
         if judgement.witness:
             witnesses.append(judgement.witness)
         elif judgement.verdict is Verdict.PROVED and _is_tight(relation, scalars, effort):
-            again = Trial([Claim((), (edited,))]).under(usable, effort)
-            if again.verdict is Verdict.PROVED:
+            trial = Trial([Claim((), (edited,))])
+            if trial.under(firm, effort.share(0.5)).verdict is Verdict.PROVED:
                 return to_text(edited)
-    return None
+            if not second_choice and trial.under(premises, effort).verdict is Verdict.PROVED:
+                second_choice = to_text(edited)
+    return second_choice
 
 
 def _is_tight(relation: Relation, scalars: Scalars, effort: Effort) -> bool:

@@ -126,4 +126,6 @@ def _reciprocal(node: Expr) -> list[Expr]:
             return [Binary("/", bottom, top), Binary("*", top, bottom)]
         case Binary("*", left, right):
             return [Binary("/", left, right), Binary("/", right, left), Binary("+", left, right)]
+        case Binary("+" | "-", left, right):
+            return [Binary("*", left, right)]
     return []

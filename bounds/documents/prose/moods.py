@@ -41,6 +41,7 @@ class Frame:
 
 _OR = re.compile(r"[ ,]*or(?: else| if| that)? $")
 _GOES_ON = re.compile(r"[ ,]*(?:and |as well as )|[ ,]*$")
+_AND_THE = re.compile(r"[ ,]*and the [^,]* (?:is given by|is defined (?:as|by)|is|as|by):? *$")
 _SIDE = (Mood.WHERE, Mood.FOR, Mood.IF)
 
 
@@ -119,8 +120,9 @@ class _Clause:
         is_closed = gap.rstrip().endswith(",")
         side, self.side = self.side, None
         if side in (Mood.WHERE, Mood.IF) and not is_closed:
+            is_listed = gap.strip() in ("and", ", and") or bool(_AND_THE.match(gap))
             is_adjacent = len(gap.split()) <= 2 or not self._is_weak
-            if (not self.is_filled and is_adjacent) or gap.strip() in ("and", ", and"):
+            if (not self.is_filled and is_adjacent) or is_listed:
                 self.side = side
                 return side
         if self.main in (Mood.LET, Mood.SUPPOSE) and is_closed and follows_formula and not side:

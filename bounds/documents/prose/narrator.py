@@ -35,6 +35,7 @@ _MATRICES = re.compile(
     r"\b(?:matri(?:x|ces)\b|operators?\b|hermitian|commut|precondition|invertible|unitary"
     r"|(?:semi)?definite\b(?! integral)|eigenv|hessian|jacobian)"
 )
+_NEW_CLAUSE = re.compile(r"[ ,;]+(?:and|but|so|while|whereas)(?: \w+)? (?:if|when) $")
 _UNSTATED_CASE = "the case that it stands in is not stated in symbols"
 _CHANCE = re.compile(r"with (?:\w+ )?probability $")
 
@@ -89,8 +90,15 @@ class Narrator:
                     known = self._scopes.known.without(lambda said: bool(said.names & {*names}))
                     self._scopes.known = known.noting(names, lambda _: Letter())
                 case End():
+                    self._lend(*self._scopes.shown())
                     self._scopes.end()
             self._lead = self._lead if isinstance(event, Paragraph) and not event.item else ""
+
+    def _lend(self, claims: Sequence[Piece], shown: Sequence[Said]) -> None:
+        """A theorem may lean on the rows of its proof, which never lean on it."""
+        for piece in claims:
+            view = self.views[piece]
+            self.views[piece] = replace(view, known=view.known.adding(shown))
 
     def _close_passage(self) -> None:
         block = self._scopes.block
@@ -131,11 +139,25 @@ class Narrator:
             lambda s: s.lingers and (is_turn or bool(s.names & again))
         )
 
+        first = next((i for i, each in enumerate(mentions) if not each), len(mentions))
+        for each in mentions[:first]:
+            if (
+                each
+                and each.frame.mood is Mood.LET
+                and (each.stated or each.description.introduces)
+            ):
+                scopes.known = self._passage.anew(scopes.known, _letters(each))
         # What a side clause says holds for a display before it too.
-        early = [m for m in inline if _mood(m, scopes.kind) in _SIDE]
+        starts = (i for i in range(1, len(found)) if not mentions[i - 1] and _opens(found[i]))
+        clause = mentions[: next(starts, None)]
+        early = [m for m in clause if m and _mood(m, scopes.kind) in _SIDE]
         for aside in sorted(early, key=lambda m: m.frame.mood is not Mood.FOR):
             self._take(aside)
-        for formula, frame, each in zip(sentence.formulas, found, mentions, strict=True):
+        placed = list(zip(sentence.formulas, found, mentions, strict=True))
+        placed[first:] = sorted(
+            placed[first:], key=lambda it: bool(it[2]) or it[1].mood is not Mood.WHERE
+        )
+        for formula, frame, each in placed:
             if isinstance(formula, Shown):
                 up_to = words[: words.find(frame.before + DISPLAY) + len(frame.before)]
                 rejected = bool(qualifiers.REJECTS.match(following))
@@ -199,7 +221,7 @@ class Narrator:
         self.usage.note(
             *each.stated, *filter(None, [each.value]), mentioned=each.named or each.targets
         )
-        letters = [name.name for name in each.targets if isinstance(name, Variable)]
+        letters = _letters(each)
         is_new = mood is Mood.LET or (
             each.description.introduces and mood in (Mood.PLAIN, Mood.WHERE)
         )
@@ -282,6 +304,8 @@ class Narrator:
             obstacle = self.conventions.obstacle(formulas)
             self.views[piece] = View(known, caveat, is_clear, appeals, obstacle)
             self._passage.concludes = True
+            if (block := self._scopes.block) and block.kind in THEOREMS:
+                block.claims.append(piece)
             if frame.main is not Mood.GOAL and not obstacle:
                 self._offer(piece)
 
@@ -309,6 +333,15 @@ def _mood(each: Mention, block: str) -> Mood:
         return Mood.ASSERT
     is_value = head and isinstance(stated[0], Relation) and not names_in(stated[0].right)
     return Mood.PLAIN if is_simple or (head and not is_value) else Mood.ASSERT
+
+
+def _letters(each: Mention) -> list[str]:
+    return [name.name for name in each.targets if isinstance(name, Variable)]
+
+
+def _opens(frame: Frame) -> bool:
+    """Whether the words after a display start a clause with a condition of its own."""
+    return bool(_NEW_CLAUSE.match(frame.before))
 
 
 def _hedge(inline: Sequence[Mention]) -> str:

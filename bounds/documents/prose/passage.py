@@ -9,7 +9,14 @@ from bounds.documents.prose import qualifiers
 from bounds.documents.prose.knowledge import Knowledge, Said, lapsed
 from bounds.documents.prose.notes import in_numbers
 from bounds.documents.prose.scopes import Block
-from bounds.documents.prose.shapes import defined, head_name, names_in, parameters, subjects
+from bounds.documents.prose.shapes import (
+    averaged,
+    defined,
+    head_name,
+    names_in,
+    parameters,
+    subjects,
+)
 from bounds.documents.steps import Piece
 from bounds.language.derivation import Standing
 from bounds.logic.formulas import as_universal, quantified
@@ -99,6 +106,7 @@ class Passage:
             n for n in free if n in self.quantified or not (head.indexed and known.is_about(n))
         }
         general &= self.quantified | names_in(body)
+        general -= averaged(body)  # Bias(X) = E(X) - m is about X as a whole, not its values
         self.own.append(self._general(replace(said, defines=True), general))
         self._firm.add(self.own[-1])
         return known.without(lambda each: _defines(each, head))

@@ -1,12 +1,15 @@
 """Where what was said stops holding: at the end of a case, an item, a proof or a section."""
 
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from bounds.documents.parts import Begin
 from bounds.documents.prose.knowledge import Knowledge, Said, lapsed
 from bounds.documents.prose.moods import Mood
+from bounds.documents.prose.shapes import defined, names_in
+from bounds.documents.steps import Piece
 from bounds.language.derivation import Standing
-from bounds.logic.terms import Binder
+from bounds.logic.terms import Binder, Variable
 
 THEOREMS = (
     *("theorem", "lemma", "proposition", "corollary", "claim", "fact", "observation"),
@@ -22,7 +25,8 @@ _SECTION = 4  # a heading below this level only names a paragraph
 class Block:
     """An open block, and what was known before it.
 
-    A theorem keeps the conditions of each of its sentences that conclude something.
+    A theorem keeps the conditions of each of its sentences that conclude something, and its
+    `claims`. A proof that follows at once has the same claims, and the `start` that it is given.
     """
 
     kind: str
@@ -30,6 +34,8 @@ class Block:
     label: str = ""
     mood: Mood = Mood.PLAIN
     conclusions: list[list[Said]] = field(default_factory=list)
+    claims: list[Piece] = field(default_factory=list)
+    start: Knowledge = field(default_factory=Knowledge)
 
 
 class Scopes:
@@ -40,6 +46,7 @@ class Scopes:
         self._blocks: list[Block] = []
         self._sections: list[tuple[int, Knowledge]] = []
         self._theorems: dict[str, Knowledge] = {}  # what the proof of each may start from
+        self._unproved: list[Piece] = []  # the claims of the last theorem
 
     @property
     def block(self) -> Block | None:
@@ -67,8 +74,28 @@ class Scopes:
         elif part.kind in THEOREMS:
             self.known = replace(self.known, is_murky=False)
         elif part.kind in _PROOFS:
-            self.known = self._for_proof(part)
+            self.known = block.start = self._for_proof(part)
+            if self.known is self._theorems.get(""):
+                block.claims, self._unproved = self._unproved, []
         self._blocks.append(block)
+
+    def shown(self) -> tuple[list[Piece], list[Said]]:
+        """If a proof ends here: its theorem's claims, and what it says before it narrows them."""
+        self.end_case()
+        block = self._blocks[-1] if self._blocks else None
+        if not (block and block.kind in _PROOFS and block.claims):
+            return [], []
+        free = names_in(*(formula for piece in block.claims for formula in piece.formulas))
+
+        def keeps_the_theorem(said: Said) -> bool:
+            head = defined(said.formula)
+            sets_a_letter = isinstance(head, Variable) and head.name in free
+            return said.standing is not Standing.ASSUMED or (said.defines and not sets_a_letter)
+
+        since = self._since(block.start)
+        is_whole = set(block.start.said) <= set(self.known.said)
+        kept = takewhile(keeps_the_theorem, since if is_whole else ())
+        return block.claims, [said for said in kept if said.standing is not Standing.PERHAPS]
 
     def end(self) -> None:
         """Close the innermost block, with its cases."""
@@ -77,6 +104,7 @@ class Scopes:
             return
         block = self._blocks.pop()
         if block.kind in THEOREMS:
+            self._unproved = block.claims
             self._theorems[""] = self._theorems[block.label] = self._hypotheses(block)
         if block.kind in ASSUMPTIONS + DEFINITIONS:
             is_kept = block.kind in ASSUMPTIONS

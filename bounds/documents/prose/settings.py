@@ -1,6 +1,5 @@
 """Picks, from all that is known at a step, the little that bears on it."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 
@@ -9,7 +8,7 @@ from bounds.documents.prose.knowledge import Knowledge, Letter, Said
 from bounds.documents.prose.narrator import Narrator
 from bounds.documents.prose.notes import key
 from bounds.documents.prose.nouns import AMOUNT
-from bounds.documents.prose.shapes import head_name, names_in
+from bounds.documents.prose.shapes import AVERAGES, MAY_BE_RANDOM, head_name, names_in
 from bounds.documents.prose.sorting import Change, in_sorts
 from bounds.documents.prose.usual import usual_premises
 from bounds.documents.steps import Piece
@@ -17,11 +16,10 @@ from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
 from bounds.logic.formulas import INTEGERS, LOG_BASE
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Apply, Call, Expr, Relation, Variable
+from bounds.logic.terms import Apply, Call, Expr, Relation, Variable, children, subterms
 
 _MOST_STATEMENTS = (8, 3, 2)  # those that share a term with the step, then with those, and so on
-_MAY_BE_RANDOM = re.compile(r"[A-Z]|tau|.*_(hat|star|tilde|bar)")
-_AVERAGES = {"Pr", "E", "Var", "Cov"}
+_MOST_CHAINS, _MOST_ROWS = 3, 8
 
 
 class Settings:
@@ -98,13 +96,13 @@ class Settings:
         among_matrices = known.has_matrices or any("transpose" in d.functions for d in digests)
         counters = {name for digest in digests for name in digest.counters}
         # Whether a name is random matters only where a hypothesis on averages is instantiated.
-        averages = any(d.is_universal and d.functions & _AVERAGES for d in digests)
+        averages = any(d.is_universal and d.functions & AVERAGES for d in digests)
         changes = {}
         for leaf in {leaf for d in digests for leaf in d.leaves if leaf.name not in self._declared}:
             is_counter = leaf.name in counters and not leaf.is_applied
             sort = Sort.INTEGER if is_counter else usage.sort(leaf, known, among_matrices)
             is_random = averages and not leaf.is_applied
-            is_random &= known.letter(leaf.name).is_random or bool(_MAY_BE_RANDOM.match(leaf.name))
+            is_random &= known.letter(leaf.name).is_random or bool(MAY_BE_RANDOM.match(leaf.name))
             if leaf.name and (sort or is_random):
                 changes[leaf] = Change(sort, is_random)
         return changes
@@ -151,6 +149,9 @@ def _bearing(own: Sequence[Digest], offered: Mapping[Said, Digest]) -> list[Said
         reach(digest)
     definitions = [said for said in offered if said.defines]
     latest = [s for s in reversed(list(offered)) if not (offered[s].is_range or s.defines)]
+    claims = [said for said in latest if said.piece]
+    take([said for said in claims[:1] if not said.names.isdisjoint(names)])
+    take(_values([*own, *(offered[said] for said in chosen)], claims))
     for most in _MOST_STATEMENTS:
         unfold()
         near = (s for s in latest if s not in chosen and not s.names.isdisjoint(names))
@@ -160,6 +161,18 @@ def _bearing(own: Sequence[Digest], offered: Mapping[Said, Digest]) -> list[Said
         ranges = (s for s in offered if s not in chosen and offered[s].is_range and s.names)
         take([s for s in ranges if offered[s].keys & keys or s.names <= names])
     return list({said.formula: said for said in offered if said in chosen}.values())[::-1]
+
+
+def _values(digests: Sequence[Digest], claims: Sequence[Said]) -> list[Said]:
+    """The rows of the latest chains that work out one of the terms, as `Var(X) = ... = 1` does."""
+    terms = {part for digest in digests for part in subterms(digest.formula) if children(part)}
+    chains: dict[int, list[Said]] = {}
+    for said in claims:
+        if said.piece and isinstance(said.formula, Relation):
+            chains.setdefault(id(said.piece.chain), []).append(said)
+    short = (rows for rows in chains.values() if len(rows) <= _MOST_ROWS)
+    wanted = [rows for rows in short if children(rows[-1].formula)[0] in terms]
+    return [said for rows in wanted[:_MOST_CHAINS] for said in rows]
 
 
 def _notes(

@@ -1,5 +1,6 @@
 """What a formula looks like: a range, a definition, or more."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from bounds.logic.formulas import as_universal
@@ -13,7 +14,17 @@ from bounds.logic.terms import (
     Variable,
     children,
     free_variables,
+    subterms,
 )
+
+AVERAGES = frozenset({"Pr", "E", "Var", "Cov"})
+MAY_BE_RANDOM = re.compile(r"[A-Z]|tau|.*_(hat|star|tilde|bar)")
+
+
+def averaged(node: Expr) -> set[str]:
+    """The names that an expectation or a probability in the node may be taken over."""
+    averages = (p for p in subterms(node) if isinstance(p, Call) and p.function in AVERAGES)
+    return {name for name in names_in(*averages) if MAY_BE_RANDOM.match(name)}
 
 
 def names_in(*nodes: Expr) -> frozenset[str]:

@@ -3,6 +3,8 @@
 Taking a number for a vector only loses proofs. The other way round proves that matrices commute.
 """
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple, cast
@@ -11,8 +13,9 @@ from bounds.documents.prose.digests import Leaf
 from bounds.documents.prose.knowledge import Knowledge
 from bounds.documents.prose.notes import key
 from bounds.documents.prose.nouns import AMOUNT, names_a_number
-from bounds.documents.prose.shapes import head_name
+from bounds.documents.prose.shapes import head_name, names_in
 from bounds.language.names import GREEK
+from bounds.logic.fragments import is_scalar
 from bounds.logic.sorts import Sort
 from bounds.logic.symbols import SYMBOLS
 from bounds.logic.terms import (
@@ -30,6 +33,9 @@ from bounds.logic.terms import (
     subterms,
 )
 
+_BOLD_MACRO = re.compile(r"(?:b|bm|bf|m|mat)[A-Z]")  # \bA, where its definition is missing
+_CAPITAL = re.compile(r"[A-Z](?![A-Z])")  # and no abbreviation, such as RSS
+
 
 class Change(NamedTuple):
     """How a name differs from a plain real number."""
@@ -44,6 +50,8 @@ class Usage:
     def __init__(self) -> None:
         self._sorts: dict[str, Sort] = {}
         self._numbers: set[str] = set()
+        self._divisors: set[str] = set()
+        self._arguments: defaultdict[Expr, set[str]] = defaultdict(set)
         self.letters: set[str] = set()
 
     def note(self, *formulas: Expr, mentioned: Iterable[Expr] = ()) -> None:
@@ -51,6 +59,16 @@ class Usage:
         self.letters |= {name.name for name in mentioned if isinstance(name, Constant)}
         for part in (part for formula in formulas for part in subterms(formula)):
             self._numbers.update(key(n) for place in _for_numbers(part) for n in _spine(place))
+            match part:
+                case Binary("/", _, divisor):
+                    self._divisors.update(map(key, _alone(divisor)))
+                case Relation("=", Variable() as name, Binary("/", top, _)) if (
+                    self._divisors.issuperset(n for n in names_in(top) if _CAPITAL.match(n))
+                    and is_scalar(top)
+                ):
+                    self._divisors.add(key(name))
+                case Apply(head, (Variable(name),), False):
+                    self._arguments[head].add(name)
             if isinstance(part, Call):
                 sort = (
                     Sort.MATRIX
@@ -62,10 +80,15 @@ class Usage:
                     self._sorts |= {key(n): sort for operand in operands for n in _spine(operand)}
 
     def with_letters(self, node: Expr) -> Expr:
-        """The term with `e` or `pi` as a variable, if the text has made it one. `e^x` stays."""
-        if not self.letters:
-            return node
+        """The term with `e` or `pi` as a variable, if the text has made it one. `e^x` stays.
+
+        `p(X = 0)` becomes `p(0)` if the text writes `p(x)`, and applies `p` to no other letter.
+        """
         match node:
+            case Apply(head, (Relation("=", Variable(name), value),), False) if (
+                self._arguments.get(head) == {name.lower()} != {name}
+            ):
+                return replace(node, args=(self.with_letters(value),))
             case Constant(name) if name in self.letters:
                 return Variable(name)
             case Binary("^", Constant("e") as base, exponent) if not isinstance(exponent, Number):
@@ -82,11 +105,14 @@ class Usage:
         noted = known.letter(filed)
         if said := noted.sort or self._sorts.get(filed):
             return None if said.is_number else said
+        if _BOLD_MACRO.fullmatch(leaf.name) and not leaf.is_entry:
+            return Sort.MATRIX
         is_bold = "_bf" in leaf.name
         if leaf.is_entry or (not is_bold and AMOUNT.search(noted.noun)):
             return None
         is_strange = noted.noun and not names_a_number(noted.noun) and filed not in self._numbers
-        if (is_bold or among_matrices or is_strange) and leaf.name[:1].isupper():
+        among_matrices &= filed not in self._divisors
+        if (is_bold or among_matrices or is_strange) and _CAPITAL.match(leaf.name):
             if noted.has_range:
                 return Sort.VECTOR if is_bold else None
             return Sort.MATRIX
@@ -110,6 +136,17 @@ def in_sorts(
         case Apply(head, args, indexed, sort) if change and sort.is_number:
             return Apply(head, args, indexed, change.sort or sort)
     return node
+
+
+def _alone(node: Expr) -> Iterator[Variable | Apply]:
+    """The names that make up a whole term of a sum, but for a power or a number beside them."""
+    match node:
+        case Variable() | Apply() if head_name(node):
+            yield node
+        case Binary("^" | "/", inner, _) | Binary("*", Number(), inner) | Negation(inner):
+            yield from _alone(inner)
+        case Binary("+" | "-", left, right):
+            yield from (*_alone(left), *_alone(right))
 
 
 def _for_numbers(node: Expr) -> tuple[Expr, ...]:

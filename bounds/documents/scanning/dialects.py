@@ -52,7 +52,7 @@ def fenced(fence: str, info: str) -> Fenced:
     refers_to = tuple(re.findall(r"(?:ref\}`|@)([\w:-]+)", info))
     if directive:
         kind = kind_of(argument.split()[0] if name == "admonition" and argument.strip() else name)
-        is_prose = kind or _PROSE_DIRECTIVES.fullmatch(name)
+        is_prose = bool(kind or _PROSE_DIRECTIVES.fullmatch(name))
         is_prose = is_prose or (fence[0] == ":" and not re.match("code|eval|raw|mermaid", name))
         return Fenced("prose" if is_prose else "code", kind, refers_to=refers_to)
     if fence[0] != ":":

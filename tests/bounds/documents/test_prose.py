@@ -62,6 +62,49 @@ def test_a_hypothesis_may_follow_its_display(after):
     assert premises(f"{about('We have')} {after}", "assumed") == {"x > 0"}
 
 
+def test_a_definition_may_be_displayed_after_its_use():
+    text = about("We have") + r"where \[ y = 2z \] and the loss is given by \[ x = z^2 \]"
+    assert premises(text, "assumed") == {"y = 2*z", "x = z^2"}
+
+
+def test_a_side_clause_does_not_keep_a_letters_old_meaning():
+    text = about("Assume $x < 1$. Let $x$ be the output, and so") + "where $y = 2x$."
+    assert premises(text, "assumed") == {"y = 2*x"}
+
+
+def test_the_chain_that_works_out_a_term_is_offered_whole():
+    chain = r"We have \[ f(u) = a + b = c - d = w \] and \[ k = j + 1 \]"
+    text = chain + r"So \[ \sqrt{f(u)} \le z \]"
+    assert premises(text, "claimed") == {"f(u) = a + b", "a + b = c - d", "c - d = w"}
+
+
+def test_a_mass_function_may_name_its_variable():
+    step = last_step(r"We have \[ p(x) \le p(X = 0) + q(X = 0) \]")
+    assert step.text == "p(x) <= p(0) + q(X = 0)"
+
+
+@pytest.mark.parametrize(
+    ("opening", "lent"),
+    [
+        ("", True),
+        ("Put $z = 2x$.", True),
+        ("Suppose that $x > 1$.", False),
+        ("Put $x = 2$.", False),
+        ("Case 1: $x > 1$.", False),
+    ],
+)
+def test_a_theorem_may_lean_on_a_proof_that_does_not_narrow_it(opening, lent):
+    text = r"\begin{lemma} We have \[ f(x) \le x + 1 \] \end{lemma}"
+    text += rf"\begin{{proof}} {opening} We have \[ f(x) \le x \] \end{{proof}}"
+    theorem, row = read_document(text).entries
+    assert ("f(x) <= x" in [p.text for p in theorem.setting.premises]) == lent
+    assert all(premise.step is None for premise in row.setting.premises)
+
+
+def test_the_condition_of_a_later_clause_is_not_the_displays():
+    assert premises(f"{about('We have')} and if $x > 0$ this is small.", "assumed") == set()
+
+
 def test_a_claim_for_a_fixed_value_is_not_one_for_all():
     text = r"For a fixed $u > 0$ we have $f(u) \le 1$. Hence \[ f(u) + f(2) \le 2 \]"
     assert premises(text, "claimed") == {"f(u) <= 1"}
@@ -94,6 +137,7 @@ def test_a_usual_range_needs_room_in_the_text(words, usual):
         ("Let $A$ be the frobnitz, so $1/A$ is small.", Sort.REAL),
         ("Let $A$ be the frobnitz.", Sort.MATRIX),
         ("Let $A$ be symmetric.", Sort.MATRIX),
+        ("The design matrix gives $1/(1 - A^2)$.", Sort.REAL),
         ("We use a preconditioner.", Sort.MATRIX),
         (r"Let $A \in \mathbb{R}^{d \times d}$.", Sort.MATRIX),
         (r"Let $A \in \mathbb{R}^d$.", Sort.VECTOR),
