@@ -25,7 +25,7 @@ _CUES = {
         (?:not|never|n't) (?:\w+ )?(?:impl|conclud|guarantee|claim|expect|mean)\w*
         need not|not (?:always |necessarily )?(?:true|the case|hold)|not necessarily|cannot
         (?:drop|remov|relax|lift)\w* the \w+|unlike|instead of|rather than
-        tempting|(?:one|you) might|naively|erroneous\w*|incorrect\w*|wrongly
+        tempting|students (?:\w+ )?write|(?:one|you) might|naively|erroneous\w*|incorrect\w*|wrongly
         neither|none of|what is wrong|fallac\w+
         (?:find|spot|locate|where is) the (?:mistake|error|flaw)
     """,
@@ -60,7 +60,8 @@ _CUES = {
     "EVERY": r"(?:for|at|and) (?:all|every|any|each)|for arbitrary",
     "FOR": r"for(?! (?:some|example|instance|the|this|a suitable|(?:a )?fixed|which|§? ?to))",
     "IF": r"""
-        if|when(?:ever)?|provided|(?:as|so) long as|as soon as|once|at(?= §)
+        if|when(?:ever)?|provided|in case(?! of)|(?:as|so) long as
+        as soon as|once|at(?= §)
         (?:case|regime|region|event|range)(?: of| that| where| when| in which)?(?= §)
         (?:taking|setting|choosing|substituting|plugging|putting)(?=(?: \w+){0,2} [§¶])
     """,

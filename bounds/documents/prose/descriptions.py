@@ -26,10 +26,11 @@ _PREDICATE = re.compile(
 _ELIDED = re.compile(
     r"(?: (?=the |an? |its )| for (?!all|any|e(?:ach|very)|some))(?P<said>[^;:()]*)"
 )
-_LISTING = re.compile(r"(?:,|\band|\bwrite|\bwriting) $")
+_LISTING = re.compile(r"(?:,|\b(?:and|write|writing|denote by|denoting by|call)) $")
 _DETERMINED = re.compile(
-    r"\b(?:the|an?|two|some|any|every|each|its|their|our|with|of) (\S+ ){1,3}$"
+    r"\b(?:the|an?|two|some|any|every|each|its|their|our|with|of) ([^\s,]+ ){1,3}$"
 )
+_COLLECTION = re.compile(r"(\w+) of (?:[\w-]+ )?\w+s $")  # "sets of integers A and B"
 _EITHER_SIGN = re.compile(
     r"[^§;:]*(?:(?:possibly|(?:may|can|might) be|positive or) negative|(?:either|any) sign"
     r"|not necessarily (?:positive|non-?negative)|signed|indefinite)"
@@ -94,6 +95,8 @@ def describe(before: str, rest: str, values: Sequence[Expr | None]) -> Descripti
     """Read the words before some names, and the rest of the sentence with its formulas' values."""
     found = Description()
     phrase = match[0] if (match := _NOUN_PHRASE.search(before)) else ""
+    if (whole := _COLLECTION.search(before)) and sort_named(whole[1]) not in (None, Sort.REAL):
+        phrase = f"{whole[1]} "
     predicate = _PREDICATE.match(rest) or (_LISTING.search(before) and _ELIDED.match(rest))
     said = _ANOTHER.split(predicate["said"])[0] if predicate else ""
     found.introduces = bool(
@@ -108,7 +111,7 @@ def describe(before: str, rest: str, values: Sequence[Expr | None]) -> Descripti
     if _DENIAL.search(said.replace("does not exceed", "").replace("or equal", "")):
         found.is_free, said, head = True, "", ""
     found.sort = sort_named(head) or sort_named(phrase)
-    noun = f"{phrase if _DETERMINED.search(before) else ''} {head}"
+    noun = f"{phrase if sort_named(phrase) or _DETERMINED.search(before) else ''} {head}"
     found.noun = "" if is_plain(noun) else noun.strip()
     words = f"{phrase} {head}"
     found.is_free |= bool(re.search(r"\b(?:reals?|arbitrary)\b", words) or _EITHER_SIGN.match(rest))

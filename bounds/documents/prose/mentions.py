@@ -31,6 +31,7 @@ _OBJECT = re.compile(
     r"\b(?:of|in|at|on|than|to|from|most|least|between|over|(?<!denote )by|times|plus|minus"
     r"|n?or|neither|either|no|some|not all|not every) $"
 )
+_NOT_EACH = re.compile(r"\b(?:(?:not all|one|some|none) of|neither|n?or|no|not all) $")
 _APPOSITION = re.compile(r", (?:an?|which is) ")
 
 
@@ -107,6 +108,7 @@ def add_descriptions(
         values = [each.value if each else None for each in following]
         is_subject = not _OBJECT.search(before) or _APPOSITION.match(rest)
         description = describe(before, rest if is_subject else "", values)
+        description.is_free |= bool(_NOT_EACH.search(before))
         is_changed = bool(CHANGED.search(before) or IS_CHANGED.match(rest))
         for each in run:
             each.description, each.is_changed = description, is_changed and bool(each.named)

@@ -8,7 +8,7 @@ from functools import partial
 from bounds.documents.comments import Forget
 from bounds.documents.parts import Begin, End, Heading, Inline, Paragraph, Placed
 from bounds.documents.prose import qualifiers
-from bounds.documents.prose.conventions import Conventions
+from bounds.documents.prose.conventions import Conventions, adds_sets
 from bounds.documents.prose.knowledge import Knowledge, Letter, Said, lapsed
 from bounds.documents.prose.mentions import Mention, add_descriptions, mention
 from bounds.documents.prose.moods import Frame, Mood, closing_mood, frames
@@ -17,11 +17,12 @@ from bounds.documents.prose.passage import Passage
 from bounds.documents.prose.roles import assign_roles
 from bounds.documents.prose.scopes import THEOREMS, Scopes
 from bounds.documents.prose.sentences import DISPLAY, Event, Sentence
-from bounds.documents.prose.shapes import defined, is_range, names_in
+from bounds.documents.prose.shapes import defined, is_algebraic, is_asymptotic, is_range, names_in
 from bounds.documents.prose.sorting import Usage
 from bounds.documents.steps import Piece, Shown
 from bounds.language.derivation import Standing
 from bounds.language.latex.formulas import Context
+from bounds.language.printing import to_text
 from bounds.logic.formulas import LOG_BASE
 from bounds.logic.terms import Call, Expr, Relation, Variable, number
 
@@ -36,6 +37,8 @@ _MATRICES = re.compile(
     r"|(?:semi)?definite\b(?! integral)|eigenv|hessian|jacobian)"
 )
 _NEW_CLAUSE = re.compile(r"[ ,;]+(?:and|but|so|while|whereas)(?: \w+)? (?:if|when) $")
+_ONLY_SHOWN = "it may be an equation for its letters, and no identity"
+_FINITE = re.compile(r"F_bb|Z_bb_\d|Z_bb_[a-z]$")
 _UNSTATED_CASE = "the case that it stands in is not stated in symbols"
 _CHANCE = re.compile(r"with (?:\w+ )?probability $")
 
@@ -192,7 +195,11 @@ class Narrator:
         passage, known = self._passage, self._scopes.known
         passage.start_sentence(words, qualifiers.qualifier(words) or _hedge(inline))
         spoken_of = names_in(*(name for each in inline for name in each.targets))
-        self.conventions.note(words, sentence.place.line, spoken_of)
+        places = (m for m in inline if m.frame.before.endswith(("in ", "over ")) and m.value)
+        is_finite = any(
+            _FINITE.match(re.sub(r"\W+", "_", to_text(m.value or ())).strip("_")) for m in places
+        )
+        self.conventions.note(words + " finite field" * is_finite, sentence.place.line, spoken_of)
         is_understood = qualifiers.is_plain(words) and not any(each.unread for each in inline)
         if not is_understood:
             names = {name for each in inline for name in each.names}
@@ -217,7 +224,10 @@ class Narrator:
     def _take(self, each: Mention) -> None:
         """Take in one inline formula, with its description."""
         scopes, passage, frame = self._scopes, self._passage, each.frame
-        mood = _mood(each, scopes.kind)
+        mood = Mood.WHERE if _CHANCE.search(frame.before) else _mood(each, scopes.kind)
+        if frame.before.endswith("whenever ") and frame.main is Mood.SUPPOSE and each.targets:
+            is_fresh = not any(map(scopes.known.is_about, names_in(*each.targets)))
+            mood = Mood.FOR if is_fresh else mood
         self.usage.note(
             *each.stated, *filter(None, [each.value]), mentioned=each.named or each.targets
         )
@@ -230,20 +240,26 @@ class Narrator:
         elif is_new and (each.stated or each.description.introduces):
             scopes.known = passage.anew(scopes.known, letters)
         elif mood is Mood.SUPPOSE and each.stated and qualifiers.OTHER_CASE.match(passage.words):
-            scopes.known = _in_another_case(scopes.known, names_in(*each.stated))
+            is_instead = "instead" in passage.words
+            rivals = {*scopes.known.letters} if is_instead else names_in(*each.stated)
+            scopes.known = _in_another_case(scopes.known, frozenset(rivals))
         if is_new or mood is Mood.FOR:
             scopes.known = scopes.known.noting(
                 letters, partial(replace, is_clear=passage.is_understood)
             )
         if mood is Mood.FOR:
             passage.quantify(letters, scopes.known, every=frame.every)
-        if _EXISTS.search(frame.before) or (
+        is_fixed = frame.main is Mood.SUPPOSE  # by the hypothesis that it stands in
+        if (_EXISTS.search(frame.before) and not is_fixed) or (
             _A_CONSTANT.match(frame.after) and each.description.introduces
         ):
             doubt = f"{', '.join(letters)} is said only to exist"
             scopes.known = scopes.known.noting(letters, partial(replace, doubt=doubt))
         scopes.known = note_description(scopes.known, each.targets, each.description)
-        self._state([*each.stated, *each.described], each.inline, mood)
+        is_asked = qualifiers.ASKS.match(passage.words)
+        if mood is Mood.LET and qualifiers.AN_EXAMPLE.match(passage.words):
+            mood = Mood.IF
+        self._state([*each.stated, *each.described], each.inline, Mood.GOAL if is_asked else mood)
 
     def _change(self, names: frozenset[str], line: int) -> None:
         """What was said of the names is no longer sure, even in this passage."""
@@ -299,15 +315,33 @@ class Narrator:
         else:
             known = self._passage.view(self._scopes.known)
             is_clear = not known.is_murky and is_followed_plainly
-            caveat = self._passage.caveat or known.caveat or self.conventions.caveat
+            caveat = self._caveat(piece, frame, known)
             appeals = bool(qualifiers.APPEALS.search(self._passage.words))
-            obstacle = self.conventions.obstacle(formulas)
+            obstacle = self.conventions.obstacle(formulas) or adds_sets(formulas, known)
             self.views[piece] = View(known, caveat, is_clear, appeals, obstacle)
             self._passage.concludes = True
             if (block := self._scopes.block) and block.kind in THEOREMS:
                 block.claims.append(piece)
             if frame.main is not Mood.GOAL and not obstacle:
                 self._offer(piece)
+
+    def _caveat(self, piece: Piece, frame: Frame, known: Knowledge) -> str:
+        """Why the claim may not be meant at every point."""
+        own, words = self._passage.caveat, self._passage.words
+        if own == qualifiers.IN_A_LIMIT and any(map(is_asymptotic, piece.formulas)):
+            own = ""
+        if caveat := own or known.caveat or self.conventions.caveat:
+            return caveat
+        is_derived = piece.continues or piece.link or len(piece.chain.readings) > 1
+        is_asserted = (
+            frame.main in (Mood.ASSERT, Mood.REASON, Mood.GOAL) or self._passage.quantified
+        )
+        is_vouched = qualifiers.is_plain(words.partition(DISPLAY)[0]) or qualifiers.VOUCHES.search(
+            words
+        )
+        if is_derived or is_asserted or is_vouched or self._scopes.kind in THEOREMS:
+            return ""
+        return _ONLY_SHOWN * all(map(is_algebraic, piece.formulas))
 
     def _offer(self, piece: Piece) -> None:
         """A claim may be granted later. One beside an arrow is perhaps no claim at all."""

@@ -21,7 +21,7 @@ _SORTS = {
     Sort.VECTOR: _nouns(r"(?:eigen)?vector|point(?!s? in time)|(?:sub)?gradient|iterate|direction"),
     Sort.ELEMENT: _nouns(r"""
         complex|imaginary|quaternion|(?<!data )set|subset|group|ring|monoid|algebra|graph|event
-        distribution|measure|kernel|polynomial|permutation|string|element|cardinal|ordinal
+        distribution|measure|kernel|polynomial|permutation|string|word|element|cardinal|ordinal
     """),
     Sort.REAL: _nouns(r"""
         real(?!-| vector| matri| func| seq)|number|constant|integer|probability(?! [dmvk])

@@ -2,21 +2,34 @@
 
 import re
 
-from bounds.documents.prose.cues import any_of
+from bounds.documents.prose.cues import any_of, one_of
 
 BY_CHANCE = "it is said to hold only with some probability"
 IN_A_LIMIT = "it is said to hold only in a limit"
 FOR_SOME = "it is said to hold only for some value"
 BY_CONTRADICTION = "it stands in an argument by contradiction"
 
+AN_EXAMPLE = re.compile(r"(?:for (?:example|instance)|as an example|e\.g\.?),? (?:take|let|if|set)")
+
+# After a preposition, these only join a sentence to the others. Any other phrase may narrow it.
+_JOINING = one_of(r"""
+    (?:particular|addition|fact|general|summary|short|total|turn|sum|detail|contrast|conclusion)\b
+    other words|the (?:other hand|one hand|same way|end|following|sequel|rest|above|previous|proof)
+    (?:view|light|terms) of|order to|what follows|a (?:result|consequence|corollary|first|last)
+    (?:this|that|these|those|our|both|either|any|all|each|every|last|least|ref|cite|such)\b
+    (?:before|above|usual|ever|always|in|with|for|we|is|some|a little|a bit)\b|\w+(?:ing|ation|ed)\b
+    the (?:\w+ )?(?:assumption|hypothes|condition|step|line|inequality|equality|notation|lemma)
+    [^,]*\b(?:space|setting|model|coordinates|words|base case)\b
+""")
+
 _PATTERNS = {
     BY_CHANCE: any_of(r"""
-        with (?:\w+ )?probability (?:at least|greater|no less|more|exceeding|of at least|one|1\b)
+        with (?:\w+ )?probability (?:(?:of )?at least(?! ¶)|greater|no less|more|exceeding|one|1\b)
         with (?:\w+ )?probability (?:tending|§ (?:over|we|it|the following|¶)|§ ?[,:])
         (?:high|overwhelming|constant|positive) probability|w\.?h\.?p|w\.p\b|except with prob
         \b(?:on|under|outside|off|except on) (?:an?|the|this|that) (?:\w+ ){0,2}events?\b
         almost surely|\ba\.s\b|almost every|with confidence
-        in (?:expectation|probability|distribution)\b
+        (?<!vanish )(?<!vanishes )in (?:expectation|probability|distribution)\b
     """),
     IN_A_LIMIT: any_of(r"""
         (?:sufficiently|suitably) (?:large|small|close|big)|(?:large|small|big|close) enough
@@ -29,14 +42,20 @@ _PATTERNS = {
         (?:absolute|universal|numerical|some) (?:\w+ )?constants?|from (?:line to line|one \w+ to)
     """),
     "it is said to hold only roughly": any_of(r"""
-        roughly|approximat|heuristic|informally|ignoring|neglecting|(?:first|second).order(?= in)
+        roughly|envelope,|approximat|heuristic|informally|ignoring|neglecting
+        (?:first|second).order(?= in)
         to (?:first|second|leading|lowest) order
         (?:omit|suppress|drop|hid|ignor)\w+ (?:\S+ ){0,2}constant
-        up to (?:\w+ ){0,2}(?:constant|factor|term|sign|order)
+        up to (?:\w+ ){0,2}(?:constant|factor(?! §)|term|sign|order)
     """),
     "it is said to hold only at some point": any_of(r"""
         \b(?:at|in) (?:the |an? |its )?(?:optim|equilibri|steady.state|fixed.point|stationar)
         \bat (?:the|a|its) (?:minim|maxim|solution|root|threshold|critical)|characteri[sz]ed by
+    """),
+    "it is said to hold only in some situation": any_of(rf"""
+        ^(?:in|at|on|under|near|outside|apart from|except|as) (?!{_JOINING})[^§¶,]*,
+        ^(?:before|after|during) (?!{_JOINING})[^§¶,]*,
+        ^(?:initially|typically|usually|often|sometimes|ideally|in practice)\b|\bequality holds
     """),
     "it may not be about real numbers": any_of(r"""
         \bmod(?:ulo)?\b|finite field|\bring\b|boolean|\bxor\b|formal power series
@@ -82,6 +101,14 @@ RELEASES = any_of(r"""
     \b(?:drop|remov|relax|lift|without)\w* th\w+ (?:\w+ )?(?:assum|restrict|condition|hypoth)
     no longer (?:assum|suppos|requir)|\bthe general case
 """)
+ASKS = re.compile(r"(?:is (?:it|there|this)|does|do we|can we|could|why|how (?:do|can|large))\b")
+VOUCHES = any_of(r"""
+    ^\W*(?:(?:now|then|next|first|finally|and),? )?(?:by|from|\w{2,}ing|for|since|we \w+)\b.*¶
+    \b(?:is|are|equals?|becomes?|obeys?|satisf\w+|makes?|reads),? ¶
+    \b(?:at most|at least|by|to|as|form|into),? ¶|: ¶|^in th\w+ case
+    \b(?:identity|inequality|bound|formula|algebra|calculation|computation|simplif\w+|because)\b
+""")
+"""Words that give a display out as derived or known, where no "then" or "we have" does."""
 APPEALS = any_of(r"""
     \b(?:ref|cite|assumptions?|hypothes[ie]s|choice|construction|definition|conditions?|above|previous)\b
     \b(?:earlier|recall|since|because|wlog|w\.l\.o\.g|generality|symmetry|normali[sz]\w+)\b

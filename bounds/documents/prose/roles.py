@@ -20,6 +20,7 @@ _NAMING = re.compile(
 _NAMED = re.compile(
     r"[ ,]*(?:is|are|be|which is) (?:called|known as|termed|the|an?)\b|[ ,]*denotes?\b"
 )
+_WORKED_OUT = re.compile(r"(?:by )?(?:unroll|unfold|solv|iterat|expand|summ|telescop)ing\b")
 _SUPPOSED = (Mood.LET, Mood.SUPPOSE, Mood.WHERE, Mood.IF, Mood.REQUIRE)
 
 
@@ -47,6 +48,6 @@ def _opening(formulas: tuple[Expr, ...], frame: Frame, words: str, block: str) -
         return "definition"
     is_named = _NAMING.search(words) or _NAMED.match(frame.after)
     is_concluded = frame.main is Mood.ASSERT and (block in THEOREMS or "defin" not in words[-40:])
-    if may_define and is_named and not is_concluded:
+    if may_define and is_named and not (is_concluded or _WORKED_OUT.match(words)):
         return "definition"
     return "hypothesis" if frame.mood in _SUPPOSED else "claim"

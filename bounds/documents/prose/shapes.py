@@ -7,6 +7,7 @@ from bounds.logic.formulas import as_universal
 from bounds.logic.terms import (
     Apply,
     Binary,
+    Binder,
     Call,
     Expr,
     Number,
@@ -58,6 +59,20 @@ def is_range(formulas: Sequence[Expr]) -> bool:
     sides = [side for relation in relations for side in children(relation)]
     is_anchored = not sides or all(map(is_name, sides)) or not all(map(free_variables, sides))
     return bool(bodies) and is_anchored
+
+
+def is_algebraic(formula: Expr) -> bool:
+    """Whether it is an equation in letters and the five operations, as that of a curve is."""
+    is_equation = isinstance(formula, Relation) and formula.op == "=" and bool(names_in(formula))
+    return is_equation and not any(isinstance(p, Call | Apply | Binder) for p in subterms(formula))
+
+
+def is_asymptotic(formula: Expr) -> bool:
+    """Whether it speaks of a limit by itself, with O-notation."""
+    return any(
+        isinstance(p, Call) and p.function.startswith(("bigO", "bigTheta", "littleo"))
+        for p in subterms(formula)
+    )
 
 
 def defined(formula: Expr) -> Variable | Apply | None:

@@ -43,6 +43,11 @@ def about(words, claim=r"x^2 \le x + y"):
         ("Assume $x > 0$. We now drop this assumption. Then", set()),
         ("Let $x < 1$ and $y > 0$. We double $x$. Then", {"y > 0"}),
         ("Let $x < 1$. Now $x$ is replaced by its square. Then", set()),
+        ("Typically $x > 1$. We have", set()),
+        ("Is it true that $x > 1$? We have", set()),
+        ("For example, take $x = 2$. We have", set()),
+        ("Suppose $x > 2$. Suppose instead that $y > 0$. Then", {"y > 0"}),
+        ("It is sent with probability $x > 0$: the rest is lost. We have", {"x > 0"}),
         ("Let $x > 0$. Multiplying both sides by $x$,", {"x > 0"}),
         ("Let $x > 0$. Now let $x$ be the output. Then", set()),
         (r"\begin{lemma} Let $x > 0$. \end{lemma} We have", set()),
@@ -99,6 +104,11 @@ def test_a_theorem_may_lean_on_a_proof_that_does_not_narrow_it(opening, lent):
     theorem, row = read_document(text).entries
     assert ("f(x) <= x" in [p.text for p in theorem.setting.premises]) == lent
     assert all(premise.step is None for premise in row.setting.premises)
+
+
+def test_a_supposition_whenever_a_new_letter_is_in_range_is_one_for_all():
+    text = r"Suppose that $g_k \le 1$ whenever $k \ge 1$. We have \[ g_2 \le 2 \]"
+    assert premises(text, "assumed") == {"for all k with k >= 1: g[k] <= 1"}
 
 
 def test_the_condition_of_a_later_clause_is_not_the_displays():
@@ -193,6 +203,7 @@ def test_another_arithmetic_is_not_read(words, claim, is_read):
         (r"Define \[ y = 2x \]", "definition"),
         (r"We use \[ y := 2x \]", "definition"),
         (r"The update is \[ x_{t+1} = x_t - g_t \]", "definition"),
+        (r"Unrolling the recursion, \[ x_t = 2^t x_0 \]", "claim"),
         (r"Suppose that \[ y \le 2x \]", "hypothesis"),
         (r"We need \[ y \le 2x \]", "hypothesis"),
         (r"It is tempting to write \[ y \le 2x \]", "other"),
