@@ -22,7 +22,7 @@ from bounds.prover.scalars import Claim
 
 _FIRST_SECONDS = 1.0
 # Among many unknown terms a proof is found soon or never, and a step gets this share of its time.
-_FEW, _AMONG_UNKNOWNS = 4, 0.2
+_FEW, _AMONG_UNKNOWNS = 8, 0.25
 # The order in which premises are given up: first those that make a proof conditional.
 _DISPENSABLE = (Standing.CLAIMED, Standing.USUAL, Standing.PROVED, Standing.ASSUMED)
 
