@@ -22,7 +22,7 @@ _MAX_PAIRED = 8
 
 
 class Law(NamedTuple):
-    """A clause. Where its other constraints fail, the last is a `part` of one of the kernel's lemmas.
+    """A clause. Where its other constraints fail, the last is a `part` of a kernel's lemma.
 
     With no lemma, it is then evident.
     """

@@ -40,7 +40,7 @@ def split_monomial(monomial: Monomial, t: Atom) -> Split:
     powers, log = dict(monomial), apply("ln", t.term)
     order, log_order = powers.pop(t, 0), powers.pop(log, 0)
     exponent = total(atom.arg * k for atom, k in powers.items() if atom.kind == "exp")
-    growing = {
+    growing: dict[Monomial, Term] = {
         kernel: factor
         for kernel, factor in collect(exponent, lambda atom, _: t in atom.variables).items()
         if kernel == ((log, 1),) or (len(kernel) == 1 and kernel[0][0] == t and kernel[0][1] < 0)

@@ -67,6 +67,7 @@ def to_constraints(relations: Sequence[Relation]) -> tuple[Constraint, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=1 << 14)
 def to_term(expr: Expr) -> Term:
     """The term that equals the tree wherever that has a value.
 

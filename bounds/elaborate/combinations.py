@@ -1,6 +1,7 @@
 """Looks for multiples of products of some constraints that add up to 0 although they cannot.
 
-The multiples are the solution of a linear program, which z3 finds in exact arithmetic.
+The multiples are the solution of a linear program, which z3 finds in exact arithmetic. A large
+program is first cut down in floating point.
 """
 
 import time
@@ -19,6 +20,7 @@ from bounds.algebra.signs import NULL, POSITIVE, Constraint
 from bounds.algebra.terms import ONE, Monomial, Rational, Term, monomial_term, total
 
 _MOST_PRODUCTS = 2500
+_MOST_EXACT = 120
 _MOST_SQUARES = 24
 _MOST_PARTS = 150
 # How many constraints a product has, by itself and beside a square.
@@ -47,13 +49,15 @@ def vanishing_sum(
             if time.monotonic() > deadline:
                 return None
             products.append(product)
-    products = _cancelling(list({p.term: p for p in reversed(products)}.values())[::-1])
-    strict = [
-        i
-        for i, p in enumerate(products)
-        if p.extra == ONE and all(constraints[j].signs == POSITIVE for j in p.factors)
-    ]
-    weights = _solve(products, strict, deadline) if strict else None
+    products = _cancelling(list({(p.term, p.free): p for p in reversed(products)}.values())[::-1])
+
+    def strict_among(some: list[Product]) -> list[int]:
+        plain = ((i, p) for i, p in enumerate(some) if p.extra == ONE)
+        return [i for i, p in plain if all(constraints[j].signs == POSITIVE for j in p.factors)]
+
+    if len(products) > _MOST_EXACT and (strict := strict_among(products)):
+        products = _likely(products, strict, deadline)
+    weights = _solve(products, strict, deadline) if (strict := strict_among(products)) else None
     return weights and [(w, p) for w, p in zip(weights, products, strict=True) if w]
 
 
@@ -63,10 +67,14 @@ def _products(constraints: Sequence[Constraint], shape: tuple[int, int]) -> Iter
     ordered.sort(key=lambda i: constraints[i].signs != POSITIVE)
     equations = [i for i, c in enumerate(constraints) if c.signs == NULL]
     squares = list(islice(_squares(constraints), _MOST_SQUARES)) if shape[1] >= 0 else []
+    # The sign of a product of atoms is there to save factors, so one is enough.
+    signs = {i for i in ordered if [len(m) > 1 for m in constraints[i].term.parts] == [True]}
     known: dict[tuple[int, ...], Term] = {(): ONE}
     seen: dict[Monomial, None] = {m: None for c in constraints for m in c.term.parts}
     for count in range(shape[0] + 1):
         for factors in combinations_with_replacement(ordered, count):
+            if len(signs.intersection(factors)) > 1 or any(factors.count(i) > 1 for i in signs):
+                continue
             if factors[:-1] not in known or len(known[factors[:-1]].parts) > _MOST_PARTS:
                 continue
             if factors:
@@ -131,6 +139,28 @@ def _cancelling(products: list[Product]) -> list[Product]:
         if len(kept) == len(products):
             return kept
         products = kept
+
+
+def _likely(products: list[Product], strict: list[int], deadline: float) -> list[Product]:
+    """Those that a solution in floating point uses."""
+    from scipy.optimize import linprog  # slow to load, and seldom needed
+    from scipy.sparse import coo_array
+
+    rows: dict[Monomial, int] = {}
+    cells = [(1.0, 0, i) for i in strict]
+    for i, product in enumerate(products):
+        size = max(map(abs, product.term.parts.values()), default=1)
+        for monomial, c in product.term.parts.items():
+            cells.append((float(c / size), rows.setdefault(monomial, len(rows) + 1), i))
+    values, *places = zip(*cells, strict=True)
+    found = linprog(
+        [0 if product.free else 1 + len(product.factors) for product in products],
+        A_eq=coo_array((values, (places[0], places[1])), shape=(len(rows) + 1, len(products))),
+        b_eq=[1] + [0] * len(rows),
+        bounds=[(None if product.free else 0, None) for product in products],
+        options={"time_limit": max(0.01, deadline - time.monotonic())},
+    )
+    return [] if found.x is None else [p for p, x in zip(products, found.x, strict=True) if x]
 
 
 def _solve(products: list[Product], strict: list[int], deadline: float) -> list[Rational] | None:

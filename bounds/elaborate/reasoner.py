@@ -12,6 +12,7 @@ from bounds.algebra.signs import NONZERO, Constraint, within
 from bounds.algebra.terms import ZERO, Atom, Term
 from bounds.elaborate.rewriting import Rewriter
 from bounds.elaborate.signs import (
+    Evidence,
     Signer,
     above,
     beyond_argument,
@@ -203,7 +204,8 @@ def _inferred(entry: Inference, then: Reasoner) -> Theorem:
             return conclude(fact, written(fact.term), nonzero, then.sign(fact.term))
     assert atom is not None
     if how == "inside":
-        return _bound(fact, atom, *_inside(atom, source.term, then))
+        tree, premises = _inside(atom, source.term, then)
+        return _bound(fact, atom, tree, *premises)
     slope, offset = linear(source.term, atom) or (ZERO, ZERO)
     if how == "argument":
         position = next(i for i, arg in enumerate(atom.args) if slope * arg + offset == fact.term)
@@ -221,13 +223,13 @@ def _as(fact: Constraint, source: Constraint) -> Expr:
     return form(source) if fact.term == source.term else Negation(form(source))
 
 
-def _inside(atom: Atom, outer: Term, then: Reasoner) -> tuple[Expr, *tuple[Theorem, ...]]:
+def _inside(atom: Atom, outer: Term, then: Reasoner) -> Evidence:
     """An atom, written in terms of its own ln or exp."""
     tree = written(outer)
     if isinstance(tree, Call) and tree.function == "ln":
-        return Call("exp", (tree,)), *then.bounds(outer)
+        return Evidence(Call("exp", (tree,)), then.bounds(outer))
     law = use("ln undoes exp", a=tree, b=written(atom.term))
-    return Binary("-", Call("ln", (tree,)), gap(law)), law, *then.bounds(outer)
+    return Evidence(Binary("-", Call("ln", (tree,)), gap(law)), (law, *then.bounds(outer)))
 
 
 def _bound(goal: Constraint, atom: Atom, tree: Expr, *premises: Theorem) -> Theorem:

@@ -75,7 +75,7 @@ def add_up(reasoner: RegionReasoner, facts: Sequence[Constraint], deadline: floa
 
 
 def by_cases(fact: Constraint, holds: Theorem, fails: Theorem) -> Theorem:
-    """The common conclusion of a proof that assumes a constraint, and one that assumes its negation."""
+    """The common conclusion of proofs that assume a constraint and its negation."""
     case = formula(fact)
     if formula(fact.negated()) != case.negated():
         fails = supply(fails, conclude(fact.negated(), form(fact), assumed(case.negated())))
@@ -130,7 +130,8 @@ class _Refuter:
         if proof := self.combination(known, SHAPES[: 2 if len(known) <= 2 * _FEW else 1]):
             return proof
         integers = self._integers and not self._is_refuted(known, laws, False)
-        known, laws = self._core(known, laws, integers)
+        if not (integers and depth):  # or it would leave out the cases that make them whole
+            known, laws = self._core(known, laws, integers)
         for i, (fact, prove) in enumerate(known):
             if fact.signs == NONZERO:
                 rest = known[:i] + known[i + 1 :]
@@ -152,14 +153,6 @@ class _Refuter:
             return by_cases(case, *cases)
         if proof := self.combination(known, SHAPES[1:]):
             return proof
-        if __import__("os").environ.get("DBG"):
-            from bounds.algebra.trees import describe
-
-            print(
-                "LP",
-                [describe(k.fact) for k in known],
-                [describe(k.fact) for k in self._ranges([k.fact for k in known])],
-            )
         raise Stuck("no combination of the facts was found")
 
     def _assumed(self, fact: Constraint) -> _Known:

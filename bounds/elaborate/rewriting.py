@@ -1,6 +1,7 @@
 """Proofs that a tree equals its normal form."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 
 from flint import fmpq
@@ -27,7 +28,8 @@ from bounds.elaborate.writing import STAND_INS, exact, written
 from bounds.kernel.arithmetic import arithmetic, integer
 from bounds.kernel.logic import congruence, rewrite
 from bounds.kernel.polynomials import normal
-from bounds.kernel.theorem import Theorem
+from bounds.kernel.theorem import Rejected, Theorem
+from bounds.logic.fragments import scalar_part
 from bounds.logic.terms import (
     Binary,
     Call,
@@ -135,8 +137,10 @@ class Rewriter:
 
     def _same_power(self, node: Expr, target: Expr, degree: int) -> Theorem:
         law = self._met(use("a power reflects =", a=node, b=target, p=number(degree)))
-        evident = (Relation(">=", node, ZERO), Relation(">", number(degree), ZERO))
-        return supply(law, *(arithmetic(need, need.left) for need in evident))
+        for need in scalar_part(law.hypotheses):
+            with suppress(Rejected):
+                law = supply(law, arithmetic(need, gap(need)))
+        return law
 
     def _extreme(self, kind: str, a: Expr, b: Expr, order: Term, target: Expr) -> list[Theorem]:
         if target not in (a, b):  # the arguments are in another order, or it is an abs

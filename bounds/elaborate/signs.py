@@ -20,7 +20,7 @@ from bounds.algebra.signs import (
     flipped,
     within,
 )
-from bounds.algebra.terms import Atom, Term, product
+from bounds.algebra.terms import Atom, Term, constant, product
 from bounds.algebra.trees import COMPARISONS
 from bounds.elaborate.steps import ZERO, Stuck, assumed, gap, split, stated, supply, times, use
 from bounds.elaborate.writing import conclude, exact, form, formula, power, signed, written
@@ -72,7 +72,8 @@ class Signer:
 
     def evidence(self, term: Term, wanted: Signs, chain: int = CHAIN_LENGTH) -> Evidence:
         """One reason for the sign, or else several that each rule a sign out."""
-        known, reasons = ANY, []
+        known = ANY
+        reasons: list[tuple[Signs, partial[Evidence]]] = []
         for signs, reason in self._reasons(term, wanted, chain):
             if within(signs, wanted):
                 return reason()
@@ -126,7 +127,8 @@ class Signer:
     def _by_factors(self, term: Term, signs: Signs) -> Evidence:
         if (ratio := exponentiated(term)) is not None:
             goal, source = Constraint(term, signs or NULL), Constraint(ratio, signs or NULL)
-            proof = in_logarithms(goal, conclude(source, *_flat(self.evidence(*source))))
+            tree, known = self.evidence(*source)
+            proof = in_logarithms(goal, conclude(source, tree, *known))
             return Evidence(form(goal), (proof,))
         factors = factorise(term)
         premises = []
@@ -248,17 +250,13 @@ def beyond_argument(atom: Atom, position: int) -> Theorem:
     return connect(law.conclusion.args[position], law)
 
 
-def _flat(evidence: Evidence) -> tuple[Expr, *tuple[Theorem, ...]]:
-    return (evidence.form, *evidence.premises)
-
-
 def _multiplied(factors: Factors) -> Expr:
     powers = (power(written(base), k) for base, k in factors.powers.items())
     return times(exact(factors.coefficient), *powers)
 
 
 def _expanded(factors: Factors) -> Term:
-    return product(base**k for base, k in factors.powers.items()) * factors.coefficient
+    return product([constant(factors.coefficient), *(b**k for b, k in factors.powers.items())])
 
 
 def _without_high(span: Interval) -> Interval:

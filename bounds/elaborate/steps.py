@@ -59,7 +59,7 @@ def function_of(x: Variable, body: Expr) -> Expr:
 
 
 def supply(main: Theorem, *proofs: Theorem) -> Theorem:
-    """The theorem without those of its hypotheses that are proved, whatever their indices' names."""
+    """The theorem without the hypotheses that are proved, whatever their indices' names."""
     wanted = {canonical(h): h for h in main.hypotheses}
     fitting = [
         proof if goal == proof.conclusion else rewrite(goal, proof)

@@ -3,17 +3,16 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from bounds.algebra.factors import factorise
 from bounds.algebra.signs import ANY, NEGATIVE, NONPOSITIVE, Constraint, Signs, flipped
 from bounds.algebra.terms import ONE, Atom, Monomial, Rational, Term
 from bounds.algebra.terms import total as total_of
 from bounds.algebra.trees import COMPARISONS
-from bounds.elaborate.steps import ZERO, gap, is_identity, times, total
+from bounds.elaborate.steps import ZERO, Stuck, gap, is_identity, times, total
 from bounds.kernel.arithmetic import arithmetic
 from bounds.kernel.syntax import FALSE
 from bounds.kernel.theorem import Theorem
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Binary, Call, Constant, Expr, Negation, Number, Relation, Variable
+from bounds.logic.terms import Binary, Call, Constant, Expr, Number, Relation, Variable
 
 _MOST_REMEMBERED = 50_000
 
@@ -121,10 +120,11 @@ def conclude(goal: Constraint, tree: Expr, *premises: Theorem) -> Theorem:
     return arithmetic(relation, tree if scale == 1 else times(exact(1 / scale), tree), *premises)
 
 
-def rescaled(goal: Constraint, source: Constraint, proof: Theorem) -> Theorem:
-    """A constraint whose term is a rational multiple of the source's, once fractions cancel."""
-    if formula(goal) == proof.conclusion:
+def rescaled(goal: Relation, source: Constraint, proof: Theorem, *ratios: Rational) -> Theorem:
+    """A relation whose sides differ by the source's term, times one of the ratios or its opposite."""
+    if goal == proof.conclusion:
         return proof
-    ours, theirs = factorise(goal.term).coefficient, factorise(source.term).coefficient
-    tree = times(exact(ours / theirs if theirs else 1), form(source))
-    return conclude(goal, tree if is_identity(tree, written(goal.term)) else Negation(tree), proof)
+    for ratio in (way * ratio for ratio in ratios for way in (1, -1)):
+        if is_identity(gap(goal), tree := times(exact(ratio), form(source))):
+            return arithmetic(goal, tree, proof)
+    raise Stuck("it is no multiple of what is proved")

@@ -49,7 +49,7 @@ def _at(needs: set[Expr], x: Variable, at: Expr) -> frozenset[Expr]:
     return open_needs(relations.union(inner))
 
 
-def _slope(node: Expr, x: Variable, needs: set[Expr], smooth: bool) -> Expr:
+def _slope(node: Expr, x: Variable, needs: set[Expr], smooth: bool) -> Expr:  # noqa: C901
     """The derivative, where the needs hold. Unless it has to be `smooth`, it means nothing."""
     require(is_number(node), "expected a number")
     if node == x or x not in free_variables(node):

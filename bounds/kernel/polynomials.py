@@ -88,7 +88,7 @@ def _arguments(node: Expr) -> tuple[Expr, ...]:
     return node.args if isinstance(node, Apply) else children(node)
 
 
-def _operation(node: Expr, args: list[Polynomial], needs: set[Relation]) -> Polynomial:
+def _operation(node: Expr, args: list[Polynomial], needs: set[Relation]) -> Polynomial:  # noqa: C901
     """Vectors and matrices are only added and scaled."""
     numbers = [is_number(part) for part in _arguments(node)]
     match node:

@@ -45,7 +45,7 @@ BINDERS = {
         Operator("bigdirectsum", "⨁", r"\bigoplus", Sort.ELEMENT, Sort.INTEGER),
         Operator("bigmeet", "⋀", r"\bigwedge", index=Sort.INTEGER),
         Operator("bigjoin", "⋁", r"\bigvee", index=Sort.INTEGER),
-        # What the kernel's lemmas say of a term: at a point, as the index falls to 0, and in a series.
+        # What lemmas say of a term: at a point, as the index falls to 0, and in a series.
         Operator("continuous", "cont", r"\operatorname*{cont}", Sort.EVENT, at_point=True),
         Operator("differentiable", "smooth", r"\operatorname*{smooth}", Sort.EVENT, at_point=True),
         Operator("approaches", "nears", r"\operatorname*{nears}", Sort.EVENT, at_point=True),

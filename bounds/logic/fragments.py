@@ -41,10 +41,10 @@ def sort_of(node: Expr) -> Sort:
             return _joined((left, right), whole=op in "+-*")
         case Call(function, args):
             row = SYMBOLS[function]
+            if function in ("abs", "min", "max") and _joined(args, whole=True) is Sort.INTEGER:
+                return Sort.INTEGER
             if row.gives and not (row.value and function != "abs"):
                 return row.gives
-            if function in ("abs", "min", "max"):
-                return _joined(args, whole=True)
             inner = _joined(args[:1] if function in ("E", "given") else args)
             return row.gives if row.gives and inner.is_number else inner
         case Binder(term, kind=kind):

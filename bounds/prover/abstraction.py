@@ -46,8 +46,8 @@ def prove_abstractly(
                 signs.append(Relation(op, names[side], number(0)))
                 break
 
-    # Each step now relates unknowns, plain variables and constants. The goal may have lost what gave
-    # it a value, and then no proof is found.
+    # Each step now relates unknowns, plain variables and constants. The goal may have lost what
+    # gave it a value, and then no proof is found.
     if (proof := find_proof(narrowed((*facts, *signs, *steps), (), goal), effort)) is None:
         return None
     theorem = with_values(proof.theorem, {name: side for side, name in names.items()})

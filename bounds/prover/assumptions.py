@@ -28,8 +28,8 @@ class Met:
 class Trouble:
     """The first assumption that goes wrong, and how.
 
-    `Proofs` show that all so far have values and, last, that the earlier ones rule it out. None says
-    that no point was found to meet it.
+    `Proofs` show that all so far have values and, last, that the earlier ones rule it out.
+    None says that no point was found to meet it.
     """
 
     fact: Relation

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
-from bounds.elaborate.steps import assumed, chained, stated, supply, wholeness
+from bounds.elaborate.steps import assumed, chained, supply, wholeness
 from bounds.kernel.logic import connect, hole
-from bounds.kernel.theorem import Theorem
+from bounds.kernel.syntax import whole
+from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.definedness import Obligation
 from bounds.logic.fragments import scalar_part
 from bounds.logic.relevance import needed, variables_in
@@ -102,11 +103,11 @@ def meet_briefly(obligation: Obligation, facts: Sequence[Relation], effort: Effo
 
 
 def _from_shortcut(obligation: Obligation, theorems: list[Theorem]) -> Theorem:
-    goal, side = obligation.condition, stated(theorems[0]).left
+    goal = obligation.condition
     assert goal is not None
-    if side == goal.left:
-        return theorems[0] if theorems[0].conclusion == goal else chained(goal, *theorems)
     for case in obligation.case:
-        if side == case.left and len(theorems) == 1:
+        with suppress(Rejected):
             return connect(goal, chained(case.negated(), *theorems), assumed(case))
-    return supply(wholeness(goal.right), *theorems)
+    if goal == whole(goal.right):
+        return supply(wholeness(goal.right), *theorems)
+    return theorems[0] if theorems[0].conclusion == goal else chained(goal, *theorems)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bounds.algebra.functions import ANYWHERE
 from bounds.algebra.knowledge import Knowledge
-from bounds.algebra.trees import operands, to_constraints, to_term
+from bounds.algebra.trees import to_constraints, to_term
 from bounds.elaborate.reasoner import Reasoner
 from bounds.elaborate.steps import Stuck, assumed, supply, with_values
 from bounds.elaborate.writing import STAND_INS, formula, written
@@ -14,10 +14,9 @@ from bounds.language.printing import to_text
 from bounds.logic.definedness import obligations
 from bounds.logic.fragments import scalar_part
 from bounds.logic.terms import (
-    Call,
     Expr,
     Relation,
-    Sum,
+    children,
     free_variables,
     map_children,
 )
@@ -91,8 +90,8 @@ def _hidden(relation: Relation) -> Relation:
     """The relation with a variable for each term that the algebra does not look into."""
 
     def change(node: Expr) -> Expr:
-        if operands(node):
-            return map_children(node, change)
-        return written(to_term(node)) if isinstance(node, Call | Sum) else node
+        atom = to_term(node).atom if children(node) else None
+        is_hidden = atom is not None and atom.kind == "unknown" and atom.source == node
+        return written(to_term(node)) if is_hidden else map_children(node, change)
 
     return relation.map(change)

@@ -124,8 +124,10 @@ def _under_trouble(trouble: Trouble, facts: Sequence[Relation], effort: Effort) 
         case Proofs() as proofs:
             last, so_far = proofs[-1], tuple(facts[: facts.index(trouble.fact) + 1])
             absurd = replace(last, theorem=connect(FALSE, last.theorem, assume(trouble.fact)))
-            whole, step = Proofs((*proofs[:-1], absurd)), (so_far, (), {})
-            judgement = _certified(Verdict.CONTRADICTORY, Proofs([last]), whole, step, effort)
+            whole = Proofs((*proofs[:-1], absurd))
+            judgement = _certified(
+                Verdict.CONTRADICTORY, Proofs([last]), whole, (so_far, (), {}), effort
+            )
             reason = f"no point meets {fact} and those before it ({last.argument})"
             return replace(judgement, reason=reason)
     return Judgement(Verdict.UNDECIDED, f"no point was found that meets {fact} and those before it")

@@ -4,10 +4,13 @@ NOISYPAC_EFFORT=20 runs twenty times as many, with other draws.
 """
 
 import os
+import time
 from contextlib import suppress
 from fractions import Fraction
 from itertools import product
+from unittest.mock import patch
 
+import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
@@ -27,6 +30,10 @@ from bounds.logic.terms import (
     map_children,
     subterms,
 )
+from bounds.prover.attempts import Effort
+from bounds.prover.judgement import Implication
+from bounds.prover.questions import Question
+from bounds.prover.verdict import decide
 from tests.bounds.reference import NoValue, Unsure, holds
 from tests.bounds.trees import expressions, relations
 
@@ -71,9 +78,21 @@ def outcome(facts, claim, point):
         return "undefined"
 
 
-def assert_sound(facts, claim):
+def checked(facts, claim):
     entries = (Assume(1, "", facts),) * bool(facts) + (Show(2, "", (claim,)),)
-    (step,) = check_derivations([Derivation("", tuple(VARIABLES), entries)], time_limit=1).steps
+    return check_derivations([Derivation("", tuple(VARIABLES), entries)], time_limit=1).steps[0]
+
+
+def by_proof_alone(facts, claim):
+    """With no search for a counterexample first, nothing but the prover stands in the way."""
+    with patch.object(Question, "counterexample", return_value=None):
+        judgement = decide(facts, [Implication((), (claim,))], Effort(time.monotonic() + 0.5))
+    assert "internal error" not in judgement.reason
+    return judgement
+
+
+def assert_sound(facts, claim, judge):
+    step = judge(facts, claim)
     used = sorted(free_variables(claim, *facts), key=VARIABLES.index)
     note = f"{to_text(claim)} under {to_text(facts)} is {step.verdict}: {step.reason}"
     if step.witness:
@@ -136,19 +155,21 @@ BROKEN = [
 ]
 
 
+@pytest.mark.parametrize("judge", [checked, by_proof_alone])
 @seed(EFFORT)
 @settings(max_examples=25 * EFFORT)
 @given(
     st.lists(st.sampled_from(RANGES), max_size=3, unique=True),
     relations(expressions(VARIABLES, leaves=4)),
 )
-def test_generated_statements(ranges, claim):
-    assert_sound(tuple(fact for text in ranges for fact in parsed(text)), claim)
+def test_generated_statements(judge, ranges, claim):
+    assert_sound(tuple(fact for text in ranges for fact in parsed(text)), claim, judge)
 
 
-def test_broken_steps():
-    verdicts = {assert_sound(*mutant) for mutant in BROKEN[:: max(1, 11 // EFFORT)]}
-    assert verdicts >= {"proved", "refuted"}
+@pytest.mark.parametrize(("judge", "other"), [(checked, "refuted"), (by_proof_alone, "undecided")])
+def test_broken_steps(judge, other):
+    verdicts = {assert_sound(*mutant, judge) for mutant in BROKEN[:: max(1, 11 // EFFORT)]}
+    assert verdicts >= {"proved", other}
 
 
 def test_the_evaluator_catches_a_wrong_verdict():

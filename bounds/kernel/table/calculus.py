@@ -1,4 +1,4 @@
-"""Lemmas on limits and derivatives. `approaches(f(t), t, c)` says that f(t) -> c as t falls to 0."""
+"""Lemmas on limits and derivatives. `approaches(f(t), t, c)` says f(t) -> c as t falls to 0."""
 
 # Where x comes from as t falls to 0, the range that it runs through up to b, and its direction.
 _PATHS = {

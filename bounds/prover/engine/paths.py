@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bounds.algebra.functions import ANYWHERE
 from bounds.algebra.region import region_of
-from bounds.algebra.signs import NONNEGATIVE, NONZERO, POSITIVE, Constraint, Signs
+from bounds.algebra.signs import NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, Constraint, Signs
 from bounds.algebra.terms import ONE, Term
 from bounds.algebra.trees import COMPARISONS
 from bounds.elaborate.calculus import (
@@ -165,7 +165,7 @@ class Path:
         sides = []
         for side in (1, -1):
             denial = between(place, self.here, side)[0].negated()
-            op = "<=" if side > 0 else ">="
+            op = COMPARISONS[NONPOSITIVE if side > 0 else NONNEGATIVE]
             sides.append(
                 arithmetic(
                     Relation(op, self.here, place), _turned(gap(denial), -side), assumed(denial)

@@ -11,13 +11,14 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from bounds.algebra.calculus import conditions, linear_in_variable
+from bounds.algebra.factors import factorise
 from bounds.algebra.region import Region, is_range, region_of
 from bounds.algebra.signs import STRICT, Constraint
 from bounds.algebra.terms import ZERO, Atom, Term
 from bounds.elaborate.reasoner import RegionReasoner, reasoner_of
 from bounds.elaborate.writer import Subgoal as Subgoal
 from bounds.elaborate.writer import Writer
-from bounds.elaborate.writing import formula, rescaled
+from bounds.elaborate.writing import conclude, formula, rescaled, signed, written
 from bounds.kernel.theorem import Theorem
 from bounds.prover.engine.drawing import samples_of
 from bounds.prover.engine.samples import Samples
@@ -95,23 +96,20 @@ def pose(subgoal: Subgoal, deadline: float) -> Problem | None:
 def unposed(subgoal: Subgoal, solved: tuple[Problem, Theorem] | None) -> Theorem:
     """The proof of a subgoal, from that of its problem if it has one."""
     regions, claim = _simplified(subgoal)
-    reasoners = [reasoner_of(region) for region in regions]
-    inner, goal = reasoners[-1], formula(subgoal.claim)
+    *outer, inner = map(reasoner_of, regions)
+    goal = formula(subgoal.claim)
     if inner.region.empty:
-        proof = inner.prove(goal)
-    else:
-        proof = _simplified_proof(inner, claim, solved)
-    goals = [goal]
-    for reasoner in reasoners[:-1] if not inner.region.empty else ():
-        goals.append(formula(reasoner.constraint(goals[-1])))
-    for reasoner in reversed(reasoners):
-        if not inner.region.empty:
-            wanted = goals.pop()
-            if reasoner is inner and formula(near := inner.constraint(wanted)) != proof.conclusion:
-                proof = rescaled(near, claim, proof)
-            proof = reasoner.back(wanted, proof)
-        proof = reasoner.close(proof)
-    return proof
+        proof = inner.close(inner.prove(goal))
+        return outer[0].close(proof) if outer else proof
+    rewritten = formula(outer[0].constraint(goal)) if outer else goal
+    proof, wanted = _simplified_proof(inner, claim, solved), inner.constraint(rewritten)
+    if proof.conclusion != formula(wanted):  # fractions have cancelled
+        claim, proof = inner.read(proof)
+        ratio = factorise(wanted.term).coefficient / (factorise(claim.term).coefficient or 1)
+        unscaled = rescaled(signed(written(wanted.term), wanted.signs), claim, proof, ratio)
+        proof = conclude(wanted, written(wanted.term), unscaled)
+    proof = inner.close(inner.back(rewritten, proof))
+    return outer[0].close(outer[0].back(goal, proof)) if outer else proof
 
 
 def _simplified_proof(

@@ -128,7 +128,7 @@ class Searcher:
         _update(self._root)
 
     def _written(self, node: _Node) -> Theorem | None:
-        """The kernel's proof. A branch that does not give one is dropped, and the search goes on."""
+        """The kernel's proof. A branch that gives none is dropped, and the search goes on."""
         while node.theorem is None and (branch := node.proof):
             if all(self._written(child) for child in branch.open):
                 try:

@@ -1,6 +1,7 @@
 """Splitting into cases: on extremes, on signs that block simplification, and on small ranges."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 
 from bounds.algebra.calculus import collect, linear
@@ -25,8 +26,9 @@ from bounds.elaborate.steps import (
     use,
 )
 from bounds.elaborate.writer import Writer
-from bounds.elaborate.writing import formula, written
+from bounds.elaborate.writing import formula, rescaled, written
 from bounds.kernel.theorem import Theorem
+from bounds.logic.fragments import scalar_part
 from bounds.logic.terms import Call
 from bounds.numeric.intervals import finite
 from bounds.prover.engine.problem import Problem, Reduction
@@ -54,7 +56,8 @@ def _by_argument(atom: Atom, writer: Writer) -> Theorem:
     proofs = []
     for i, which in enumerate(("first", "second")):
         law = use(f"{tree.function} takes the {which}", **dict(zip("ab", tree.args, strict=False)))
-        law = writer.reasoner.met(law, assumed(formula(cases[i])))
+        (need,) = scalar_part(law.hypotheses)
+        law = supply(law, rescaled(need, cases[i], assumed(formula(cases[i])), 1, Fraction(1, 2)))
         equation = through(tree, written(atom.args[i]), law)
         proofs.append(
             writer.given(writer.substituted(i, {atom: (atom.args[i], equation)}), cases[i])

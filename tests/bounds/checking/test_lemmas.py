@@ -14,7 +14,6 @@ from bounds.language.plain import read_derivation
 from bounds.prover import attempts
 from bounds.prover.abstraction import prove_abstractly
 from bounds.prover.attempts import Effort
-from bounds.prover.goal import Proof
 from bounds.prover.judgement import Implication, Judgement, Lemma, Verdict
 from bounds.prover.questions import Question
 from tests.bounds.judging import statement
@@ -48,7 +47,9 @@ def test_only_the_lemmas_that_were_used_are_named_and_inherited(monkeypatch):
         lemma(4, "x^6 >= 0", premise="x > 1"),
     )
     proof = Question((), (), *statement("x^6 >= 0")).settle(Effort(math.inf, True, lemmas))
-    assert proof == Proof("from lines 1 and 3: as shown there", frozenset(["given 1", "given 3"]))
+    assert proof.argument == "from lines 1 and 3: as shown there"
+    assert proof.rests_on == {"given 1", "given 3"}
+    assert proof.theorem.hypotheses == {*lemmas[0].formulas(), *lemmas[2].formulas()}
 
 
 HARD, HARDER = "sum(binomial(n, k)/(k + 1), k, 0, 9)", "exp(floor(x))"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bounds.kernel.logic import assume
 from bounds.language.printing import to_text
 from bounds.prover import attempts
 from bounds.prover.goal import Proof
@@ -86,8 +87,12 @@ def test_contradictory_outranks_whatever_follows(assume):
     assert judged(assume, "1/x < 0").verdict == "contradictory"
 
 
+def trusted(goal):
+    return Proof("anything", assume(goal.claim))
+
+
 def test_nothing_is_proved_without_a_point_that_meets_the_assumptions(prover):
-    prover(lambda goal, seconds: Proof("anything") if goal.claim.op == ">" else None)
+    prover(lambda goal, seconds: trusted(goal) if goal.claim.op == ">" else None)
     judgement = judged("x^7 + x = 3", "x > 0")
     assert judgement.verdict == "undecided"
     assert "no point was found" in judgement.reason
@@ -95,7 +100,7 @@ def test_nothing_is_proved_without_a_point_that_meets_the_assumptions(prover):
 
 def test_nothing_is_proved_or_refuted_while_a_value_is_in_doubt(prover):
     divisor = expression("exp(x) - 3*x")
-    prover(lambda goal, seconds: None if goal.claim.left == divisor else Proof("anything"))
+    prover(lambda goal, seconds: None if goal.claim.left == divisor else trusted(goal))
     for claim in ("1/(exp(x) - 3*x)^2 > 0", "1/(exp(x) - 3*x) > 0"):
         judgement = judged("", claim)
         assert judgement.verdict == "undecided"

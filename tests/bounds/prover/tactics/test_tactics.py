@@ -80,7 +80,7 @@ def unguided(monkeypatch):
 
 @pytest.mark.parametrize(("names", "line", "_"), CASES)
 def test_true_step(names, line, _):
-    assert searcher(goal(line), chosen(names)).run(120) is not None
+    assert searcher(goal(line), chosen(names)).run(20) is not None
 
 
 @pytest.mark.parametrize(("names", "line", "change"), CASES)
