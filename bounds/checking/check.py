@@ -8,6 +8,7 @@ from multiprocessing.connection import wait
 from numbers import Real
 
 from bounds.checking import pool
+from bounds.checking.jobs import USUAL_CARE, Care
 from bounds.checking.plan import Plan
 from bounds.checking.results import CheckResult, Step
 from bounds.checking.task import Task, undecided
@@ -62,6 +63,7 @@ def check_derivations(
     time_limit: float = 10,
     progress: Callable[[int, int], None] | None = None,
     found: Callable[[Step], None] | None = None,
+    care: Care = USUAL_CARE,
 ) -> CheckResult:
     """Judge every step, telling `progress` how many of how many are done.
 
@@ -74,7 +76,7 @@ def check_derivations(
         raise FormulaError(
             f"{', '.join(each.file for each in derivations[:3])}: there is no step to check"
         )
-    plan = Plan(derivations, float(min(time_limit, _LONGEST)))
+    plan = Plan(derivations, float(min(time_limit, _LONGEST)), care)
     crew, interrupted = _Crew(plan), False
     steps: list[Step] = []
 

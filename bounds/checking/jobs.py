@@ -1,12 +1,25 @@
 """What passes between the checker and a worker process."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from bounds.language.derivation import Link, Show, Solve
 from bounds.logic.terms import Formulas, Statement
 from bounds.prover.judgement import Implication, Judgement, Lemma
 from bounds.prover.outline import Outline
+
+
+@dataclass(frozen=True, slots=True)
+class Care:
+    """What a run does about proofs: keep them, accept only `certified` ones, and cache them."""
+
+    keeps_proofs: bool = False
+    certified: bool = False
+    cache: Path | None = None
+
+
+USUAL_CARE = Care()
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +31,7 @@ class Job:
     seconds: float
     thorough: bool = False
     lemmas: tuple[Lemma, ...] = ()
-    keeps_proof: bool = False
+    care: Care = USUAL_CARE
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bounds.checking.jobs import Job
+from bounds.checking.jobs import USUAL_CARE, Care, Job
 from bounds.checking.task import Task, undecided
 from bounds.language.derivation import Assume, Derivation, Given, Link, Show, Solve, Unreadable
 from bounds.logic.terms import Expr, Relation, children
@@ -27,7 +27,10 @@ _OUT_OF_TIME = undecided("nothing was settled within the time limit")
 class Plan:
     """All the steps of a run."""
 
-    def __init__(self, derivations: Sequence[Derivation], time_limit: float) -> None:
+    def __init__(
+        self, derivations: Sequence[Derivation], time_limit: float, care: Care = USUAL_CARE
+    ) -> None:
+        self._care = care
         self.tasks = [task for derivation in derivations for task in _tasks(derivation, time_limit)]
         self._untried = deque(task for task in self.tasks if not task.final and not task.sums_up)
         self._hard = [task for task in self.tasks if task.sums_up]
@@ -39,9 +42,9 @@ class Plan:
         task = next((task for task in due if task.is_first_open()), None)
         if task is None and (fresh := next((t for t in self._untried if not t.is_waiting()), None)):
             self._untried.remove(fresh)
-            return _start(fresh, thorough=False)
+            return _start(fresh, self._care, thorough=False)
         task = task or next((task for task in due if not task.sums_up), None)
-        return task and _start(task, thorough=True)
+        return task and _start(task, self._care, thorough=True)
 
     def end_pass(self, task: Task, seconds: float) -> None:
         """Note that a pass has ended, with whatever answer it left on the task."""
@@ -126,7 +129,7 @@ def _after_slips(task: Task) -> Show | Link | Solve:
     return replace(entry, setting=replace(entry.setting, slips=slips))
 
 
-def _start(task: Task, *, thorough: bool) -> Task:
+def _start(task: Task, care: Care, *, thorough: bool) -> Task:
     assert not isinstance(task.entry, Unreadable)
     if task.setting:
         task.job = Job(_after_slips(task), (), task.seconds, thorough=True)
@@ -135,5 +138,5 @@ def _start(task: Task, *, thorough: bool) -> Task:
     else:
         limit = max(_FIRST_PASS_SHARE * task.seconds, _FIRST_PASS_SECONDS)
         task.job = Job(task.entry, task.facts, min(task.seconds, limit))
-    task.running = True
+    task.job, task.running = replace(task.job, care=care), True
     return task

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from bounds.kernel.theorem import Theorem
 from bounds.language.printing import to_text
 from bounds.logic.terms import Relation, Statement, Sum
-from bounds.prover.outline import Outline
+from bounds.prover.outline import EVIDENT, Outline
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +42,10 @@ class Proof:
 
     def outline(self) -> Outline:
         """The proof for a reader."""
-        steps = self.steps()
-        return Outline(to_text(self.theorem.conclusion), "" if steps else self.argument, steps)
+        claim, steps = to_text(self.theorem.conclusion), self.steps()
+        if len(steps) == 1 and (steps[0].claim == claim or steps[0].argument == EVIDENT):
+            return steps[0]._replace(claim=claim)
+        return Outline(claim, "" if steps else self.argument, steps)
 
 
 class Proofs(tuple[Proof, ...]):

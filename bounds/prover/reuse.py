@@ -29,6 +29,7 @@ def from_lemmas(
         if (proof := attempt(lemmas, effort.share(0.4 if abstractly else 1))) is None:
             continue
         patience = 0.1 + 2 * (time.monotonic() - start)
+        lemmas = [each for each in lemmas if proof.theorem.hypotheses.intersection(each.conclusion)]
         for lemma in list(lemmas):
             fewer = [other for other in lemmas if other is not lemma]
             if shorter := attempt(fewer, effort.share(1, most=patience)):

@@ -1,18 +1,22 @@
 """`noisypac check`: judge each step of some derivations."""
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from platformdirs import user_cache_path
 
+from verify.cli.guard import OutputFile
 from verify.cli.live import waiting
 from verify.cli.options import Seconds, html_option, json_option
-from verify.cli.output import Status, emit, warn, write_page
+from verify.cli.output import Status, emit, warn, whole_file, write_page
 from verify.reports.escaping import printable
 
 if TYPE_CHECKING:
+    from bounds.checking.jobs import Care
     from bounds.checking.results import CheckResult, Step
     from bounds.language.derivation import Derivation
 
@@ -59,6 +63,9 @@ def _place(_: click.Context, __: click.Parameter, text: str | None) -> tuple[str
     callback=_place,
     help="Print that line's step with its hypotheses, as a .pac file.",
 )
+@click.option("--certified", is_flag=True, help="Accept only proofs that the kernel checked whole.")
+@click.option("--certificate", type=OutputFile(), help="Write the proofs, for `certify` to replay.")
+@click.option("--no-cache", is_flag=True, help="Prove every step afresh.")
 @html_option
 @json_option
 def command(
@@ -70,6 +77,9 @@ def command(
     fail_on: str,
     lines: bool,
     extract: tuple[str, int] | None,
+    certified: bool,
+    certificate: Path | None,
+    no_cache: bool,
     html: Path | None,
     as_json: bool,
 ) -> Status:
@@ -86,6 +96,7 @@ def command(
       noisypac check paper.tex --extract 85 > step.pac
       noisypac check paper.tex --assume "0 < eps < 1" --log-base e
     """
+    from bounds.checking.jobs import Care
     from bounds.documents.files import read_files
 
     if extract and (html or lines or as_json):
@@ -101,7 +112,10 @@ def command(
         click.echo("\n".join(map(printable, text.splitlines())))
         return Status.OK
     form = "json" if as_json else "lines" if lines else "listing"
-    result = _check_aloud(derivations, time_limit, form, all_unproved=fail_on == "undecided")
+    care = Care(bool(html or certificate), certified, None if no_cache else _cache())
+    result = _check_aloud(derivations, time_limit, care, form, all_unproved=fail_on == "undecided")
+    if certificate:
+        _write_proofs(result, certificate)
     if as_json:
         emit(result, as_json=True, html=html)
     else:
@@ -116,8 +130,29 @@ def command(
     return Status.OK if result.established or is_enough else Status.UNDECIDED
 
 
+def _cache() -> Path:
+    return Path(os.environ.get("NOISYPAC_CACHE") or user_cache_path("noisypac"))
+
+
+def _write_proofs(result: "CheckResult", path: Path) -> None:
+    from bounds.checking.proof_files import proofs_text
+
+    if not any(step.certified for step in result.steps):
+        warn(f"no step is certified, so {path} is not written")
+        return
+    with whole_file(path) as draft:
+        draft.write_text(proofs_text(result), encoding="utf-8")
+    if left := sum(bool(step.holes) for step in result.steps):
+        warn(f"{path} leaves out {left} of the proofs, which the kernel did not check whole")
+
+
 def _check_aloud(
-    derivations: "Sequence[Derivation]", time_limit: float, form: str, *, all_unproved: bool
+    derivations: "Sequence[Derivation]",
+    time_limit: float,
+    care: "Care",
+    form: str,
+    *,
+    all_unproved: bool,
 ) -> "CheckResult":
     """Print each step as soon as it is known, above a progress bar on a terminal."""
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
@@ -154,6 +189,7 @@ def _check_aloud(
             time_limit=time_limit,
             progress=lambda done, total: bar.update(task, completed=done, total=total),
             found=show,
+            care=care,
         )
     if form == "listing":
         output.print(Trimmed(report.summary(result)))

@@ -13,6 +13,7 @@ from verify.errors import RequestError
 _REPORTS = {
     "AuditResult": "claims.audit",
     "CheckResult": "proofs.check",
+    "Replay": "proofs.replay",
     "Sizes": "sample_sizes.sizes",
     "Sufficiency": "sample_sizes.suffices",
     "Optimum": "rules.optimum",

@@ -5,7 +5,7 @@ subgoal never needs to be defined everywhere; instead, a tactic that relies on a
 point must know that the subgoal's facts and claim have values there.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
@@ -33,6 +33,7 @@ class Reduction(NamedTuple):
     argument: str
     subgoals: tuple[Subgoal, ...]
     justify: Callable[[Writer], Theorem]
+    roles: Mapping[Subgoal, str] = {}  # what some of the subgoals say, for a reader
 
 
 @dataclass(frozen=True)

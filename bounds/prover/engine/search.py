@@ -13,15 +13,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from bounds.algebra.signs import ANY
 from bounds.algebra.trees import describe
 from bounds.elaborate.reasoner import FAILURES, reasoner_of
 from bounds.elaborate.steps import Stuck
 from bounds.elaborate.writer import Writer
+from bounds.elaborate.writing import formula
 from bounds.kernel.theorem import Theorem
 from bounds.prover.engine.problem import Problem, Reduction, Rule, Subgoal, pose, unposed
 from bounds.prover.goal import Proof
-from bounds.prover.outline import Outline
+from bounds.prover.outline import EVIDENT, Outline
 
 _STEP_COST = 1.0
 _PATIENCE = 0.2
@@ -33,7 +33,7 @@ _GOAL_SPACING = 25
 _ASIDE_SECONDS = 1.0
 _MAX_ASIDES = 2
 _MAX_GIVEN = 3
-_EVIDENT = "simplification and the signs of the terms"
+_MAX_USED = 6
 _LOG = logging.getLogger(__name__)
 
 
@@ -118,7 +118,7 @@ class Searcher:
             arguments.append(node.proof.reduction.argument)
             node = node.proof.nodes[0] if node.proof.nodes else None
         named = [argument for argument in dict.fromkeys(arguments) if argument]
-        argument = "; ".join(named[:_MAX_ARGUMENTS]) or _EVIDENT
+        argument = "; ".join(named[:_MAX_ARGUMENTS]) or EVIDENT
         return Proof(argument, theorem, steps=partial(_outlines, self._root))
 
     def reject(self) -> None:
@@ -238,20 +238,23 @@ def _update(node: _Node) -> None:
 
 
 def _outlines(node: _Node) -> tuple[Outline, ...]:
-    """The subgoals of a node's proof. A nameless step with one subgoal is passed over."""
+    """The subgoals of a node's proof, without the side conditions that are plain from its facts."""
     assert node.proof
-    known = set(node.problem.facts) if node.problem else None
-    found = []
-    for subgoal, child in zip(node.proof.reduction.subgoals, node.proof.nodes, strict=True):
-        new = [] if known is None else [fact for fact in subgoal.facts if fact not in known]
-        given = ", ".join(
-            describe(fact) for fact in new[-_MAX_GIVEN:] if fact.signs not in (0, ANY)
-        )
-        if child and child.proof and child.problem:
-            argument = child.proof.reduction.argument or "it is enough to show this"
-            found.append(Outline(describe(child.problem.claim), argument, _outlines(child), given))
-        elif subgoal.claim.term.variables or len(node.proof.nodes) < 3 or not found:
-            found.append(Outline(describe(subgoal.claim), _EVIDENT, (), given))
+    reduction, region = node.proof.reduction, node.problem and node.problem.region
+    found: list[Outline] = []
+    for subgoal, child in zip(reduction.subgoals, node.proof.nodes, strict=True):
+        new = [f for f in subgoal.facts if region and f not in region.facts and not region.shows(f)]
+        given = ", ".join(map(describe, new[-_MAX_GIVEN:]))
+        role = reduction.roles.get(subgoal, "")
+        if child and child.proof and child.problem and child.theorem:
+            argument, parts = child.proof.reduction.argument, _outlines(child)
+            used = [f for f in child.problem.facts if formula(f) in child.theorem.hypotheses]
+            if used and not parts and len(used) <= _MAX_USED:
+                argument += f", from {', '.join(map(describe, used))}"
+            argument = argument or "it is enough to show this"
+            found.append(Outline(describe(child.problem.claim), argument, parts, given, role))
+        elif role or not found or not (region and region.shows(subgoal.claim)):
+            found.append(Outline(describe(subgoal.claim), EVIDENT, (), given, role))
     return tuple(found)
 
 

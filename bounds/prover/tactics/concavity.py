@@ -38,4 +38,9 @@ def _at_ends(axis: Axis, form: Term, bend: Term, low: Term, high: Term) -> Reduc
         argument,
         (*subgoals, *inside),
         lambda writer: Path(axis, form, writer).concave(anchors, *inside),
+        {
+            subgoals[0]: "at one end",
+            subgoals[1]: "at the other",
+            inside[0]: "the second derivative",
+        },
     )

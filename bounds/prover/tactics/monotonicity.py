@@ -134,9 +134,10 @@ def _from_anchor(
         }
         start = Subgoal(axis.facts, Constraint(value, at_anchor))
         subgoals = (start, *checks, *extra, *chain(*walks.values()))
-        yield Reduction(
-            argument, subgoals, partial(_justify, axis, form, anchor, first, at_anchor, walks)
-        )
+        roles = {walk[0]: "the derivative points away from there" for walk in walks.values()}
+        roles[start] = "the limit there" if first.is_limit else "the claim there"
+        justify = partial(_justify, axis, form, anchor, first, at_anchor, walks)
+        yield Reduction(argument, subgoals, justify, roles)
 
 
 def _justify(

@@ -1,7 +1,7 @@
 """Checked derivations as a page: each line typeset in its place, and each step with its verdict."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -15,11 +15,13 @@ from bounds.language.printing.layout import is_chain
 from bounds.logic.fragments import scalar_part
 from bounds.logic.terms import Constant, Expr, Formulas, Relation, Statement, Variable, map_children
 from bounds.prover.judgement import Verdict
+from bounds.prover.outline import Outline
 from verify.reports.html import render
 from verify.reports.proofs import check_counts as counts
 
 _MOST_PLOTS = 20
 _SHORT = 12
+_NEW_NAMES = (Variable("u"), Variable("u'"))  # which a proof may bring in
 _UNSETTLED = ("needs-fact", "open", "not-read")
 _LINKS = {"iff": "if and only if", "implies": "implies", "if": "if"}
 
@@ -41,6 +43,17 @@ _MEANINGS = {
 
 
 @dataclass(frozen=True, slots=True)
+class _Reason:
+    """One line of a proof: where `given` holds, `claim` follows by `argument` from `parts`."""
+
+    claim: _Phrase
+    given: _Phrase
+    argument: str
+    parts: Sequence["_Reason"]
+    role: str
+
+
+@dataclass(frozen=True, slots=True)
 class _Row:
     """One line of a listing. `phrase` mixes words and formulas, as each of the `notes` does."""
 
@@ -51,6 +64,7 @@ class _Row:
     number: int | None = None  # of the step, among all
     notes: Mapping[str, _Phrase] = field(default_factory=dict)
     plot: Markup | None = None
+    proof: Sequence[_Reason] = ()
 
 
 _File = tuple[str, dict[str, list[Markup]], list[_Row]]
@@ -135,7 +149,10 @@ def _rows(
 
             plot = plot_refutation(step, facts)
         mark, notes = str(step.cause or step.verdict), typeset.notes(step)
-        add(entry.file, _Row(entry.line, mark, typeset.step(step), step, number, notes, plot))
+        proof = [typeset.reason(outline, _around(step, facts)) for outline in step.outline]
+        add(
+            entry.file, _Row(entry.line, mark, typeset.step(step), step, number, notes, plot, proof)
+        )
     for let in derivation.definitions:
         add(let.file, _Row(let.line, "let", typeset.definition(let)))
     for display in (*derivation.displays, *derivation.skipped_rows):
@@ -145,6 +162,14 @@ def _rows(
         file: sorted(rows, key=lambda row: (row.line, bool(row.label), row.label != "let"))
         for file, rows in files.items()
     }
+
+
+def _around(step: Step, facts: Statement) -> Formulas:
+    if not isinstance(entry := step.entry, Show | Link):
+        return facts
+    premises = entry.setting.premises if entry.setting else ()
+    claim = entry.claim if isinstance(entry, Show) else (*entry.first, *entry.second)
+    return (*facts, *(formula for premise in premises for formula in premise.statement), *claim)
 
 
 def _aside(place: str) -> Markup:
@@ -173,6 +198,18 @@ class _Typeset:
         *others, final = (Markup(to_mathml(tuple(map(self._named, run)))) for run in runs)
         return [*(formula + "," for formula in others), final]
 
+    def reason(self, outline: Outline, near: Formulas) -> _Reason:
+        """A line of a proof. The formulas that are `near` it say what its names are."""
+
+        def phrase(text: str) -> _Phrase:
+            statement = reread(text, (*_NEW_NAMES, *near)) if text else None
+            return self.statement(statement) if statement else [text] * bool(text)
+
+        parts = [self.reason(part, near) for part in outline.parts]
+        return _Reason(
+            phrase(outline.claim), phrase(outline.given), outline.argument, parts, outline.role
+        )
+
     def definition(self, let: Let) -> _Phrase:
         body = map_children(let.body, self._named)
         if not let.parameters:
@@ -181,8 +218,10 @@ class _Typeset:
 
     def notes(self, step: Step) -> dict[str, _Phrase]:
         """What stands under a step's reason, by its heading."""
+        trust = {"Rests on": ", ".join(step.rests_on), "Not certified": counts.unchecked(step)}
+        trusted: dict[str, _Phrase] = {heading: [text] for heading, text in trust.items() if text}
         if not isinstance(entry := step.entry, Show | Link):
-            return {"Rests on": [", ".join(step.rests_on)]} if step.rests_on else {}
+            return trusted
         claim = entry.claim if isinstance(entry, Show) else (*entry.first, *entry.second)
         premises = entry.setting.premises if entry.setting else ()
         known = {p.text: p.statement for p in premises if p.text == to_text(p.statement)}
@@ -207,7 +246,7 @@ class _Typeset:
                 for place, texts in counts.hypotheses(step)
                 for part in (*typeset(texts), _aside(place))
             ],
-            "Rests on": [", ".join(step.rests_on)] if step.rests_on else [],
+            **trusted,
         }
         return {heading: phrase for heading, phrase in notes.items() if phrase}
 
