@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bounds.language.printing import to_text
-from bounds.logic.terms import Apply, Formulas, Statement, Variable, free_variables
+from bounds.logic.terms import Apply, Formulas, Variable, free_variables
+from bounds.numeric.expert import consulting
 from bounds.prover.assumptions import Met, examine_assumptions
 from bounds.prover.attempts import Effort
+from bounds.prover.expert import Prover
+from bounds.prover.general import prove_step
 from bounds.prover.judgement import Judgement, Verdict
 from bounds.prover.scalars import Claim, Fact, Scalars, to_scalars
+from bounds.prover.theories.context import TIERS
 from bounds.prover.verdict import decide
 
 UNCONFIRMED = Judgement(
@@ -20,8 +24,9 @@ UNCONFIRMED = Judgement(
 def judge_declared(facts: Formulas, claims: Sequence[Claim], effort: Effort) -> Judgement:
     """A witness counts only if the unknowns that stand for terms can really have its values."""
     with effort.guarded():
-        scalars = to_scalars([Fact(fact) for fact in facts], claims, effort, presuppose=False)
-        judgement = decide_scalars(scalars, scalars.facts, effort)
+        stated = [Fact(fact) for fact in facts]
+        scalars = to_scalars(stated, claims, effort, presuppose=False)
+        judgement = decide_general(stated, claims, scalars, effort, presupposes=False)
         if judgement.witness is None:
             return judgement
         apart = scalars.atoms.independence(*scalars.facts, *scalars.written)
@@ -34,19 +39,35 @@ def judge_declared(facts: Formulas, claims: Sequence[Claim], effort: Effort) -> 
     return Judgement(Verdict.UNDECIDED, f"internal error: {effort.faults[0]}")
 
 
-def decide_scalars(scalars: Scalars, facts: Statement, effort: Effort) -> Judgement:
-    """The prover's judgement. A proof says which terms it takes to have values."""
-    judgement = decide(facts, scalars.parts, effort)
-    if judgement.verdict is not Verdict.PROVED:
+def decide_general(
+    facts: Sequence[Fact],
+    claims: Sequence[Claim],
+    scalars: Scalars,
+    effort: Effort,
+    *,
+    presupposes: bool,
+    tiers: int = TIERS,
+) -> Judgement:
+    """A proof of the step, or else what becomes of it with its terms as unknown numbers."""
+    known = scalars.bearing if presupposes else scalars.facts
+    with consulting(Prover()):
+        proved = prove_step(facts, claims, effort.share(0.8), presupposes=presupposes, tiers=tiers)
+    met = (examine_assumptions((*known, *case), effort.share(0.5)) for case in scalars.cases)
+    if proved and any(isinstance(outcome, Met) for outcome in met):
+        return replace(proved, rests_on=proved.rests_on | _presupposed(scalars))
+    judgement = decide(known, scalars.parts, effort)
+    if judgement.verdict is Verdict.CONTRADICTORY and not presupposes:
+        if absurd := prove_step(facts, (), effort, presupposes=False, tiers=1):
+            return replace(absurd, reason=judgement.reason)
+    if judgement.verdict not in (Verdict.PROVED, Verdict.CONTRADICTORY):
         return judgement
-    met = (examine_assumptions((*facts, *case), effort.share(0.3)) for case in scalars.cases)
-    if not any(isinstance(outcome, Met) for outcome in met):
+    if proved or judgement.verdict is Verdict.CONTRADICTORY:
         return Judgement(Verdict.UNDECIDED, "no point was found that meets the assumptions")
-    present = free_variables(*scalars.written)
-    terms = (term for unknown, term in scalars.atoms.terms.items() if unknown in present)
-    presupposed = {
-        f"{to_text(t)} has a value" for t in terms if not isinstance(t, Variable | Apply)
-    }
-    return replace(
-        judgement, rests_on=judgement.rests_on | presupposed, holes=judgement.holes | {"unknowns"}
-    )
+    return Judgement(Verdict.UNDECIDED, "it seems to hold, but no proof was written for the kernel")
+
+
+def _presupposed(scalars: Scalars) -> set[str]:
+    """Which terms a proof takes to have values."""
+    present = free_variables(*scalars.written) & scalars.atoms.terms.keys()
+    terms = map(scalars.atoms.restored, present)
+    return {f"{to_text(t)} has a value" for t in terms if not isinstance(t, Variable | Apply)}

@@ -1,12 +1,16 @@
 """One step of a document, to be tried under different choices of premises."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from bounds.checking.declared import decide_scalars
+from bounds.checking.declared import decide_general
+from bounds.kernel.polynomials import normal
+from bounds.kernel.syntax import canonical
+from bounds.kernel.theorem import Rejected
 from bounds.language.derivation import Premise, Standing
+from bounds.logic.terms import Expr, Relation
 from bounds.prover.assumptions import Met, examine_assumptions
-from bounds.prover.atoms import Atoms
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Judgement
 from bounds.prover.scalars import Claim, Fact, Scalars, to_scalars
@@ -23,21 +27,23 @@ class Trial:
 
     def scalars(self, premises: Sequence[Premise], effort: Effort) -> Scalars:
         """The step as the prover takes it."""
-        facts = [Fact(formula, p.defines) for p in premises for formula in p.statement]
-        return to_scalars(facts, self.claims, effort, presuppose=True)
+        return to_scalars(_facts(premises), self.claims, effort, presuppose=True)
 
     def under(self, premises: Sequence[Premise], effort: Effort) -> Judgement:
-        """The prover's judgement, in which unknown terms are unknown numbers."""
+        """A proof with the premises that it uses, or a judgement of the terms as unknown numbers."""
         scalars = self.scalars(premises, effort)
-        return replace(decide_scalars(scalars, scalars.bearing, effort), premises=tuple(premises))
+        found = decide_general(_facts(premises), self.claims, scalars, effort, presupposes=True)
+        if found.proof:
+            used = set(found.proof.facts)
+            premises = [p for p in premises if any(f.stated in used for f in _facts([p]))]
+        return replace(found, premises=tuple(premises))
 
     def is_repeated_by(self, premise: Premise) -> bool:
         """Whether the premise is an unproved claim that says just what the step does."""
         if premise.standing is not Standing.CLAIMED:
             return False
-        atoms = Atoms()
-        own = {atoms.key(formula) for claim in self.claims for formula in claim.conclusion}
-        return own <= set(map(atoms.key, premise.statement))
+        own = {_key(formula) for claim in self.claims for formula in claim.conclusion}
+        return own <= set(map(_key, premise.statement))
 
     def is_met(self, premises: Sequence[Premise], effort: Effort) -> bool:
         """Whether a point is found that meets the premises."""
@@ -62,3 +68,16 @@ class Trial:
             elif premise.standing is Standing.ASSUMED:
                 may_grant = False
         return [premise for premise in ranked if premise in kept]
+
+
+def _facts(premises: Sequence[Premise]) -> list[Fact]:
+    return [Fact(formula, p.defines) for p in premises for formula in p.statement]
+
+
+def _key(formula: Expr) -> Hashable:
+    """What is the same for two spellings of one formula."""
+    if isinstance(formula, Relation):
+        with suppress(Rejected):
+            sides = [normal(formula.left).polynomial, normal(formula.right).polynomial]
+            return formula.op.replace(">", "<"), *sides[:: -1 if ">" in formula.op else 1]
+    return canonical(formula)

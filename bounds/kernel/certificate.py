@@ -6,7 +6,7 @@ from inspect import signature
 from typing import Any, get_args
 
 from bounds.kernel import arithmetic, calculus, lemmas, logic  # noqa: F401  # they fill RULES
-from bounds.kernel.statement import Certified, Implication
+from bounds.kernel.statement import Certified, Claim
 from bounds.kernel.syntax import FUNCTION
 from bounds.kernel.theorem import RULES, Rejected, Theorem, require
 from bounds.logic import terms as t
@@ -37,6 +37,7 @@ def store(step: Certified) -> dict[str, Any]:
         "lemmas": [*map(place, step.lemmas)],
         "point": [[place(x), place(value)] for x, value in step.point.items()],
         "theorems": [*map(place, step.theorems)],
+        "presupposes": step.presupposes,
         "rows": rows,
     }
 
@@ -86,10 +87,11 @@ def replay(data: Any) -> Certified:
         formula = at(t.Expr)
         return Certified(
             tuple(map(formula, data["facts"])),
-            tuple(Implication((*map(formula, a),), (*map(formula, b),)) for a, b in data["parts"]),
+            tuple(Claim((*map(formula, a),), (*map(formula, b),)) for a, b in data["parts"]),
             tuple(map(formula, data["lemmas"])),
             {at(t.Variable)(x): formula(value) for x, value in data["point"]},
             tuple(map(at(Theorem), data["theorems"])),
+            data["presupposes"] is True,
         )
     except (LookupError, TypeError, ValueError, ArithmeticError, RecursionError) as error:
         raise Rejected(f"the data is damaged ({type(error).__name__})") from error

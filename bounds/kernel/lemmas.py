@@ -5,9 +5,9 @@ A lemma is written in the plain language as `conditions |- conclusion`, in the l
 
 from functools import cache
 
-from bounds.kernel.syntax import whole
+from bounds.kernel.syntax import is_number, put, whole
 from bounds.kernel.table import TABLE
-from bounds.kernel.theorem import Rejected, Sequent, rule
+from bounds.kernel.theorem import Rejected, Sequent, require, rule
 from bounds.language.derivation import Assume, Show
 from bounds.language.plain import read_derivation
 from bounds.logic.formulas import conjuncts, joined
@@ -19,7 +19,10 @@ real a, b, c, d, p, q, r, s, t, x, y, it
 int i, j, k, m, n
 function f, g, h
 event function P
+event A
+matrix U, V, W
 """
+_IT = Variable("it")
 
 
 def names() -> list[str]:
@@ -28,10 +31,16 @@ def names() -> list[str]:
 
 
 @rule
-def lemma(name: str) -> Sequent:
-    """A lemma of the table, as it stands. The rule `instance` gives its letters values."""
+def lemma(name: str, *arguments: Expr) -> Sequent:
+    """A lemma of the table, as it stands. The rule `instance` gives its letters values.
+
+    A symbol that is not computed, such as `norm`, takes `arguments` of any sort here.
+    """
     if name in TABLE:
         return _read(TABLE[name])
+    if arguments and SYMBOLS[name].lemmas and not SYMBOLS[name].value:
+        require(is_number(call := Call(name, arguments)), "expected a number")
+        return Sequent((), put(_read(f"|- {SYMBOLS[name].lemmas}").conclusion, {_IT: call}, set()))
     if (row := SYMBOLS.get(name)) is None or not (row.lemmas and row.value):
         raise Rejected(f"there is no lemma {name!r}")
     args = (Variable("a"), Variable("b"))[: row.arity[0]]
@@ -40,7 +49,7 @@ def lemma(name: str) -> Sequent:
         for i, test, bound in row.domain
     ]
     conclusion = _read(f"|- {row.lemmas}").conclusion
-    return Sequent(domain, substitute(conclusion, {Variable("it"): Call(name, args)}))
+    return Sequent(domain, substitute(conclusion, {_IT: Call(name, args)}))
 
 
 @cache

@@ -17,7 +17,6 @@ from bounds.logic.terms import (
 HOLES = {
     "sum": "a closed form or a bound for a sum or a binomial, or an induction, by SymPy",
     "convergence": "that a series converges",
-    "unknowns": "bringing a step with functions, vectors or probabilities down to numbers",
 }
 """The tactics that the kernel may take at their word."""
 
@@ -94,8 +93,8 @@ def rewrite(goal: Expr, premise: Theorem, *equations: Theorem) -> Sequent:
     return Sequent(behind(premise, *equations), goal)
 
 
-def _stated(equations: tuple[Theorem, ...]) -> set[Relation]:
-    return {e.conclusion for e in equations if isinstance(e.conclusion, Relation)}
+def _stated(equations: tuple[Theorem, ...]) -> set[Expr]:
+    return {equation.conclusion for equation in equations}
 
 
 @rule

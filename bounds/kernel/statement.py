@@ -1,15 +1,29 @@
 """What has to be proved for a user's step to be `proved`, or its assumptions `contradictory`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
-from bounds.kernel.syntax import FALSE, put
-from bounds.kernel.theorem import Rejected, Sequent, Theorem
-from bounds.logic.definedness import Obligation, obligations
-from bounds.logic.formulas import joined
-from bounds.logic.terms import Call, Expr, Formulas, Relation, Sum, Variable, bind, free_variables
+from bounds.kernel.syntax import FALSE, is_number, put, whole
+from bounds.kernel.theorem import Rejected, Sequent, Theorem, require
+from bounds.logic.definedness import Obligation, obligations_around
+from bounds.logic.formulas import INTEGERS, LOG_BASE, conjuncts, is_vague, joined
+from bounds.logic.fragments import comparisons
+from bounds.logic.terms import (
+    Binary,
+    Call,
+    Expr,
+    Formulas,
+    Relation,
+    Sum,
+    Variable,
+    bind,
+    free_variables,
+    map_children,
+    number,
+)
 
 Point = Mapping[Variable, Expr]
 
@@ -28,18 +42,27 @@ class Implication:
         return tuple(Call("implies", (joined("and", self.premise), c)) for c in self.conclusion)
 
 
+class Claim(NamedTuple):
+    """The same, of any formulas."""
+
+    premise: Formulas
+    conclusion: Formulas
+
+
 @dataclass(frozen=True, slots=True)
 class Certified:
     """A step, as the user wrote it, with its proof. With no `parts`, no point meets the facts.
 
-    `lemmas` are what it takes from earlier steps. `point` meets the facts.
+    `lemmas` are what it takes from earlier steps. `point` meets the facts, if all compare numbers.
+    A document `presupposes`: to state a fact is also to say that its terms have values.
     """
 
-    facts: tuple[Relation, ...]
-    parts: tuple[Implication, ...]
+    facts: Formulas
+    parts: tuple[Implication | Claim, ...]
     lemmas: Formulas
     point: Point
     theorems: tuple[Theorem, ...]
+    presupposes: bool = False
 
     def __post_init__(self) -> None:
         """Reject it unless each goal is among the theorems, from no other hypotheses."""
@@ -56,18 +79,48 @@ class Certified:
         return frozenset().union(*(theorem.holes for theorem in self.theorems))
 
     def goals(self) -> Iterator[Sequent]:
-        """Each fact has a value given those before it, a point meets them, and the claim holds."""
-        for count, fact in enumerate(self.facts):
-            yield from _values((fact,), self.facts[:count], ())
-        if not self.parts:
-            yield Sequent((*self.facts, *self.lemmas), FALSE)
-            return
-        for fact in self.facts:
-            yield from (Sequent((), goal) for goal in met_at(fact, self.point))
-        yield from _values(written(self.parts), self.facts, self.lemmas)
-        for part in self.parts:
-            for goal in part.conclusion:
-                yield Sequent((*self.facts, *self.lemmas, *part.premise), goal)
+        """A point meets the facts, and all that `demands` lists holds."""
+        yield from demands(self.facts, self.parts, self.lemmas, self.presupposes)
+        if self.parts:
+            for fact in comparisons(granted(self.facts, (), presupposes=False)) or ():
+                yield from (Sequent((), goal) for goal in met_at(fact, self.point))
+
+
+def demands(
+    stated: Formulas, parts: Sequence[Implication | Claim], lemmas: Formulas, presupposes: bool
+) -> Iterator[Sequent]:
+    """Each comparison among the facts has a value given those before it, and the claim holds."""
+    claims = [Claim((*map(read, p.premise),), (*map(read, p.conclusion),)) for p in parts]
+    own = tuple(dict.fromkeys(f for claim in claims for side in claim for f in side))
+    require(not any(map(is_vague, own)), "the claim has a symbol with no one value")
+    facts = granted(stated, own, presupposes=presupposes)
+    for count, fact in enumerate(() if presupposes else facts):
+        yield from _values((fact,) * isinstance(fact, Relation), facts[:count], ())
+    if not parts:
+        yield Sequent((*facts, *lemmas), FALSE)
+    yield from _values(own, facts, lemmas)
+    for premise, conclusion in claims:
+        yield from (Sequent((*facts, *lemmas, *premise), goal) for goal in conclusion)
+
+
+def granted(stated: Formulas, claimed: Formulas, *, presupposes: bool) -> Formulas:
+    """The hypotheses that a proof may use. One with a vague symbol is not among them."""
+    facts = [fact for fact in conjuncts(*map(read, stated)) if not is_vague(fact)]
+    base = [Relation(">", LOG_BASE, number(0))] * (LOG_BASE in free_variables(*facts, *claimed))
+    needs = (need for f in facts for need in obligations_around(f, ())) if presupposes else ()
+    values = [o.condition for scope, o in needs if o.condition and not (scope or o.scope or o.case)]
+    return (*base, *values, *facts)
+
+
+@lru_cache(maxsize=1 << 14)
+def read(node: Expr) -> Expr:
+    """With each bare logarithm to the one base, and with `floor` to say that a number is whole."""
+    match node := map_children(node, read):
+        case Call("log", args):
+            return Binary("/", Call("ln", args), LOG_BASE)
+        case Call("member", (term, kind)) if kind == INTEGERS and is_number(term):
+            return whole(term)
+    return node
 
 
 def written(parts: Iterable[Implication]) -> tuple[Relation, ...]:
@@ -94,10 +147,10 @@ def _met_at(fact: Expr, values: frozenset[tuple[Variable, Expr]]) -> Formulas:
     return (put(fact, dict(values), needs), *needs)
 
 
-def _values(
-    statement: tuple[Relation, ...], facts: tuple[Relation, ...], lemmas: Formulas
-) -> Iterator[Sequent]:
-    for obligation in obligations(statement, facts):
-        # A lemma could mention a name that the obligation has taken for the index of a sum.
-        usable = () if obligation.scope else lemmas
-        yield Sequent((*facts, *usable, *obligation.scope, *obligation.case), needed(obligation))
+def _values(statement: Formulas, facts: Formulas, lemmas: Formulas) -> Iterator[Sequent]:
+    for formula in statement:
+        for scope, obligation in obligations_around(formula, (*facts, *statement)):
+            # A lemma could mention a name that the obligation has taken for an index.
+            usable = () if scope or obligation.scope else lemmas
+            allowed = (*facts, *usable, *scope, *obligation.scope, *obligation.case)
+            yield Sequent(allowed, needed(obligation))

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bounds.kernel.theorem import require
+from bounds.logic.binders import BINDERS
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
@@ -88,8 +89,11 @@ def put(node: Expr, values: Mapping[Variable, Expr], needs: set[Expr]) -> Expr:
 
 
 def _fit(sort: Sort, value: Expr, needs: set[Expr]) -> None:
+    """Numbers and vectors are among the matrices, as the sort of a product already takes them."""
     require(not _is_written_function(value), "a function stands for a value")
-    require(is_number(value) if sort.is_number else sort_of(value) is sort, f"expected a {sort}")
+    is_array = sort is Sort.MATRIX and sort_of(value) is Sort.VECTOR
+    is_scalar = is_number(value) and (sort.is_number or sort is Sort.MATRIX)
+    require(is_array or is_scalar or sort_of(value) is sort, f"expected a {sort}")
     if sort is Sort.INTEGER and sort_of(value) is not sort:
         needs.add(whole(value))
 
@@ -129,9 +133,20 @@ def canonical(node: Expr) -> Expr:
     return bind(node.kind, term, index, canonical(node.lower), canonical(node.upper), (*where,))
 
 
-def alike(a: Expr, b: Expr, equations: Collection[Relation]) -> bool:
+def pointwise(binder: Binder, term: Expr) -> Binder:
+    """That a binder's term equals another, at each value of the index that the binder may use."""
+    same, row = Relation("=", binder.term, term), BINDERS.get(binder.kind)
+    if row is None or row.at_point or binder.kind == "integral":  # its limits may be reversed
+        return bind("forall", same, binder.index)
+    return bind("forall", same, binder.index, binder.lower, binder.upper, binder.where)
+
+
+def alike(a: Expr, b: Expr, equations: Collection[Expr]) -> bool:
     """Whether the terms differ only in the names of indices, and by some of these equations."""
-    if a == b or Relation("=", a, b) in equations or Relation("=", b, a) in equations:
+    same: list[Expr] = [Relation("=", a, b), Relation("=", b, a)]
+    if isinstance(a, Binder) and isinstance(b, Binder) and replace(a, term=b.term) == b:
+        same.append(pointwise(a, b.term))
+    if a == b or any(each in equations or Call("surely", (each,)) in equations for each in same):
         return True
     if isinstance(a, Binder) and isinstance(b, Binder):
         index = fresh_variable(a.index, a, b, *equations)

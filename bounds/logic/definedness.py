@@ -3,16 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bounds.logic.fragments import not_scalar
+from bounds.logic.binders import range_of
+from bounds.logic.formulas import conjuncts
+from bounds.logic.fragments import is_scalar, not_scalar, sort_of
 from bounds.logic.sorts import Sort
-from bounds.logic.symbols import SYMBOLS, is_function
+from bounds.logic.symbols import CONNECTIVES, SYMBOLS, is_function
 from bounds.logic.terms import (
     INFINITY,
     Binary,
+    Binder,
     Call,
     Comparison,
     Constant,
     Expr,
+    Formulas,
     Negation,
     Number,
     Relation,
@@ -45,6 +49,9 @@ class Obligation:
     shortcuts: tuple[Statement, ...] = ()
 
 
+Scoped = tuple[Formulas, Obligation]
+
+
 def obligations(statement: Statement, facts: Sequence[Relation]) -> list[Obligation]:
     """Those of a statement, each of which has a value where the ones before it are met."""
     taken = (*facts, *statement)
@@ -52,12 +59,41 @@ def obligations(statement: Statement, facts: Sequence[Relation]) -> list[Obligat
     return list(dict.fromkeys(o for side in sides for o in _of(side, (), taken)))
 
 
-def _of(node: Expr, scope: Statement, taken: Statement) -> Iterator[Obligation]:
+def obligations_around(formula: Expr, taken: Formulas, scope: Formulas = ()) -> Iterator[Scoped]:
+    """Those of the arithmetic in any formula, each with the conditions that it stands under.
+
+    A term that is not arithmetic is presupposed to have a value, with all that is inside it.
+    """
+    match formula:
+        case _ if is_scalar(formula):
+            yield from ((scope, o) for o in _of(formula, (), (*taken, *scope)))
+        case Binder(term, index, kind="forall"):
+            names = {index: fresh_variable(index, formula, *taken, *scope)}
+            guards = (substitute(guard, names) for guard in conjuncts(*range_of(formula)))
+            yield from obligations_around(substitute(term, names), taken, (*scope, *guards))
+        case Call("implies", (condition, then)):
+            yield from obligations_around(then, taken, (*scope, *conjuncts(condition)))
+        case Call(name) if not (name in CONNECTIVES or is_function(name)):
+            pass
+        case Relation() | Negation() | Binary() | Call():
+            for child in children(formula):
+                yield from obligations_around(child, taken, scope)
+            is_division = isinstance(formula, Binary) and formula.op == "/"
+            operands = children(formula)[is_division:]
+            if sort_of(formula) is not Sort.EVENT and all(sort_of(x).is_number for x in operands):
+                yield from ((scope, o) for o in _own(formula, ()))
+
+
+def _of(node: Expr, scope: Statement, taken: Formulas) -> Iterator[Obligation]:
     if isinstance(node, Sum):
         yield from _of_sum(node, scope, taken)
         return
     for child in children(node):
         yield from _of(child, scope, taken)
+    yield from _own(node, scope)
+
+
+def _own(node: Expr, scope: Statement) -> Iterator[Obligation]:
     match node:
         case Binary("/", _, divisor):
             for factor in _factors(divisor):
@@ -104,7 +140,7 @@ def _of_power(node: Expr, base: Expr, exponent: Expr, scope: Statement) -> Itera
         yield Obligation(node, scope, _is_whole(exponent), (unsigned.negated(),), shortcuts)
 
 
-def _of_sum(node: Sum, scope: Statement, taken: Statement) -> Iterator[Obligation]:
+def _of_sum(node: Sum, scope: Statement, taken: Formulas) -> Iterator[Obligation]:
     index = fresh_variable(node.index, *taken, *scope)
     inner = (*scope, Relation(">=", index, node.lower))
     for limit in (node.lower,) if node.upper == INFINITY else (node.lower, node.upper):

@@ -1,10 +1,12 @@
 """Building formulas, and taking them apart."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bounds.logic.binders import range_of
 from bounds.logic.sorts import Sort
+from bounds.logic.symbols import SYMBOLS
 from bounds.logic.terms import Binder, Call, Expr, Formulas, Variable, bind, children
 
 INTEGERS = Variable("Z_bb", Sort.ELEMENT)
@@ -60,6 +62,14 @@ def as_universal(formula: Expr) -> Universal:
 def is_whole(term: Expr) -> Expr:
     """The formula that the term is an integer."""
     return Call("member", (term, INTEGERS))
+
+
+@lru_cache(maxsize=1 << 14)
+def is_vague(node: Expr) -> bool:
+    """Whether it holds a symbol such as O, which may mean another value each time."""
+    return (isinstance(node, Call) and SYMBOLS[node.function].vague) or any(
+        map(is_vague, children(node))
+    )
 
 
 def size(node: Expr) -> int:

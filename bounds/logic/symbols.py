@@ -114,6 +114,8 @@ _OF_ANYTHING = (
     # Of a function, as in grad(f)(x), or of a term. A second argument is the variable.
     Symbol("grad", _word("∇", r"\nabla"), (1, 2), Sort.VECTOR),
     Symbol("hessian", _word("∇²", r"\nabla^2"), (1, 2), Sort.MATRIX),
+    # A number that is linear in the first. As the second varies, these fix its value and its order.
+    Symbol("coordinate", _word("coordinate"), (2, 2)),
     Symbol("tuple", _fence("()", "(", ")"), _MANY, Sort.VECTOR),
     Symbol("rows", _fence("[]", "[", "]"), (1, None), Sort.MATRIX),
     # The second argument is what stands in the subscript. A condition is given(first, ...).

@@ -1,27 +1,23 @@
 """Puts an unknown number in the place of each term that the prover cannot look into.
 
-Terms that are equal after their arguments are put in normal form get the same unknown. What is
-proved of the unknowns then holds of the terms, given that these have values. A vector or a matrix
-stands for any one of its entries, which is sound while it is only added and scaled, so every other
-operation on one is an unknown of its own.
+What is proved of the unknowns holds of the terms, by the kernel's rule `instance`.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import reduce
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeGuard
 
-from bounds.algebra.trees import to_term
+from bounds.kernel.syntax import is_number
 from bounds.language.printing import to_text
-from bounds.logic.formulas import LOG_BASE
-from bounds.logic.fragments import sort_of
+from bounds.logic.formulas import LOG_BASE, is_vague
+from bounds.logic.fragments import is_scalar, sort_of
 from bounds.logic.sorts import Sort
-from bounds.logic.symbols import SYMBOLS
+from bounds.logic.symbols import is_function
 from bounds.logic.terms import (
     INFINITY,
     Apply,
     Binary,
-    Binder,
     Call,
     Constant,
     Expr,
@@ -38,21 +34,18 @@ from bounds.logic.terms import (
     substitute,
     subterms,
 )
-from bounds.prover.table_lemmas import lemmas_of
 
 _TWO = number(2)
-_MIRRORED = {">": "<", ">=": "<="}
+PLACE = Variable("#place")
 
 
 class Atoms:
     """The unknowns of one step. `terms` gives the term that each stands for."""
 
-    def __init__(self) -> None:
+    def __init__(self, taken: Iterable[Variable] = ()) -> None:
         self.terms: dict[Variable, Expr] = {}
-        self._by_key: dict[str, Variable] = {}
-        self._names: set[str] = set()
+        self._names = {variable.name for variable in taken if is_scalar(variable)}
         self._by_term: dict[Expr, Variable] = {}
-        self._keys: dict[Expr, str] = {}
 
     def number(self, node: Expr) -> Expr:
         """The term in the scalar fragment."""
@@ -61,56 +54,32 @@ class Atoms:
                 return node
             case Variable(_, sort, False) if sort.is_number:
                 return node
-            case Negation() | Binary("+" | "-"):
-                return map_children(node, self.number)
-            case Binary() | Call() if not all(sort_of(part).is_number for part in children(node)):
-                if (product := self._scaled(node)) is not None:
-                    return product
-            case Binary():
-                return map_children(node, self.number)
-            case Call(function) if SYMBOLS[function].value:
+            case _ if is_arithmetic(node):
                 return map_children(node, self.number)
             case Sum() if (opened := self._opened(node)) is not None:
                 return opened
         return self._unknown(node)
 
-    def relation(self, formula: Expr, *, ordered: bool = False) -> Relation:
-        """A formula with no connective, as a comparison. One that is none is `unknown > 0`.
-
-        It is `ordered` if it will be negated, which a comparison of vectors must not be.
-        """
-        if isinstance(formula, Relation) and not any(map(_is_infinite, children(formula))):
-            of_numbers = all(sort_of(side).is_number for side in children(formula))
-            if of_numbers or not (ordered or formula.op == "!="):
-                return formula.map(self.number)
+    def relation(self, formula: Expr) -> Relation:
+        """A formula with no connective, as a comparison. One that is none is `unknown > 0`."""
+        if compares_numbers(formula):
+            return formula.map(self.number)
         return Relation(">", self._unknown(formula), number(0))
 
-    def lemmas(self, *nodes: Expr) -> Iterator[Relation]:
-        """What the table says of the unknowns in these scalar terms."""
-        for variable in sorted(free_variables(*nodes), key=lambda v: v.name):
-            term = self.terms.get(variable)
-            if (
-                isinstance(term, Call)
-                and sort_of(term).is_number
-                and not SYMBOLS[term.function].value
-            ):
-                yield from lemmas_of(term, variable)
-            elif term is not None and _root_of(term) is not term:
-                yield Relation(">=", variable, number(0))
-            elif variable == LOG_BASE:
-                yield Relation(">", variable, number(0))
-
     def squares(self, *nodes: Expr) -> Callable[[Expr], Expr] | None:
-        """The change that makes one unknown of each square whose base occurs in no other way."""
-        counts = Counter(part for node in nodes for part in subterms(node))
+        """The change that makes one unknown of each square whose base occurs in no other way.
+
+        That the base is not negative does not count.
+        """
+        signs = {Relation(">=", unknown, number(0)) for unknown in self.terms}
+        counts = Counter(part for node in nodes if node not in signs for part in subterms(node))
         only = {
             part: Binary("^", self.terms[base], _TWO)
             for part in counts
             if isinstance(base := _root_of(part), Variable) and base is not part
             if base in self.terms and not base.integer and counts[base] == counts[part]
         }
-        unknowns = {part: Variable(to_text(term)) for part, term in only.items()}
-        self.terms |= {unknowns[part]: term for part, term in only.items()}
+        unknowns = {part: self._unknown(term) for part, term in only.items()}
 
         def change(node: Expr) -> Expr:
             return unknowns.get(node) or map_children(node, change)
@@ -119,7 +88,7 @@ class Atoms:
 
     def restored(self, node: Expr) -> Expr:
         """A scalar term, with the terms back in the places of their unknowns."""
-        return _with_logs(substitute(node, self.terms))
+        return _as_written(substitute(node, self.terms))
 
     def independence(self, *nodes: Expr) -> Statement | None:
         """Conditions under which the unknowns here can take any values that their lemmas allow.
@@ -130,7 +99,7 @@ class Atoms:
         applied: dict[Expr, list[Apply]] = {}
         looked_into: list[Expr] = []
         bare: list[Expr] = []
-        for term in (_root_of(self.terms[variable]) for variable in present):
+        for term in (_root_of(_uncovered(self.terms[variable])) for variable in present):
             if isinstance(term, Call) and term.function in ("Pr", "E", "norm"):
                 term = term.args[0]
                 looked_into.append(term)
@@ -156,26 +125,14 @@ class Atoms:
 
     def _differ(self, first: Apply, second: Apply) -> Relation:
         pairs = zip(first.args, second.args, strict=True)
-        a, b = next(((a, b) for a, b in pairs if self.key(a) != self.key(b)), (first, second))
-        return Relation("!=", self.number(a), self.number(b))
-
-    def _scaled(self, node: Binary | Call) -> Expr | None:
-        """A product with vectors in it, as its numbers times one unknown."""
-        if not (isinstance(node, Binary) and node.op in "*/"):
-            return None
-        if node.op == "/":
-            is_scaling = sort_of(node.right).is_number
-            return map_children(node, self.number) if is_scaling else None
-        numbers = [f for f in _factors(node) if sort_of(f).is_number]
-        others = [f for f in _factors(node) if not sort_of(f).is_number]
-        rest = self.number(others[0]) if len(others) == 1 else self._unknown(_product(others))
-        return _product([*map(self.number, numbers), rest])
+        a, b = next(((a, b) for a, b in pairs if a != b), (first, second))
+        return Relation("!=", self.number(coordinate_of(a)), self.number(coordinate_of(b)))
 
     def _opened(self, node: Sum) -> Sum | None:
         """The sum, if no unknown in its term changes with its index."""
         term = self.number(node.term)
         inner = (self.terms[v] for v in free_variables(term) if v in self.terms)
-        if any(node.index in free_variables(t) or _is_vague(t) for t in inner):
+        if any(node.index in free_variables(t) or is_vague(t) for t in inner):
             return None
         if not all(
             sort_of(limit).is_number for limit in (node.lower, node.upper) if limit != INFINITY
@@ -187,92 +144,60 @@ class Atoms:
     def _unknown(self, node: Expr) -> Variable:
         if known := self._by_term.get(node):
             return known
-        is_vague = _is_vague(node)
-        key = f"#{len(self._by_key)}" if is_vague else self._shape(node)
-        if key not in self._by_key:
-            sort = Sort.INTEGER if sort_of(node) is Sort.INTEGER else Sort.REAL
-            name = to_text(_with_logs(node))
-            name = f"({name})" if isinstance(node, Binary | Relation) else name
-            while name in self._names:
-                name += "'"
-            self._by_key[key] = Variable(name, sort)
-            self._names.add(name)
-            self.terms[self._by_key[key]] = node
-        if not is_vague:
-            self._by_term[node] = self._by_key[key]
-        return self._by_key[key]
-
-    def key(self, node: Expr) -> str:
-        """Text that is the same only for terms with the same value."""
-        if node not in self._keys:
-            self._keys[node] = self._shape(node)
-            if sort_of(node) is not Sort.EVENT and not _is_infinite(node):
-                with suppress(ArithmeticError):
-                    self._keys[node] = to_term(self.number(node)).key
-        return self._keys[node]
-
-    def _shape(self, node: Expr) -> str:
-        parts, head = children(node), type(node).__name__
-        match node:
-            case Variable(name) | Constant(name):
-                return f"{head} {name!r}"
-            case Number(value):
-                return str(value)
-            case Relation(op) if op in _MIRRORED:
-                parts, head = parts[::-1], _MIRRORED[op]
-            case Relation(op) | Binary(op):
-                head = op
-            case Call(function):
-                head = function
-            case Apply(indexed=indexed):
-                head = "[]" if indexed else "()"
-            case Binder(term, index, lower, upper, kind, where):
-                depth = sum(isinstance(part, Binder) for part in subterms(node))
-                renamed = {index: Variable(f"#{depth}", index.sort)}
-                parts = (lower, upper, *(substitute(part, renamed) for part in (term, *where)))
-                head = f"{kind} {index.sort}"
-        return f"{head}({', '.join(map(self.key, parts))})"
+        name = _name(node)
+        while name in self._names:
+            name += "'"
+        unknown = Variable(name, Sort.INTEGER if sort_of(node) is Sort.INTEGER else Sort.REAL)
+        self._names.add(name)
+        self.terms[unknown] = node
+        if not is_vague(node):
+            self._by_term[node] = unknown
+        return unknown
 
 
-def without_logs(node: Expr) -> Expr:
-    """The term with each bare logarithm as a multiple of the natural one."""
-    node = map_children(node, without_logs)
-    if isinstance(node, Call) and node.function == "log":
-        return Binary("/", Call("ln", node.args), LOG_BASE)
-    return node
+def is_arithmetic(node: Expr) -> bool:
+    """Whether the node is an operation on numbers that the prover knows."""
+    is_known = isinstance(node, Negation | Binary) or (
+        isinstance(node, Call) and is_function(node.function)
+    )
+    return is_known and all(map(is_number, children(node)))
 
 
-def _with_logs(node: Expr) -> Expr:
-    match node := map_children(node, _with_logs):
+def compares_numbers(formula: Expr) -> TypeGuard[Relation]:
+    """Whether the formula is a comparison that the prover takes, once its unknowns are hidden."""
+    return isinstance(formula, Relation) and all(map(is_number, children(formula)))
+
+
+def coordinate_of(term: Expr) -> Expr:
+    """A number as it is, and an arbitrary coordinate of anything else."""
+    return term if is_number(term) else Call("coordinate", (term, PLACE))
+
+
+@lru_cache(maxsize=1 << 12)
+def _name(node: Expr) -> str:
+    node = _as_written(node)
+    is_loose = isinstance(node, Binary | Relation) and _root_of(node) is node
+    return f"({to_text(node)})" if is_loose else to_text(node)
+
+
+def _uncovered(node: Expr) -> Expr:
+    return node.args[0] if isinstance(node, Call) and node.function == "coordinate" else node
+
+
+def _as_written(node: Expr) -> Expr:
+    match node := _uncovered(map_children(node, _as_written)):
         case Binary("/", Call("ln", args), base) if base == LOG_BASE:
             return Call("log", args)
     return node
 
 
+def is_square(node: Expr) -> bool:
+    """Whether the node is the square of a number."""
+    return isinstance(node, Binary) and (node.op, node.right) == ("^", _TWO) and is_number(node)
+
+
 def _root_of(node: Expr) -> Expr:
-    """The base, if the node is the square of a number, and else the node."""
-    is_square = isinstance(node, Binary) and (node.op, node.right) == ("^", _TWO)
-    return children(node)[0] if is_square and sort_of(node).is_number else node
-
-
-def _factors(node: Expr) -> list[Expr]:
-    if isinstance(node, Binary) and node.op == "*":
-        return _factors(node.left) + _factors(node.right)
-    return [node]
-
-
-def _product(factors: list[Expr]) -> Expr:
-    return reduce(lambda left, right: Binary("*", left, right), factors)
-
-
-def _is_infinite(node: Expr) -> bool:
-    """Whether infinity stands in the term as a number would."""
-    is_arithmetic = isinstance(node, Binary | Negation)
-    return node == INFINITY or (is_arithmetic and any(map(_is_infinite, children(node))))
-
-
-def _is_vague(node: Expr) -> bool:
-    return any(isinstance(part, Call) and SYMBOLS[part.function].vague for part in subterms(node))
+    return children(node)[0] if is_square(node) else node
 
 
 def _is_free(node: Apply) -> bool:

@@ -1,57 +1,41 @@
-"""Brings a step of the whole logic down to comparisons of numbers, which the prover takes.
+"""A step of the whole logic as comparisons of numbers, in which to look for a counterexample.
 
-Definitions are written out, universal hypotheses are instantiated, connectives become cases, and
-`atoms` hides the rest. A proof of the result proves the step. A counterexample to it is one to the
-step only if nothing was lost on the way.
+The theories write definitions out and give the first instances, connectives become cases, and
+`atoms` hides the rest. A counterexample to the result is one to the step only if nothing was lost
+on the way. No proof rests on this: `general` writes those.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import reduce
 from itertools import product
 from math import prod
-from typing import NamedTuple
 
 from bounds.algebra.trees import to_constraints
+from bounds.kernel.statement import Claim as Claim
+from bounds.kernel.statement import read
 from bounds.logic.definedness import obligations
-from bounds.logic.formulas import INTEGERS, as_universal, conjuncts, is_whole, size
-from bounds.logic.fragments import sort_of
-from bounds.logic.relevance import related, variables_in
-from bounds.logic.sorts import Sort
+from bounds.logic.formulas import as_universal, conjuncts, is_vague
+from bounds.logic.relevance import related
 from bounds.logic.terms import (
     Call,
     Expr,
-    Formulas,
     Relation,
     Statement,
     Variable,
     free_variables,
     fresh_variable,
+    number,
     substitute,
 )
-from bounds.prover.atoms import Atoms, without_logs
-from bounds.prover.attempts import Effort, find_proof, narrowed
-from bounds.prover.instances import Rule, instances
+from bounds.prover.atoms import Atoms, is_square
+from bounds.prover.attempts import Effort
+from bounds.prover.general import Fact as Fact
+from bounds.prover.general import Setting, ordered
 from bounds.prover.judgement import Implication
-from bounds.prover.questions import Question
+from bounds.prover.theories.arrays import by_coordinates
 
 _MOST_CASES = 16
-_ROUNDS = 2
-_GUARD_SECONDS = 0.4
-
-
-class Claim(NamedTuple):
-    """`conclusion` holds wherever `premise` does."""
-
-    premise: Formulas
-    conclusion: Formulas
-
-
-class Fact(NamedTuple):
-    """A hypothesis, and whether it is a definition."""
-
-    formula: Expr
-    defines: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,17 +71,33 @@ def to_scalars(
     facts: Sequence[Fact], claims: Sequence[Claim], effort: Effort, *, presuppose: bool
 ) -> Scalars:
     """With `presuppose`, a hypothesis also says that its own terms have values."""
-    facts = [Fact(part, defines) for whole, defines in facts for part in conjuncts(whole)]
-    claims = [opened for claim in claims for opened in _opened(claim, [f.formula for f in facts])]
-    step = _Step(facts, claims)
-    step.change(without_logs)
-    step.sort_integers()
-    step.write_out()
-    formulas, claims = [fact.formula for fact in step.facts], step.claims
-    atoms = Atoms()
-    universals = [f for f in formulas if as_universal(f).indices]
-    ground = [f for f in formulas if f not in universals]
-    ground += _instantiated(universals, ground, claims, atoms, effort, presuppose)
+    setting = Setting(facts, claims, effort, presupposes=presuppose)
+    context = setting.context(setting.granted)
+    others = [fact.conclusion for fact in context.facts]
+
+    def normal(formula: Expr) -> Expr:
+        return context.form(setting.sorted(read(formula)))
+
+    claims = [Claim(*(tuple(map(normal, side)) for side in c)) for c in claims]
+    claims = [
+        Claim(tuple(map(normal, premise)), (normal(by_coordinates(goal) or goal),))
+        for claim in claims
+        for premise, (goal,) in _opened(claim, others)
+    ]
+    found: dict[Expr, None] = {}
+    for premise, (goal,) in claims:
+        inside = context.given(*premise)
+        for fact in inside.facts_for(Call("and", (goal, *premise)), context.known, 0):
+            is_general = fact.hypotheses <= context.hypotheses
+            found[fact.conclusion if is_general else _implied(premise, fact.conclusion)] = None
+    vague = [f for f in conjuncts(*(normal(fact.formula) for fact in facts)) if is_vague(f)]
+    universals = [f for f in (*found, *vague) if as_universal(f).indices]
+    ground = [f for f in (*found, *vague) if f not in universals and not by_coordinates(f)]
+    stated = [formula for claim in claims for side in claim for formula in side]
+    for rule in context.definitions.rules:
+        if isinstance(rule.head, Variable) and not rule.head.integer:
+            ground = _without(rule.head, ground, [*stated, *universals])
+    atoms = Atoms(free_variables(*ground, *stated))
 
     options = [_cases(formula, atoms, True) for formula in ground]
     plain = [relation for option in options if len(option) == 1 for relation in option[0]]
@@ -110,7 +110,8 @@ def to_scalars(
     written = [r for part in parts for r in (*part.premise, *part.conclusion)]
     plain = [fact for fact in plain if not _is_identity(fact)] if presuppose else plain
     if squares := atoms.squares(*plain, *written):
-        plain, written = ([r.map(squares) for r in relations] for relations in (plain, written))
+        plain = [r.map(squares) for r in plain]
+        plain += [Relation(">=", x, number(0)) for x, t in atoms.terms.items() if is_square(t)]
         cases = [tuple(r.map(squares) for r in case) for case in cases]
         parts = tuple(
             Implication(
@@ -118,8 +119,12 @@ def to_scalars(
             )
             for p in parts
         )
-    plain = [*atoms.lemmas(*plain, *written), *plain]
-    changes = (*step.changes, atoms.relation, *filter(None, [squares]))
+    changes = (
+        normal,
+        lambda f: normal(by_coordinates(f) or f),
+        atoms.relation,
+        *filter(None, [squares]),
+    )
     return Scalars(_ordered(plain, presuppose), tuple(cases), parts, atoms, is_whole, changes)
 
 
@@ -139,113 +144,36 @@ def _opened(claim: Claim, others: Sequence[Expr]) -> Iterator[Claim]:
         yield from _opened(Claim(premise, (substitute(body, names),)), others)
 
 
-@dataclass
-class _Step:
-    """A step while it is rewritten, and the changes so far."""
+def _implied(premise: Sequence[Expr], formula: Expr) -> Expr:
+    return Call("implies", (Call("and", tuple(premise)), formula))
 
-    facts: list[Fact]
-    claims: list[Claim]
-    changes: list[Callable[[Expr], Expr]] = field(default_factory=list)
 
-    def change(self, change: Callable[[Expr], Expr], but: int | None = None) -> None:
-        """Change every formula, but perhaps one fact."""
-        self.changes.append(change)
-        self.facts = [
-            fact if i == but else Fact(change(fact.formula), fact.defines)
-            for i, fact in enumerate(self.facts)
-        ]
-        self.claims = [Claim(*(tuple(map(change, side)) for side in c)) for c in self.claims]
-
-    def sort_integers(self) -> None:
-        """That a variable is an integer becomes its sort."""
-        whole: dict[Variable, Expr] = {}
-        for fact in list(self.facts):
-            match fact.formula:
-                case Call("member", (Variable(_, sort) as n, kind)) if kind == INTEGERS:
-                    whole[n] = replace(n, sort=Sort.INTEGER) if sort.is_number else n
-                    self.facts.remove(fact)
-        if whole:
-            self.change(lambda formula: substitute(formula, whole))
-
-    def write_out(self) -> None:
-        """Use each equation once on all the rest. It stays, for the places where it cannot go."""
-        for i in range(len(self.facts)):
-            if rule := Rule.of(self.facts[i].formula, defines=self.facts[i].defines):
-                self.change(rule.apply, but=i)
-                rest = [fact.formula for fact in self.facts[:i] + self.facts[i + 1 :]]
-                rest += [formula for claim in self.claims for side in claim for formula in side]
-                is_plain = isinstance(rule.head, Variable) and not rule.head.integer
-                if is_plain and not any(rule.head in variables_in(formula) for formula in rest):
-                    self.facts[i] = Fact(_has_value(rule.body))
+def _without(letter: Variable, facts: list[Expr], others: list[Expr]) -> list[Expr]:
+    """Of the definition of a letter that is written out everywhere, only its value matters."""
+    own = [fact for fact in facts if letter in free_variables(fact)]
+    if len(own) != 1 or letter in free_variables(*others) or not isinstance(own[0], Relation):
+        return facts
+    return [_has_value(own[0].right) if fact is own[0] else fact for fact in facts]
 
 
 def _has_value(term: Expr) -> Relation:
     return Relation("<=", term, term)
 
 
-def _instantiated(
-    universals: Sequence[Expr],
-    ground: Sequence[Expr],
-    claims: Sequence[Claim],
-    atoms: Atoms,
-    effort: Effort,
-    presuppose: bool,
-) -> list[Expr]:
-    """The instances whose guards are proved. One whose guard is open holds if the guard does."""
-    if not universals:
-        return []
-    known = [atoms.relation(f) for f in ground if isinstance(f, Relation)]
-    known = list(_ordered([*atoms.lemmas(*known), *known], presuppose))
-    stated = [formula for claim in claims for side in claim for formula in side]
-    assumed = {f for claim in claims for f in claim.premise}
-    found: dict[Expr, None] = {}
-    for _ in range(_ROUNDS):
-        nodes = [*stated, *found, *ground]
-        for universal in map(as_universal, universals):
-            for values in instances(universal, nodes):
-                body = substitute(universal.body, values)
-                guards = [substitute(guard, values) for guard in universal.guards]
-                guards = [
-                    g for g in guards if not (g in ground or _is_proved(g, known, atoms, effort))
-                ]
-                if not guards:
-                    found[body] = None
-                elif assumed.issuperset(guards):
-                    found[Call("implies", (Call("and", tuple(guards)), body))] = None
-    return [part for part in conjuncts(*found) if not as_universal(part).indices]
-
-
-def _is_proved(guard: Expr, known: Sequence[Relation], atoms: Atoms, effort: Effort) -> bool:
-    if isinstance(guard, Call) and guard == is_whole(guard.args[0]):
-        return sort_of(guard.args[0]) is Sort.INTEGER
-    if not isinstance(guard, Relation):
-        return False
-    claim, brief = atoms.relation(guard), effort.share(0.2, _GUARD_SECONDS)
-    # The instance is used only where its own terms have values, and so those of its guard.
-    known = [*known, *atoms.lemmas(claim)]
-    needs = [o.condition for o in obligations((claim,), known)]
-    for goal in (*needs, claim):
-        if goal is None or Question(known, (), goal).counterexample(brief, 20) is not None:
-            return False
-        if find_proof(narrowed(known, (), goal), brief) is None:
-            return False
-    return True
-
-
-def _cases(formula: Expr, atoms: Atoms, holds: bool, ordered: bool = False) -> list[Statement]:
+def _cases(formula: Expr, atoms: Atoms, holds: bool) -> list[Statement]:
     """The ways in which the formula holds, or fails."""
     match formula:
         case Call("not", (inner,)):
-            return _cases(inner, atoms, not holds, True)
+            return _cases(inner, atoms, not holds)
         case Call("implies", (first, second)):
             return _cases(Call("or", (Call("not", (first,)), second)), atoms, holds)
         case Call("and" | "or" as connective, parts):
-            options = [_cases(part, atoms, holds, ordered or connective == "or") for part in parts]
+            options = [_cases(part, atoms, holds) for part in parts]
             if (connective == "and") != holds:
                 return [case for option in options for case in option]
             if prod(map(len, options)) <= _MOST_CASES:
                 return _all_of(options)
-    relation = atoms.relation(formula, ordered=ordered)
+    relation = atoms.relation(formula)
     return [(relation if holds else relation.negated(),)]
 
 
@@ -272,4 +200,4 @@ def _ordered(facts: Sequence[Relation], presuppose: bool) -> Statement:
     needs = (o for o in obligations(tuple(facts), ()) if not (o.scope or o.case))
     presupposed = [o.condition for o in needs if o.condition]
     kept = (f for f in dict.fromkeys((*presupposed, *facts)) if f != _has_value(f.left))
-    return tuple(sorted(kept, key=lambda fact: (len(obligations((fact,), ())), size(fact))))
+    return ordered(kept)

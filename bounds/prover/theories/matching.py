@@ -1,12 +1,14 @@
-"""Writes definitions out, and finds the instances of a universal hypothesis that a step needs."""
+"""Finds the values of its indices at which a universal hypothesis bears on a step."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
 
-from bounds.logic.formulas import Universal, as_universal, size
+from bounds.elaborate.steps import assumed
+from bounds.kernel.logic import connect, specialise
+from bounds.kernel.theorem import Theorem
+from bounds.logic.formulas import Universal, as_universal, conjuncts
 from bounds.logic.fragments import sort_of
-from bounds.logic.relevance import variables_in
 from bounds.logic.sorts import Sort
 from bounds.logic.symbols import CONNECTIVES, SYMBOLS
 from bounds.logic.terms import (
@@ -16,77 +18,21 @@ from bounds.logic.terms import (
     Call,
     Expr,
     Number,
-    Relation,
     Variable,
     children,
     free_variables,
     map_children,
     number,
-    substitute,
     subterms,
 )
 
 Values = Mapping[Variable, Expr]
 
 _AVERAGES = ("Pr", "E", "Var", "Cov")
-_DERIVATIVES = ("grad", "hessian")
-_MOST_SYMBOLS = 1500
 _MOST_INSTANCES = 16
 
 
-class Rule:
-    """An equation, read as: write `body` for `head`.
-
-    A mere hypothesis such as `X = 0` may hold at one outcome only, so it is not used inside an
-    expectation, as one that `defines` is.
-    """
-
-    def __init__(
-        self, indices: tuple[Variable, ...], head: Expr, body: Expr, defines: bool
-    ) -> None:
-        self.head, self._indices, self.body, self._defines = head, indices, body, defines
-        self._needed = {v.name for v in free_variables(head) - set(indices)}
-        self._names = {v.name for v in free_variables(head, body) - set(indices)}
-
-    @classmethod
-    def of(cls, formula: Expr, *, defines: bool) -> "Rule | None":
-        """The rule that the formula gives, if it gives one that ends."""
-        indices, guards, equation = as_universal(formula)
-        if guards or not isinstance(equation, Relation) or equation.op != "=":
-            return None
-        for head, body in ((equation.left, equation.right), (equation.right, equation.left)):
-            if indices:
-                fits = isinstance(head, Apply) and set(indices) <= set(head.args)
-                fits = fits and not free_variables(children(head)[0]) & free_variables(body)
-                fits = fits and not _averaged(body) & set(indices)
-            else:
-                fits = isinstance(head, Variable | Apply) and head not in subterms(body)
-            if fits and not any(_is_vague(part) for part in subterms(body)):
-                return cls(indices, head, body, defines)
-        return None
-
-    def apply(self, node: Expr) -> Expr:
-        """The node with the rule used throughout, unless that makes it very long."""
-        if not self._needed <= {variable.name for variable in variables_in(node)}:
-            return node
-        written = self._within(node)
-        return written if size(written) <= _MOST_SYMBOLS else node
-
-    def _within(self, node: Expr) -> Expr:
-        match node:
-            case Binder(index=index) if index.name in self._names or not self._defines:
-                return node
-            case Call(name) if name in _DERIVATIVES or (name in _AVERAGES and not self._defines):
-                return node
-            case Apply(head, args, indexed, sort):  # a number may share its letter with a function
-                node = Apply(head, tuple(map(self._within, args)), indexed, sort)
-            case _:
-                node = map_children(node, self._within)
-        values = matched(self.head, node, self._indices, {})
-        return node if values is None else substitute(self.body, values)
-
-
-def instances(universal: Universal, nodes: Sequence[Expr]) -> Iterator[Values]:
+def bearing_values(universal: Universal, nodes: Sequence[Expr]) -> Iterator[Values]:
     """Values of the indices at which an unknown term of the body is one that the nodes hold.
 
     An index inside an expectation is never given a value that may be random.
@@ -95,7 +41,7 @@ def instances(universal: Universal, nodes: Sequence[Expr]) -> Iterator[Values]:
     triggers = [t for t in _unknown_terms(body) if free_variables(t) & set(indices)]
     ground = list(dict.fromkeys(term for node in nodes for term in _unknown_terms(node)))
     namesakes = {v.name: v for v in free_variables(*nodes)}
-    averaged = _averaged(body)
+    averaged = averaged_in(body)
 
     def extended(values: Values, waiting: Sequence[Expr]) -> Iterator[Values]:
         if not waiting:
@@ -137,6 +83,16 @@ def matched(pattern: Expr, node: Expr, indices: Iterable[Variable], known: Value
     return values
 
 
+def at_values(theorem: Theorem, values: Values) -> Theorem:
+    """A universal theorem at some values. Its guards become hypotheses."""
+    indices = as_universal(theorem.conclusion).indices
+    for index in indices:
+        theorem = specialise(theorem, values[index])
+    if isinstance(claim := theorem.conclusion, Call) and claim.function == "implies":
+        theorem = connect(claim.args[1], theorem, *map(assumed, conjuncts(claim.args[0])))
+    return theorem
+
+
 def _shifted(node: Expr, amount: Fraction) -> Expr:
     match node:
         case Binary("+" | "-" as op, base, Number(step)):
@@ -155,13 +111,10 @@ def _fits(index: Variable, value: Expr, averaged: frozenset[Variable]) -> bool:
     return index not in averaged or not any(v.random for v in free_variables(value))
 
 
-def _averaged(node: Expr) -> frozenset[Variable]:
+def averaged_in(node: Expr) -> frozenset[Variable]:
+    """The variables that stand inside an expectation or a probability."""
     averages = (t for t in subterms(node) if isinstance(t, Call) and t.function in _AVERAGES)
     return free_variables(*averages)
-
-
-def _is_vague(node: Expr) -> bool:
-    return isinstance(node, Call) and SYMBOLS[node.function].vague
 
 
 def _unknown_terms(node: Expr) -> Iterator[Expr]:

@@ -1,0 +1,114 @@
+"""Reads equations among the facts as rules: write this for that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from bounds.elaborate.connectives import equal, left_of, right_of
+from bounds.kernel.logic import rewrite
+from bounds.kernel.theorem import Theorem
+from bounds.logic.formulas import as_universal, is_vague
+from bounds.logic.terms import (
+    Apply,
+    Expr,
+    Relation,
+    Variable,
+    children,
+    free_variables,
+    subterms,
+)
+from bounds.prover.theories.matching import at_values, averaged_in, matched
+
+if TYPE_CHECKING:
+    from bounds.prover.theories.context import Context
+
+
+class Rule(NamedTuple):
+    """`fact` says that `head` equals `body`, for all `indices` in some range."""
+
+    fact: Theorem
+    indices: tuple[Variable, ...]
+    head: Expr
+    body: Expr
+
+    def at(self, node: Expr) -> Theorem | None:
+        """That the node equals the body, if it is an instance of the head."""
+        if type(node) is not type(self.head):
+            return None
+        if (values := matched(self.head, node, self.indices, {})) is None:
+            return None
+        equation = at_values(self.fact, values)
+        sides = children(equation.conclusion)
+        return equal(node, sides[sides[0] == node], equation) if node in sides else None
+
+
+@dataclass(frozen=True)
+class Definitions:
+    """Rules, none of which leads back to its own head."""
+
+    rules: tuple[Rule, ...] = ()
+
+    def plus(self, facts: Sequence[Theorem]) -> "Definitions":
+        """These, and the rules that the facts give."""
+        for fact in facts:
+            if rule := self._rule(fact):
+                self = Definitions((*self.rules, rule))  # noqa: PLW0642
+        return self
+
+    def at(self, node: Expr) -> Theorem | None:
+        """The first rule's equation for the node. A range is among its hypotheses."""
+        return next(filter(None, (rule.at(node) for rule in self.rules)), None)
+
+    def replaces_letter(self, fact: Theorem) -> bool:
+        """Whether the fact is one of the rules, and not a universal one."""
+        return any(rule.fact is fact and not rule.indices for rule in self.rules)
+
+    def kept(self, fact: Theorem, context: "Context") -> Theorem | None:
+        """A rule's own equation, with all but its head in normal form."""
+        for rule in self.rules:
+            if rule.fact is fact and not rule.indices and (equation := rule.at(rule.head)):
+                sides = (context.inside(rule.head), context.normal(rule.body))
+                changed = {left_of(side): right_of(side) for side in sides if side}
+                goal = Relation("=", *(changed.get(x, x) for x in (rule.head, rule.body)))
+                return rewrite(goal, equation, *filter(None, sides))
+        return None
+
+    def _rule(self, fact: Theorem) -> Rule | None:
+        indices, guards, equation = as_universal(fact.conclusion)
+        if not (isinstance(equation, Relation) and equation.op == "=") or is_vague(equation):
+            return None
+        for head, body in ((equation.left, equation.right), (equation.right, equation.left)):
+            if indices:
+                fits = isinstance(head, Apply) and set(indices) <= set(head.args)
+                fits = fits and not averaged_in(body) & set(indices)
+            else:
+                fits = isinstance(head, Variable | Apply) and not guards
+            rule = Rule(fact, indices, head, body)
+            is_taken = any(
+                _overlap(other, head) or _overlap(rule, other.head) for other in self.rules
+            )
+            if fits and not is_taken and not self._leads_to(rule, body):
+                return rule
+        return None
+
+    def _leads_to(self, new: Rule, node: Expr) -> bool:
+        reached, waiting = [], [node]
+        while waiting:
+            for part in subterms(waiting.pop()):
+                if _overlap(new, part):
+                    return True
+                for rule in self.rules:
+                    is_met = _overlap(rule, part) or (new.indices and _namesakes(rule.head, part))
+                    if is_met and rule not in reached:
+                        reached.append(rule)
+                        waiting.append(rule.body)
+        return False
+
+
+def _overlap(rule: Rule, node: Expr) -> bool:
+    return _namesakes(rule.head, node) if rule.indices else rule.head == node
+
+
+def _namesakes(a: Expr, b: Expr) -> bool:
+    are_applied = isinstance(a, Apply) and isinstance(b, Apply)
+    return are_applied and free_variables(children(a)[0]) == free_variables(children(b)[0])

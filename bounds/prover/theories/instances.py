@@ -1,0 +1,41 @@
+"""The instances of universal hypotheses that speak of the terms at hand."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bounds.kernel.theorem import Rejected, Theorem
+from bounds.logic.formulas import as_universal
+from bounds.logic.terms import Apply
+from bounds.prover.theories.context import Context, Problem, Theory, unknowns
+from bounds.prover.theories.matching import at_values, bearing_values
+
+_DEEPEST = 3
+
+
+def _by_hypothesis(problem: Problem, context: Context) -> Iterator[list[Theorem]]:
+    stated = [fact.conclusion for fact in problem.facts]
+    nodes = [problem.goal, *(f for f in stated if not as_universal(f).indices)]
+    for fact in problem.facts:
+        universal, found = as_universal(fact.conclusion), []
+        if universal.indices and not (universal.guards and len(context.shared.pending) > _DEEPEST):
+            for values in bearing_values(universal, nodes):
+                with suppress(Rejected):
+                    found.append((len(values) - len({*values.values()}), at_values(fact, values)))
+            yield [instance for repeats, instance in found if repeats == min(r for r, _ in found)]
+
+
+def _closest(problem: Problem, context: Context) -> Iterator[Theorem]:
+    """Of each hypothesis, the instances that bring in the fewest new terms."""
+    present = set(problem.terms)
+    for found in _by_hypothesis(problem, context):
+        terms = (unknowns(context.form(instance.conclusion)) for instance in found)
+        news = [sum(isinstance(t, Apply) for t in set(each) - present) for each in terms]
+        yield from (instance for instance, new in zip(found, news, strict=True) if new == min(news))
+
+
+def _all(problem: Problem, context: Context) -> Iterator[Theorem]:
+    for found in _by_hypothesis(problem, context):
+        yield from found
+
+
+THEORY = Theory(facts=[(0, _closest), (0, _closest), (2, _all)])

@@ -1,0 +1,146 @@
+"""Expands a linear operator, such as a sum, an inner product or an expectation, from its lemmas."""
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+from typing import NamedTuple
+
+from bounds.elaborate.connectives import equal, left_of, right_of, then
+from bounds.elaborate.steps import ONE, ZERO, Stuck, through, times, use, with_values
+from bounds.kernel.polynomials import normal
+from bounds.kernel.syntax import canonical, is_number
+from bounds.kernel.theorem import Theorem
+from bounds.logic.fragments import sort_of
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import (
+    Binary,
+    Expr,
+    Negation,
+    Number,
+    Variable,
+    children,
+    map_children,
+    number,
+    substitute,
+)
+
+_HIGHEST_POWER = 4
+_MOST_TERMS = 64
+
+
+class Linear(NamedTuple):
+    """An operator L, by its lemmas. Their conditions stay hypotheses.
+
+    `same` takes `a = b` to `L(a) = L(b)`. `add(a, b)` is `L(a + b) = L(a) + L(b)`, and `scale(c, a)`
+    is `L(c*a) = c*L(a)` for a number c that `is_constant`. `index` is what L binds, if anything.
+    """
+
+    same: Callable[[Theorem], Theorem]
+    add: Callable[[Expr, Expr], Theorem]
+    scale: Callable[[Expr, Expr], Theorem]
+    is_constant: Callable[[Expr], bool] = lambda _: True
+    index: Variable | None = None
+
+
+def around(build: Callable[[Expr], Expr]) -> Callable[[Theorem], Theorem]:
+    """The `same` of an operator that binds nothing."""
+    return lambda equation: equal(build(left_of(equation)), build(right_of(equation)), equation)
+
+
+def expand(operator: Linear, operand: Expr) -> Theorem | None:
+    """That L(operand) = c1*L(m1) + ..., where each m is 1, or a product with no constant factor.
+
+    It is None if the operand is such a product already, with its factors in their standard order.
+    """
+    quotients = _as_products(operand, operator)
+    product = right_of(quotients) if quotients else operand
+    letters: dict[Expr, Variable] = {}
+    lettered = _lettered(product, operator, letters)
+    terms = {letter: term for term, letter in letters.items()}
+    groups: dict[Expr, list[Expr]] = {}
+    for factors, c in sorted(_monomials(lettered, terms, operator), key=repr):
+        constants = [f for f in factors if _is_factor(substitute(f, terms), operator)]
+        core = times(*(f for f in factors if f not in constants))
+        groups.setdefault(core, []).append(times(number(c), *constants))
+    parts = [Binary("*", _added(cs), core) for core, cs in groups.items()]
+    parts = parts or [Binary("*", ZERO, _zero_like(lettered, terms))]
+    is_single = len(parts) == 1 and parts[0].left == ONE
+    spread = parts[0].right if is_single else _added(parts)
+    if is_single and canonical(substitute(spread, terms)) == canonical(operand):
+        return None
+    identity = with_values(through(lettered, spread), terms)
+    same = operator.same(then(quotients, identity) if quotients else identity)
+    return same if is_single else then(same, _spread(right_of(identity), len(parts), operator))
+
+
+def _spread(total: Expr, count: int, operator: Linear) -> Theorem:
+    left, right = children(total)
+    if count == 1:
+        return operator.scale(left, right)
+    halves = _spread(left, count - 1, operator), _spread(right, 1, operator)
+    step = operator.add(left, right)
+    return then(step, equal(right_of(step), Binary("+", *map(right_of, halves)), *halves))
+
+
+def _is_factor(term: Expr, operator: Linear) -> bool:
+    return is_number(term) and operator.is_constant(term)
+
+
+def _is_open(node: Expr, operator: Linear) -> bool:
+    """Whether it is a sum, a product or a small power that has to be multiplied out."""
+    match node:
+        case _ if _is_factor(node, operator) or sort_of(node) in (Sort.ELEMENT, Sort.EVENT):
+            return False
+        case Binary("*", left, right):
+            return is_number(left) or is_number(right)
+        case Binary("^", base, Number(k)):
+            return is_number(base) and k.denominator == 1 and 1 <= k <= _HIGHEST_POWER
+    return isinstance(node, Negation) or (isinstance(node, Binary) and node.op in "+-")
+
+
+def _as_products(node: Expr, operator: Linear) -> Theorem | None:
+    """That the term is the same with reciprocals for quotients, which needs no divisor's sign."""
+    step = None
+    match node:
+        case Binary("/", top, divisor) if is_number(divisor) and not _is_factor(node, operator):
+            if top != ONE:
+                step = use("a quotient is a product", U=top, b=divisor)
+            elif isinstance(divisor, Binary) and divisor.op == "*":
+                step = use("reciprocals multiply", a=divisor.left, b=divisor.right)
+    if step:
+        return then(step, _as_products(right_of(step), operator))
+    parts = children(node) if _is_open(node, operator) else ()
+    found = {part: e for part in parts if (e := _as_products(part, operator))}
+    changed = map_children(node, lambda part: right_of(found[part]) if part in found else part)
+    return equal(node, changed, *found.values()) if found else None
+
+
+def _lettered(node: Expr, operator: Linear, letters: dict[Expr, Variable]) -> Expr:
+    if _is_open(node, operator):
+        return map_children(node, lambda part: _lettered(part, operator, letters))
+    if isinstance(node, Number):
+        return node
+    sort = Sort.REAL if is_number(node) else Sort.MATRIX
+    return letters.setdefault(node, Variable(f"#{len(letters)}", sort))
+
+
+def _monomials(
+    lettered: Expr, terms: dict[Variable, Expr], operator: Linear
+) -> Iterator[tuple[list[Expr], int]]:
+    """Each as its factors, in an order that does not depend on the name of the index."""
+    polynomial = normal(lettered).polynomial
+    if len(polynomial) > _MOST_TERMS:
+        raise Stuck("too many terms to expand")
+    unnamed = {operator.index: Variable("#")} if operator.index else {}
+    order = sorted(terms, key=lambda x: (not is_number(x), repr(substitute(terms[x], unnamed))))
+    atoms = {x: atom for x in order for m, _ in normal(x).polynomial for atom, _ in m}
+    for monomial, c in polynomial:
+        powers = [(x, k) for x in order if (k := dict(monomial).get(atoms[x]))]
+        yield [x if k == 1 else Binary("^", x, number(k)) for x, k in powers], c
+
+
+def _zero_like(lettered: Expr, terms: dict[Variable, Expr]) -> Expr:
+    return next((letter for letter in terms if not is_number(letter)), ONE)
+
+
+def _added(parts: list[Expr] | list[Binary]) -> Expr:
+    return reduce(lambda a, b: Binary("+", a, b), parts[1:], parts[0])

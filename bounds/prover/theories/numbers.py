@@ -1,0 +1,147 @@
+"""Hands a goal to the scalar prover, and turns its proof into one about the terms themselves."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bounds.elaborate.connectives import alternatives, pieces
+from bounds.elaborate.steps import assumed, by_contradiction, split, supply, wholeness, with_values
+from bounds.kernel.arithmetic import arithmetic
+from bounds.elaborate.steps import ZERO, stated
+from bounds.logic.terms import Binary, Variable, children, number
+from bounds.prover.atoms import is_square
+from bounds.kernel.logic import connect
+from bounds.kernel.syntax import FALSE, opposite, whole
+from bounds.kernel.theorem import Rejected, Theorem
+from bounds.logic.definedness import obligations
+from bounds.logic.formulas import is_vague, size
+from bounds.logic.relevance import related
+from bounds.logic.terms import Expr, Relation, Statement, free_variables
+from bounds.prover.atoms import Atoms, compares_numbers
+from bounds.prover.attempts import Effort, find_proof
+from bounds.prover.domain import examine_domain
+from bounds.prover.goal import Proof, Proofs
+from bounds.prover.questions import Question
+
+_MOST_FORKS = 4
+_TRIES = 30
+_VALUE_SECONDS = 0.4
+
+
+def by_numbers(
+    goal: Expr, facts: Sequence[Theorem], effort: Effort, proofs: dict[Theorem, Proof]
+) -> Theorem | None:
+    """The goal, by the connectives and by arithmetic. The scalar proofs are put into `proofs`."""
+    facts = [fact for fact in facts if not is_vague(fact.conclusion)]
+    near = set(related([fact.conclusion for fact in facts], free_variables(goal)))
+    forks = [f for f in facts if alternatives(f.conclusion) and f.conclusion in near]
+    plain = [fact for fact in facts if not alternatives(fact.conclusion)]
+    tableau = _Tableau(plain, effort, proofs)
+    if compares_numbers(goal):
+        return tableau.close(goal, [], forks[:_MOST_FORKS])
+    absurd = tableau.branch(FALSE, opposite(goal), [], forks[:_MOST_FORKS])
+    return absurd and by_contradiction(goal, absurd)
+
+
+class _Tableau:
+    """Splits into the cases that some facts allow, until arithmetic settles each."""
+
+    def __init__(
+        self, facts: Sequence[Theorem], effort: Effort, proofs: dict[Theorem, Proof]
+    ) -> None:
+        self._facts, self._effort, self._proofs = facts, effort, proofs
+
+    def branch(
+        self, goal: Expr, case: Expr, chosen: list[Theorem], forks: list[Theorem]
+    ) -> Theorem | None:
+        found = list(pieces(assumed(case)))
+        more = [piece for piece in found if alternatives(piece.conclusion)]
+        return self.close(goal, chosen + [p for p in found if p not in more], more + forks)
+
+    def close(self, goal: Expr, chosen: list[Theorem], forks: list[Theorem]) -> Theorem | None:
+        others = [f for f in self._facts if not compares_numbers(f.conclusion)]
+        if chosen or forks:
+            with suppress(Rejected):
+                return _by_connectives(goal, [*chosen, *forks, *(self._facts if forks else others)])
+        if proof := self._settled(goal, chosen, self._effort.share(0.4 if forks else 1)):
+            return proof
+        if not forks or self._effort.remaining <= 0:
+            return None
+        cases = alternatives(forks[0].conclusion)
+        proof = connect(goal, forks[0], *(assumed(opposite(case)) for case in cases))
+        for case in cases:
+            if not (held := self.branch(goal, case, chosen, forks[1:])):
+                return None
+            proof = split(case, held, proof)
+        return proof
+
+    def _settled(self, goal: Expr, chosen: list[Theorem], effort: Effort) -> Theorem | None:
+        chosen = [fact for fact in chosen if compares_numbers(fact.conclusion)]
+        if goal != FALSE:
+            return self._scalar(goal, chosen, effort)
+        if not chosen:
+            return None
+        denial = self._scalar(opposite(chosen[-1].conclusion), chosen[:-1], effort)
+        return denial and connect(goal, denial, chosen[-1])
+
+    def _scalar(self, goal: Expr, chosen: list[Theorem], effort: Effort) -> Theorem | None:
+        assert isinstance(goal, Relation)
+        if goal == whole(goal.right):
+            with suppress(Rejected):
+                if not (theorem := wholeness(goal.right)).hypotheses:
+                    return theorem
+        sources = [f for f in (*self._facts, *chosen) if compares_numbers(f.conclusion)]
+        atoms = Atoms(free_variables(goal, *(fact.conclusion for fact in sources)))
+        claim = atoms.relation(goal)
+        premise = tuple(atoms.relation(fact.conclusion) for fact in chosen)
+        facts = [atoms.relation(fact.conclusion) for fact in sources[: len(sources) - len(chosen)]]
+        if squares := atoms.squares(claim, *premise, *facts):
+            claim, premise = claim.map(squares), tuple(r.map(squares) for r in premise)
+            signs = [_unsigned(term) for term in atoms.terms.values() if is_square(term)]
+            facts = [r.map(squares) for r in (*facts, *map(atoms.relation, map(stated, signs)))]
+            sources += signs
+        near = related(facts, free_variables(claim, *premise))
+        usable = _with_values([f for f in near if f.left != f.right], effort)
+        if not isinstance(examine_domain((*premise, claim), usable, effort.share(0.5)), Proofs):
+            return None
+        question = Question(usable, premise, claim)
+        if question.counterexample(effort.share(0.3, 1), _TRIES) is not None:
+            return None
+        proof = question.settle(effort) if effort.thorough else find_proof(question.goal, effort)
+        if not isinstance(proof, Proof):
+            return None
+        theorem = with_values(proof.theorem, atoms.terms)
+        self._proofs[theorem] = replace(proof, theorem=theorem)
+        return supply(theorem, *sources)
+
+
+def _unsigned(square: Expr) -> Theorem:
+    letter = Variable("x")
+    form = Binary("^", letter, number(2))
+    return with_values(arithmetic(Relation(">=", form, ZERO), form), {letter: children(square)[0]})
+
+
+def _by_connectives(goal: Expr, facts: list[Theorem]) -> Theorem:
+    """The goal from as few of the facts as it needs, so that no hypothesis is named in vain."""
+    proof = connect(goal, *facts)
+    for fact in list(facts):
+        with suppress(Rejected):
+            proof = connect(goal, *(other for other in facts if other is not fact))
+            facts.remove(fact)
+    return proof
+
+
+def _with_values(facts: Sequence[Relation], effort: Effort) -> Statement:
+    """The facts that are shown to have values, each given those before it, as the prover needs."""
+    counts = {fact: len(obligations((fact,), ())) for fact in facts}
+    kept = [fact for fact in counts if not counts[fact]]
+    waiting = sorted(counts.keys() - set(kept), key=lambda f: (counts[f], size(f), repr(f)))
+    for _ in range(2):
+        for fact in list(waiting):
+            brief = replace(effort.share(0.4, _VALUE_SECONDS), thorough=False)
+            if isinstance(examine_domain((fact,), kept, brief), Proofs):
+                kept.append(fact)
+                waiting.remove(fact)
+        if not waiting or counts[waiting[0]] > max((counts[f] for f in kept), default=0):
+            break
+    return tuple(kept)
