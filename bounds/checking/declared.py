@@ -56,9 +56,9 @@ def decide_general(
     if proved and any(isinstance(outcome, Met) for outcome in met):
         return replace(proved, rests_on=proved.rests_on | _presupposed(scalars))
     judgement = decide(known, scalars.parts, effort)
-    if judgement.verdict is Verdict.CONTRADICTORY and not presupposes:
-        if absurd := prove_step(facts, (), effort, presupposes=False, tiers=1):
-            return replace(absurd, reason=judgement.reason)
+    is_void = judgement.verdict is Verdict.CONTRADICTORY and not presupposes
+    if is_void and (absurd := prove_step(facts, (), effort, presupposes=False, tiers=1)):
+        return replace(absurd, reason=judgement.reason)
     if judgement.verdict not in (Verdict.PROVED, Verdict.CONTRADICTORY):
         return judgement
     if proved or judgement.verdict is Verdict.CONTRADICTORY:

@@ -23,8 +23,8 @@ from bounds.prover.scalars import Claim
 _FIRST_SECONDS = 1.0
 # Among many unknown terms a proof is found soon or never, and a step gets this share of its time.
 _FEW, _AMONG_UNKNOWNS = 8, 0.25
-# The order in which premises are given up: first those that make a proof conditional.
-_DISPENSABLE = (Standing.CLAIMED, Standing.USUAL, Standing.PROVED, Standing.ASSUMED)
+# The premises that make a proof conditional, in the order in which they are given up.
+_DISPENSABLE = (Standing.CLAIMED, Standing.USUAL)
 
 
 def judge_in_setting(
@@ -78,6 +78,7 @@ def _cut_down(proved: Judgement, trial: Trial, seconds: float, effort: Effort) -
 
     def without(group: Sequence[Premise]) -> None:
         nonlocal proved
+        group = [premise for premise in group if premise in proved.premises]
         if not group or effort.remaining < 0.05:
             return
         fewer = [p for p in proved.premises if p not in group]

@@ -30,7 +30,7 @@ class Trial:
         return to_scalars(_facts(premises), self.claims, effort, presuppose=True)
 
     def under(self, premises: Sequence[Premise], effort: Effort) -> Judgement:
-        """A proof with the premises that it uses, or a judgement of the terms as unknown numbers."""
+        """A proof with the premises it uses, or a judgement of the terms as unknown numbers."""
         scalars = self.scalars(premises, effort)
         found = decide_general(_facts(premises), self.claims, scalars, effort, presupposes=True)
         if found.proof:

@@ -85,7 +85,7 @@ def left_of(equation: Theorem) -> Expr:
 
 
 def then(first: Theorem, *others: Theorem | None) -> Theorem:
-    """From a = b, and equations that each rewrite the last right side, that a is the last of them."""
+    """From a = b, b = c and so on, that a is the last."""
     for other in filter(None, others):
         first = rewrite(Relation("=", left_of(first), right_of(other)), first, other)
     return first

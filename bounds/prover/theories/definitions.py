@@ -52,7 +52,7 @@ class Definitions:
         """These, and the rules that the facts give."""
         for fact in facts:
             if rule := self._rule(fact):
-                self = Definitions((*self.rules, rule))  # noqa: PLW0642
+                self = Definitions((*self.rules, rule))
         return self
 
     def at(self, node: Expr) -> Theorem | None:

@@ -30,8 +30,8 @@ _MOST_TERMS = 64
 class Linear(NamedTuple):
     """An operator L, by its lemmas. Their conditions stay hypotheses.
 
-    `same` takes `a = b` to `L(a) = L(b)`. `add(a, b)` is `L(a + b) = L(a) + L(b)`, and `scale(c, a)`
-    is `L(c*a) = c*L(a)` for a number c that `is_constant`. `index` is what L binds, if anything.
+    `same` takes `a = b` to `L(a) = L(b)`. `add(a, b)` is `L(a + b) = L(a) + L(b)`, and
+    `scale(c, a)` is `L(c*a) = c*L(a)` for a number c that `is_constant`. L may bind an `index`.
     """
 
     same: Callable[[Theorem], Theorem]

@@ -5,19 +5,34 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bounds.elaborate.connectives import alternatives, pieces
-from bounds.elaborate.steps import assumed, by_contradiction, split, supply, wholeness, with_values
+from bounds.elaborate.steps import (
+    ZERO,
+    assumed,
+    by_contradiction,
+    split,
+    stated,
+    supply,
+    wholeness,
+    with_values,
+)
 from bounds.kernel.arithmetic import arithmetic
-from bounds.elaborate.steps import ZERO, stated
-from bounds.logic.terms import Binary, Variable, children, number
-from bounds.prover.atoms import is_square
 from bounds.kernel.logic import connect
 from bounds.kernel.syntax import FALSE, opposite, whole
 from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.definedness import obligations
 from bounds.logic.formulas import is_vague, size
 from bounds.logic.relevance import related
-from bounds.logic.terms import Expr, Relation, Statement, free_variables
-from bounds.prover.atoms import Atoms, compares_numbers
+from bounds.logic.terms import (
+    Binary,
+    Expr,
+    Relation,
+    Statement,
+    Variable,
+    children,
+    free_variables,
+    number,
+)
+from bounds.prover.atoms import Atoms, compares_numbers, is_square
 from bounds.prover.attempts import Effort, find_proof
 from bounds.prover.domain import examine_domain
 from bounds.prover.goal import Proof, Proofs
