@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import unicodedata
+import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +23,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path_factory, monkeypatch):
+    """Each test has a folder of its own for cached proofs, which is made only if it is used."""
+    folder = tmp_path_factory.getbasetemp() / "caches" / uuid.uuid4().hex
+    monkeypatch.setenv("NOISYPAC_CACHE", str(folder))
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,7 @@ from itertools import permutations
 
 from bounds.checking.jobs import Answer
 from bounds.language.derivation import Solve
+from bounds.language.names import spelled_out
 from bounds.language.printing import to_text
 from bounds.logic.terms import Comparison, Expr, Relation, Statement, Variable
 from bounds.prover.attempts import Effort
@@ -45,7 +46,7 @@ def solve(entry: Solve, facts: Sequence[Relation], effort: Effort) -> Answer:
     from bounds.checking.closed_forms import derive_roots
 
     roots = derive_roots(relation, x, facts, effort.share(0.6))
-    reason = None
+    roots, reason = [spelled_out(root, entry.hidden) for root in roots], None
     for proposal in _proposals(relation.op, x, roots):
         claims = proposal.claims(relation)
         if _plainly_false(claims, facts, effort):
@@ -62,6 +63,8 @@ def solve(entry: Solve, facts: Sequence[Relation], effort: Effort) -> Answer:
 
 def _proposals(op: Comparison, x: Variable, roots: Sequence[Expr]) -> Iterator[_Proposal]:
     """The shapes that a solution with these roots can have, simplest first."""
+    if x.integer:  # a root that is not whole would pass for a solution
+        yield _Proposal((), opposite=op != "!=")
     if op in ("=", "!="):
         yield from (_Proposal((Relation(op, x, root),)) for root in roots)
         if len(roots) > 1:

@@ -115,6 +115,7 @@ class Solve(Line):
 
     variable: Variable
     relation: Relation
+    hidden: frozenset[str] = frozenset()  # the constants whose names are taken
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,7 +12,18 @@ from bounds.language.limits import Budget
 from bounds.language.source import ReadError, Token
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Apply, Call, Constant, Expr, Variable, free_variables, substitute
+from bounds.logic.terms import (
+    Apply,
+    Binary,
+    Call,
+    Constant,
+    Expr,
+    Variable,
+    free_variables,
+    map_children,
+    number,
+    substitute,
+)
 
 GREEK = {
     unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
@@ -178,3 +189,12 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     by_lower = {other.lower(): other for other in known}
     close = difflib.get_close_matches(word.lower()[:40], by_lower, n=1, cutoff=0.6)
     return by_lower[close[0]] if close else None
+
+
+def spelled_out(node: Expr, hidden: Collection[str]) -> Expr:
+    """The term with `exp(1)` for e, and `4*arctan(1)` for pi, if their names are taken."""
+    if not (isinstance(node, Constant) and node.name in hidden and node.name != "oo"):
+        return map_children(node, lambda child: spelled_out(child, hidden))
+    if node.name == "e":
+        return Call("exp", (number(1),))
+    return Binary("*", number(4), Call("arctan", (number(1),)))

@@ -16,7 +16,15 @@ from bounds.language.plain_formulas import PlainParser, tokenize
 from bounds.language.source import ReadError, Source, Token
 from bounds.logic.fragments import comparisons, is_scalar
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Expr, Formulas, Relation, Statement, Variable, free_variables
+from bounds.logic.terms import (
+    Constant,
+    Expr,
+    Formulas,
+    Relation,
+    Statement,
+    Variable,
+    free_variables,
+)
 
 _T = TypeVar("_T")
 
@@ -275,7 +283,10 @@ class Script:
         if not isinstance(variable, Variable) or variable not in free_variables(*problem.statement):
             raise ReadError(f"{name} is not a variable of this comparison", name.start)
         text = f"solve {name.text}: {problem.text}"
-        self.entries.append(Solve(line, text, variable, relations[0]))
+        hidden = frozenset(
+            x for x in ("e", "pi") if not isinstance(self.scope.find(x), Constant | None)
+        )
+        self.entries.append(Solve(line, text, variable, relations[0], hidden))
 
 
 def _logical_lines(tokens: Iterable[Token]) -> Iterator[list[Token]]:

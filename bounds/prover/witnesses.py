@@ -6,6 +6,7 @@ from fractions import Fraction
 from flint import arb, ctx
 
 from bounds.algebra.interrupt import within
+from bounds.language.names import spelled_out
 from bounds.logic.terms import Binary, Expr, Number, Relation, subterms
 from bounds.logic.values import Value, ball
 from bounds.numeric.evaluate import accurate_value, enclosure
@@ -31,7 +32,8 @@ def lack_of_value(subterm: Expr, point: ExactPoint) -> Witness:
 
 
 def _named(point: ExactPoint) -> dict[str, Expr]:
-    return {variable.name: _tidy(x) for variable, x in point.items()}
+    names = {variable.name for variable in point}
+    return {variable.name: spelled_out(_tidy(x), names) for variable, x in point.items()}
 
 
 def _tidy(x: Exact) -> Expr:

@@ -118,3 +118,17 @@ def test_what_a_document_adds_to_a_step():
 def test_bad_input(text, limit, message):
     with pytest.raises(ValueError, match=message):
         check(text, time_limit=limit)
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("real x, e; assume x > 0; solve x: ln(x) >= 1", "x >= exp(1)"),
+        ("real x; assume x > 0; solve x: ln(x) >= 1", "x >= e"),
+        ("int n; solve n: n^2 = 2", "no n"),
+        ("int n; solve n: 2*n != 7", "every n"),
+        ("int n; solve n: 2*n = 8", "n = 4"),
+    ],
+)
+def test_a_result_reads_as_the_user_would_read_it(text, result):
+    assert check(text, time_limit=60).steps[0].result == result
