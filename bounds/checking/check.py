@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import wait
 from numbers import Real
 
-from bounds.checking import pool
+from bounds.checking import cache, pool
 from bounds.checking.jobs import USUAL_CARE, Care
 from bounds.checking.plan import Plan
 from bounds.checking.results import CheckResult, Step
@@ -15,7 +15,7 @@ from bounds.checking.task import Task, undecided
 from bounds.errors import FormulaError
 from bounds.language.derivation import Assume, Derivation, Given
 from bounds.language.plain import read_derivation
-from bounds.prover.judgement import Verdict
+from bounds.prover.judgement import Cause, Verdict
 
 _LONGEST = 21 * 24 * 3600  # the system's timers overflow on much more
 
@@ -77,6 +77,8 @@ def check_derivations(
             f"{', '.join(each.file for each in derivations[:3])}: there is no step to check"
         )
     plan = Plan(derivations, float(min(time_limit, _LONGEST)), care)
+    if care.cache:
+        cache.tidy(care.cache)
     crew, interrupted = _Crew(plan), False
     steps: list[Step] = []
 
@@ -131,9 +133,12 @@ class _Crew:
         for worker, current in list(self._passes.items()):
             if worker.connection in heard:
                 self._hear(worker, current)
-            elif current and (
-                time.monotonic() >= current.deadline or self._plan.is_stale(current.task)
-            ):
+            elif current and time.monotonic() >= current.deadline:
+                task = current.task
+                if task.job and task.answer.judgement.cause is Cause.OPEN:
+                    cache.remember(task.job, task.answer)
+                self._drop(worker, current)
+            elif current and self._plan.is_stale(current.task):
                 self._drop(worker, current)
 
     def dismiss(self) -> None:

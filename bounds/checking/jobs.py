@@ -32,6 +32,7 @@ class Job:
     thorough: bool = False
     lemmas: tuple[Lemma, ...] = ()
     care: Care = USUAL_CARE
+    time_limit: float = 0  # for all the passes over the step
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ their verdicts.
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bounds.checking.jobs import USUAL_CARE, Care, Job
 from bounds.checking.task import Task, undecided
@@ -30,7 +31,7 @@ class Plan:
     def __init__(
         self, derivations: Sequence[Derivation], time_limit: float, care: Care = USUAL_CARE
     ) -> None:
-        self._care = care
+        self._start = partial(_start, care=care, time_limit=time_limit)
         self.tasks = [task for derivation in derivations for task in _tasks(derivation, time_limit)]
         self._untried = deque(task for task in self.tasks if not task.final and not task.sums_up)
         self._hard = [task for task in self.tasks if task.sums_up]
@@ -42,9 +43,9 @@ class Plan:
         task = next((task for task in due if task.is_first_open()), None)
         if task is None and (fresh := next((t for t in self._untried if not t.is_waiting()), None)):
             self._untried.remove(fresh)
-            return _start(fresh, self._care, thorough=False)
+            return self._start(fresh, thorough=False)
         task = task or next((task for task in due if not task.sums_up), None)
-        return task and _start(task, self._care, thorough=True)
+        return task and self._start(task, thorough=True)
 
     def end_pass(self, task: Task, seconds: float) -> None:
         """Note that a pass has ended, with whatever answer it left on the task."""
@@ -129,7 +130,7 @@ def _after_slips(task: Task) -> Show | Link | Solve:
     return replace(entry, setting=replace(entry.setting, slips=slips))
 
 
-def _start(task: Task, care: Care, *, thorough: bool) -> Task:
+def _start(task: Task, *, thorough: bool, care: Care, time_limit: float) -> Task:
     assert not isinstance(task.entry, Unreadable)
     if task.setting:
         task.job = Job(_after_slips(task), (), task.seconds, thorough=True)
@@ -138,5 +139,5 @@ def _start(task: Task, care: Care, *, thorough: bool) -> Task:
     else:
         limit = max(_FIRST_PASS_SHARE * task.seconds, _FIRST_PASS_SECONDS)
         task.job = Job(task.entry, task.facts, min(task.seconds, limit))
-    task.job, task.running = replace(task.job, care=care), True
+    task.job, task.running = replace(task.job, care=care, time_limit=time_limit), True
     return task

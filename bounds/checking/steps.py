@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bounds.checking import cache
 from bounds.checking.declared import UNCONFIRMED, judge_declared
 from bounds.checking.in_setting import judge_in_setting
 from bounds.checking.jobs import Answer, Job
@@ -17,6 +18,7 @@ from bounds.prover.judgement import Implication, Judgement, Verdict
 from bounds.prover.scalars import Claim
 from bounds.prover.verdict import decide
 
+_LONG_SECONDS, _BUSY_SHARE = 0.5, 0.4
 _RANGE_SECONDS = 0.6
 _FIRST_PASS_SHARE = 0.4  # of its hard limit, so that a tactic which overruns is seldom killed
 _SOFT_SHARE = 0.93  # of the hard limit, which leaves the time to say what is left to show
@@ -24,7 +26,7 @@ _SOFT_SHARE = 0.93  # of the hard limit, which leaves the time to say what is le
 
 def answers(job: Job) -> Iterator[Answer]:
     """The verdict as soon as it is known, and then again with any remark that takes longer."""
-    for answer in _answers(job):
+    for answer in _cached(job):
         judgement = answer.judgement
         if job.care.certified and judgement.holes:
             reason = (
@@ -35,6 +37,21 @@ def answers(job: Job) -> Iterator[Answer]:
         if job.care.keeps_proofs and judgement.proof:
             answer = replace(answer, stored=store(judgement.proof), outline=judgement.outline())
         yield replace(answer, judgement=replace(judgement, proof=None, outline=tuple))
+
+
+def _cached(job: Job) -> Iterator[Answer]:
+    claims = () if isinstance(job.entry, Solve) else _claims(job.entry)
+    if judgement := cache.recall(job, claims):
+        is_plain = not job.entry.setting and comparisons(job.facts) is not None  # type: ignore[union-attr]
+        yield Answer(judgement, (is_plain and _implications(claims)) or ())
+        return
+    start, work = time.monotonic(), time.process_time()
+    for answer in _answers(job):
+        yield answer
+    seconds = time.monotonic() - start
+    is_starved = seconds > _LONG_SECONDS and time.process_time() - work < _BUSY_SHARE * seconds
+    if answer.judgement.proof or not is_starved:  # or a busy machine would leave its mark
+        cache.remember(job, answer)
 
 
 def _answers(job: Job) -> Iterator[Answer]:
