@@ -112,14 +112,27 @@ def _in_turn(claims: Sequence[Claim]) -> _Findings:
 def _in_parallel(claims: Sequence[Claim], workers: int) -> _Findings:
     pool = LocalPool(workers)
     try:
-        futures = {pool.submit(_judge, claim.id): claim.id for claim in claims}
-        for future in as_completed(futures):
-            yield futures[future], future.result()
+        for future in as_completed([pool.submit(_judge_all, job) for job in _jobs(claims)]):
+            yield from future.result()
     except BaseException:
         pool.terminate()
         raise
     finally:
         pool.shutdown()
+
+
+def _jobs(claims: Sequence[Claim]) -> list[list[str]]:
+    """The proved claims of one family share derivations, which a process checks only once."""
+    jobs: dict[tuple[str, ...], list[str]] = {}
+    for claim in claims:
+        family, _, _ = claim.id.partition("/")
+        key = (family, "proved") if claim.expected == "proved" else (claim.id,)
+        jobs.setdefault(key, []).append(claim.id)
+    return list(jobs.values())
+
+
+def _judge_all(names: Sequence[str]) -> list[tuple[str, tuple[Finding, Finding | None]]]:
+    return [(name, _judge(name)) for name in names]
 
 
 def _judge(name: str) -> tuple[Finding, Finding | None]:

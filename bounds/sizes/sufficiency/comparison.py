@@ -65,14 +65,14 @@ _ROUTES: dict[Variable, tuple[Route, ...]] = {
         Route(entries.CHERNOFF_COROLLARY, _CLAIM, "chernoff", 0.3),
         Route(entries.THEOREM_1, "theorem-1", "theorem-1", 0.2),
         Route(entries.CHERNOFF_LINEAR, _CLAIM, "chernoff", 0.3),
-        Route(entries.CHERNOFF, _CLAIM, "chernoff", 0.3, tight=True),
+        Route(entries.CHERNOFF, _CLAIM, "chernoff", 0.6, tight=True),
         Route(entries.RIVALS_COROLLARY, _CLAIM, "rivals", 0.2),
         Route(entries.RIVALS_NOISELESS, _CLAIM, "rivals", 0.2),
         Route(entries.RIVALS_LINEAR, _CLAIM, "rivals", 0.2),
         Route(entries.RIVALS, _CLAIM, "rivals", 0.4, tight=True),
     ),
     DIMENSION: (
-        Route(entries.VC_SUM, entries.VC_SOURCE, "vc-sum", 0.35),
+        Route(entries.VC_SUM, entries.VC_SOURCE, "vc-sum", 0.6),
         Route(entries.VC_MAX, entries.VC_SOURCE, "vc-max", 0.35),
         Route(entries.VC_CONSISTENT, entries.VC_SOURCE, "vc-more", 0.4, _VC_TEST, tight=True),
     ),
@@ -102,7 +102,7 @@ def _best(question: Question, size: Expr) -> Comparison:
         comparison = _along(question, size, route)
         if route.tight and comparison.step.verdict is Verdict.REFUTED:
             comparison = _along(question, Call("ceil", (size,)), route)
-        if comparison.proved:
+        if comparison.proved or (route.tight and question.is_overdue):
             break
     return comparison
 

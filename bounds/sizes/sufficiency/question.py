@@ -103,6 +103,11 @@ class Question:
         """When a stage that starts now has used its share of the time that is left."""
         return time.monotonic() + share * self._seconds_left
 
+    @property
+    def is_overdue(self) -> bool:
+        """Whether the time limit has passed."""
+        return time.monotonic() > self.start + self.time_limit
+
     def judge(self, claim: Statement, share: float) -> Step:
         """The checker's verdict on a claim over the range, in a share of the time that is left."""
         lines = (Assume(1, self.range, self.facts), Show(2, to_text(claim), claim))

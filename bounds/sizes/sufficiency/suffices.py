@@ -11,6 +11,7 @@ from bounds.errors import FormulaError
 from bounds.language.printing import to_text
 from bounds.logic.terms import Relation
 from bounds.prover.judgement import Verdict
+from bounds.sizes.catalogue.entries import CHERNOFF
 from bounds.sizes.catalogue.parameters import statement
 from bounds.sizes.sufficiency.comparison import Comparison, compare
 from bounds.sizes.sufficiency.question import Question
@@ -88,8 +89,9 @@ def _argument(comparison: Comparison) -> str:
 
 
 def _left_open(result: Sufficiency, comparison: Comparison, question: Question) -> Sufficiency:
-    """The last size that was compared with is the least, so just the region below it is open."""
-    if comparison.step.verdict is Verdict.REFUTED and len(question.measures) == 1:
+    """The last size that was compared with is the least so far, so the region below it is open."""
+    is_least = len(question.measures) == 1 and comparison.route.bound is not CHERNOFF
+    if comparison.step.verdict is Verdict.REFUTED and is_least:
         reason = "in places it is below every proved size, but no problem was found where it fails"
     else:
         reason = "it was not shown to be at least a proved size, and no failing problem was found"
