@@ -56,7 +56,8 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     granted = trial.consistent(ranked, quick.share(0.3))
 
     failure = alone
-    share = _AMONG_UNKNOWNS if len(readings[1].atoms.terms) > _FEW else 0.5 if has_log else 0.7
+    share = 0.5 if has_log else 0.7 if granted else 0.95
+    share = _AMONG_UNKNOWNS if len(readings[1].atoms.terms) > _FEW else share
     for base in [(base,) for base in BASES] if has_log else [()]:
         start = time.monotonic()
         judgement = trial.under((*base, *granted), effort.share(share))

@@ -49,6 +49,7 @@ class Digest:
         parts = list(subterms(formula))
         self.formula, self.names, self.keys = formula, names_in(formula), _keys(formula)
         self.families = {k if isinstance(k, str | Variable) else family(k) for k in self.keys}
+        self.terms = frozenset(part for part in parts if children(part))
         self.is_range = is_range([formula])
         indices, _, body = as_universal(formula)
         is_bound = self.is_range and isinstance(body, Relation)

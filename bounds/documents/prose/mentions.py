@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from bounds.documents.parts import Inline
 from bounds.documents.prose.descriptions import Description, describe
@@ -53,7 +54,7 @@ class Mention:
     described: Formulas = ()
     is_changed: bool = False  # its names get other values, as by "we double n"
 
-    @property
+    @cached_property
     def targets(self) -> list[Expr]:
         """The names that a description beside it is about."""
         if len(self.stated) == 1 and (head := defined(self.stated[0])):
@@ -76,8 +77,26 @@ class Mention:
         return self.unread | names_in(*self.stated, *self.named, *filter(None, [self.value]))
 
 
-def mention(inline: Inline, frame: Frame, context: Context) -> Mention:
-    """What can be read of an inline formula."""
+class Mentions:
+    """Reads inline formulas. A text repeats most of them, and each is parsed once."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._read: dict[tuple[tuple[str, str, bool], ...], Mention] = {}
+
+    def of(self, inline: Inline, frame: Frame) -> Mention:
+        """What can be read of the formula."""
+        tokens = inline.tokens
+        spelling = tuple(
+            (token.kind, token.text, token.start == before.end)
+            for before, token in zip((*tokens[:1], *tokens), tokens, strict=False)
+        )
+        if spelling not in self._read:
+            self._read[spelling] = _mention(inline, frame, self._context)
+        return replace(self._read[spelling], inline=inline, frame=frame)
+
+
+def _mention(inline: Inline, frame: Frame, context: Context) -> Mention:
     found = Mention(inline, frame)
     tokens = list(inline.tokens)
     while tokens and tokens[-1].is_sign(",", ".", ";"):

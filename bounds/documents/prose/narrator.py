@@ -10,7 +10,7 @@ from bounds.documents.parts import Begin, End, Heading, Inline, Paragraph, Place
 from bounds.documents.prose import qualifiers
 from bounds.documents.prose.conventions import Conventions, adds_sets
 from bounds.documents.prose.knowledge import Knowledge, Letter, Said, lapsed
-from bounds.documents.prose.mentions import Mention, add_descriptions, mention
+from bounds.documents.prose.mentions import Mention, Mentions, add_descriptions
 from bounds.documents.prose.moods import Frame, Mood, closing_mood, frames
 from bounds.documents.prose.notes import in_numbers, note_description, note_statement
 from bounds.documents.prose.passage import Passage
@@ -70,6 +70,9 @@ class Narrator:
     _passage: Passage = field(default_factory=Passage)
     _lead: str = ""
 
+    def __post_init__(self) -> None:
+        self._mentions = Mentions(self.context)
+
     def read(self, events: Sequence[Event]) -> None:
         """Read the whole document."""
         for i, event in enumerate(events):
@@ -125,7 +128,7 @@ class Narrator:
         words = lead + words if is_promised else words
         found = frames(words, Mood.SUPPOSE if is_case else scopes.opening_mood)
         mentions = [
-            mention(formula, frame, self.context) if isinstance(formula, Inline) else None
+            self._mentions.of(formula, frame) if isinstance(formula, Inline) else None
             for formula, frame in zip(sentence.formulas, found, strict=True)
         ]
         add_descriptions(mentions, found, self.context)

@@ -16,7 +16,7 @@ from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
 from bounds.logic.formulas import INTEGERS, LOG_BASE
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Apply, Call, Expr, Relation, Variable, children, subterms
+from bounds.logic.terms import Apply, Call, Expr, Relation, Variable, children
 
 _MOST_STATEMENTS = (8, 3, 2)  # those that share a term with the step, then with those, and so on
 _MOST_CHAINS, _MOST_ROWS = 3, 8
@@ -29,7 +29,8 @@ class Settings:
         self, narrator: Narrator, declared: frozenset[str], positions: Mapping[Piece, int]
     ) -> None:
         self._narrator, self._declared, self._positions = narrator, declared, positions
-        self._digest: Callable[[Said], Digest] = cache(lambda said: Digest(said.formula))
+        self._of_formula = cache(Digest)
+        self._digest: Callable[[Said], Digest] = cache(lambda said: self._of_formula(said.formula))
         self._premise = cache(self._new_premise)
 
     def of(
@@ -38,7 +39,9 @@ class Settings:
         """The setting, the change that puts the step's formulas in their sorts, and any caveat."""
         view, usage = self._narrator.views[piece], self._narrator.usage
         known, varying = view.known, self._narrator.conventions.varying
-        own = [Digest(usage.with_letters(f)) for f in (*piece.antecedent, *piece.formulas)]
+        own = [
+            self._of_formula(usage.with_letters(f)) for f in (*piece.antecedent, *piece.formulas)
+        ]
         outranked = [names_in(*comment.statement) for comment in comments]
         offered = {
             said: self._digest(said)
@@ -165,7 +168,7 @@ def _bearing(own: Sequence[Digest], offered: Mapping[Said, Digest]) -> list[Said
 
 def _values(digests: Sequence[Digest], claims: Sequence[Said]) -> list[Said]:
     """The rows of the latest chains that work out one of the terms, as `Var(X) = ... = 1` does."""
-    terms = {part for digest in digests for part in subterms(digest.formula) if children(part)}
+    terms = frozenset().union(*(digest.terms for digest in digests))
     chains: dict[int, list[Said]] = {}
     for said in claims:
         if said.piece and isinstance(said.formula, Relation):

@@ -52,12 +52,15 @@ class Usage:
         self._numbers: set[str] = set()
         self._divisors: set[str] = set()
         self._arguments: defaultdict[Expr, set[str]] = defaultdict(set)
+        self._has_events = False  # as the arguments of an unknown function
         self.letters: set[str] = set()
 
     def note(self, *formulas: Expr, mentioned: Iterable[Expr] = ()) -> None:
         """Take in some formulas, and the names that the text speaks of by themselves."""
         self.letters |= {name.name for name in mentioned if isinstance(name, Constant)}
         for part in (part for formula in formulas for part in subterms(formula)):
+            if isinstance(part, Variable | Number):
+                continue
             self._numbers.update(key(n) for place in _for_numbers(part) for n in _spine(place))
             match part:
                 case Binary("/", _, divisor):
@@ -69,6 +72,8 @@ class Usage:
                     self._divisors.add(key(name))
                 case Apply(head, (Variable(name),), False):
                     self._arguments[head].add(name)
+                case Apply(_, (Relation(),)):
+                    self._has_events = True
             if isinstance(part, Call):
                 sort = (
                     Sort.MATRIX
@@ -84,6 +89,8 @@ class Usage:
 
         `p(X = 0)` becomes `p(0)` if the text writes `p(x)`, and applies `p` to no other letter.
         """
+        if not (self.letters or self._has_events):
+            return node
         match node:
             case Apply(head, (Relation("=", Variable(name), value),), False) if (
                 self._arguments.get(head) == {name.lower()} != {name}
