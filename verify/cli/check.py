@@ -183,7 +183,7 @@ def _check_aloud(
             above.print(report.line(step), soft_wrap=True)
 
     with bar:
-        task = bar.add_task("")
+        task = bar.add_task("", total=None)
         result = check_derivations(
             derivations,
             time_limit=time_limit,

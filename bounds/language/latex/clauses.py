@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal, TypeAlias, cast
 
 from bounds.language.chains import LINKS, LinkKind
-from bounds.language.latex.remarks import may_restrict, role
+from bounds.language.latex.remarks import is_name, may_restrict, role
 from bounds.language.latex.rows import (
     GAPS,
     RELATIONS,
@@ -268,7 +268,12 @@ def _words_as_terms(tokens: Tokens) -> Tokens:
         is_factor = (
             i > 0 and not tokens[i - 1].is_sign(*GAPS, *STOPS) and tokens[i - 1].kind != "text"
         )
-        if is_factor or (i == 0 and len(tokens) > 1 and tokens[1].is_sign(*RELATIONS)):
+        is_side = i == 0 and len(tokens) > 1 and tokens[1].is_sign(*RELATIONS)
+        first, *others = token.text.split()
+        name = first + "".join(word[0].upper() + word[1:] for word in others)
+        if is_side and len(others) < 3 and is_name(name):
+            found[i] = replace(token, text=name)
+        elif is_factor or is_side:
             found[i] = replace(token, kind="fault", text=f"{token} is not a formula")
     return found
 

@@ -31,7 +31,7 @@ PACKAGES = r"""
 \NewDocumentCommand\qq{s m}{\quad\text{#2}\quad}
 \def\qc{,\quad} \def\qand{\qq{and}} \def\qor{\qq{or}} \def\qif{\qq{if}} \def\qfor{\qq{for}}
 \def\qotherwise{\qq{otherwise}} \def\qsince{\qq{since}} \def\qthen{\qq{then}}
-\def\delimsize{} \def\nonscript{}
+\def\vcentcolon{:} \def\delimsize{} \def\nonscript{}
 \def\splitfrac#1#2{#1#2} \let\splitdfrac\splitfrac
 \def\Aboxed#1{#1} \def\adjustlimits{} \newcommand\smashoperator[2][]{#2}
 

@@ -31,6 +31,7 @@ _INDEX_LETTERS = "abcd ijklmn ijl ijt ikl pqrst xyz uvw"
 _CUSTOMARY = {f"\\{x * n}": (r"\mathbb", x) for x in "RNZ" for n in (1, 2)} | {
     r"\EE": (r"\E",),
     r"\PP": (r"\Pr",),
+    r"\P": (r"\Pr",),
 }
 
 

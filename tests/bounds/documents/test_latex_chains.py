@@ -49,7 +49,7 @@ CHAINS = [
     (r"a \le b \text{ by Jensen, and so } x \le y", ["a <= b", "x <= y"]),
     (r"2a \le 2b \text{ (by Jensen)} \quad 2x \le 2y", ["2*a <= 2*b", "2*x <= 2*y"]),
     (r"a &\le b \\ \text{(Jensen)} &\le c", ["a <= b", "b <= c"]),
-    (r"a &\le b \\ \text{error rate} &\le c", ["a <= b", "?"]),
+    (r"a &\le b \\ \text{error rate} &\le c", ["a <= b", "errorRate <= c"]),
     (r"a \le 2\,\text{error rate}", ["?"]),
     (r"\text{for large } n: \quad a \le b", ["?"]),
     (r"a &\le b && (\text{Lemma}~\ref{lem:a})", ["a <= b"]),
