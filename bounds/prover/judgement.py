@@ -39,7 +39,8 @@ class Witness:
     """A confirmed point at which `relation` is false, or else at which `subterm` has no value.
 
     `left` and `right` are the values of the relation's sides: exact if that is short, and else
-    with enough digits to tell them apart.
+    with enough digits to tell them apart. A finite model has `tables` for its vectors, sequences
+    and functions, and `laws` for its random terms.
     """
 
     point: Mapping[str, Expr]
@@ -47,17 +48,23 @@ class Witness:
     left: str | None = None
     right: str | None = None
     subterm: Expr | None = None
+    tables: Mapping[str, str] = field(default_factory=dict)
+    laws: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def values(self) -> dict[str, str]:
         """Each variable's exact value: an integer, `p/q`, or a closed form such as `2*ln(2)`."""
-        return {
+        numbers = {
             name: str(x.value) if isinstance(x, Number) else to_text(x)
             for name, x in self.point.items()
         }
+        return {**numbers, **self.tables, **self.laws}
 
     def __str__(self) -> str:
-        return ", ".join(f"{name} = {_brief(x)}" for name, x in self.point.items())
+        named = {**{name: _brief(x) for name, x in self.point.items()}, **self.tables}
+        fixed = ", ".join(f"{name} = {text}" for name, text in named.items())
+        laws = (f"{name} is {law}" for name, law in self.laws.items())
+        return "; ".join(filter(None, (fixed, *laws)))
 
     def __repr__(self) -> str:
         return f"Witness({self})"

@@ -9,7 +9,7 @@ from bounds.algebra.interrupt import within
 from bounds.language.names import spelled_out
 from bounds.logic.terms import Binary, Expr, Number, Relation, subterms
 from bounds.logic.values import Value, ball
-from bounds.numeric.evaluate import accurate_value, enclosure
+from bounds.numeric.evaluate import Point, accurate_value, enclosure
 from bounds.prover.judgement import Witness
 from bounds.refute.chart import ExactPoint
 from bounds.refute.span import Exact, size
@@ -21,9 +21,13 @@ _TIDYING_SECONDS = 0.3
 
 def refutation(relation: Relation, point: ExactPoint) -> Witness:
     """The witness that a relation is false."""
+    return Witness(_named(point), relation, *side_values(relation, point))
+
+
+def side_values(relation: Relation, point: Point) -> tuple[str, str]:
+    """Both as fractions if those are short, and else as decimals that differ unless they tie."""
     with ctx.workprec(512):
-        left, right = _side_values(relation, point)
-    return Witness(_named(point), relation, left, right)
+        return _side_values(relation, point)
 
 
 def lack_of_value(subterm: Expr, point: ExactPoint) -> Witness:
@@ -50,8 +54,7 @@ def _longest_number(x: Expr) -> float:
     return max((size(part.value) for part in subterms(x) if isinstance(part, Number)), default=0)
 
 
-def _side_values(relation: Relation, point: ExactPoint) -> tuple[str, str]:
-    """Both as fractions if those are short, and else as decimals that differ unless they tie."""
+def _side_values(relation: Relation, point: Point) -> tuple[str, str]:
     for bits, lengths in _DIGITS_BY_BITS.items():
         left, right = (_best_value(side, point, bits) for side in (relation.left, relation.right))
         if all(isinstance(x, Fraction) and size(x) < _SHORT_BITS for x in (left, right)):
@@ -66,7 +69,7 @@ def _side_values(relation: Relation, point: ExactPoint) -> tuple[str, str]:
     return f"{common} {'+' if gap > 0 else '-'} {_decimal(abs(gap), 3)}", common
 
 
-def _best_value(side: Expr, point: ExactPoint, bits: int) -> Value:
+def _best_value(side: Expr, point: Point, bits: int) -> Value:
     for wanted in (bits, 1):  # a very long sum is known only roughly
         if (x := accurate_value(side, point, wanted)) is not None:
             return x

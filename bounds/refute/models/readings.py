@@ -1,0 +1,189 @@
+"""Makes a step fit for finite models, in the way that is kindest to its author.
+
+A text leaves some ties unsaid: that `x_bar` is the mean of the `x[i]`, or that `d` is the length of
+its vectors. A counterexample that broke them would be a false alarm, so they become hypotheses.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bounds.logic.binders import limits_of
+from bounds.logic.formulas import INTEGERS
+from bounds.logic.fragments import sort_of
+from bounds.logic.sorts import Sort
+from bounds.logic.symbols import SYMBOLS
+from bounds.logic.terms import (
+    Apply,
+    Binary,
+    Binder,
+    Call,
+    Expr,
+    Relation,
+    Sum,
+    Variable,
+    bind,
+    children,
+    free_variables,
+    is_opaque,
+    map_children,
+    number,
+    substitute,
+    subterms,
+)
+from bounds.numeric.models import BINDERS_KNOWN, CALLS_KNOWN
+from bounds.numeric.models.binders import is_counter
+from bounds.numeric.models.model import SIZE, Name, arguments, root
+from bounds.refute.models.definitions import letters, uses
+
+AVERAGES = ("Pr", "E", "Var", "Cov")
+_DIMENSIONS = ("d", "k", "m", "n", "p", "D", "K", "N")
+_RANKS = (
+    Sort.REAL,
+    Sort.INTEGER,
+    Sort.ELEMENT,
+    Sort.EVENT,
+    Sort.VECTOR,
+    Sort.MATRIX,
+    Sort.FUNCTION,
+)
+
+
+class Reading:
+    """One reading of some formulas. `hidden` has the terms that it takes as unknown letters."""
+
+    def __init__(self, formulas: Sequence[Expr]) -> None:
+        self.hidden: dict[Expr, Variable] = {}
+        parts = [part for formula in formulas for part in subterms(formula)]
+        self._subscripts = {_subscript(p) for p in parts if _is_average(p)} - {None}
+        self._bold = {
+            use.name.replace("_bf", ""): use
+            for use in free_variables(*formulas)
+            if "_bf" in use.name and use.sort is Sort.VECTOR
+        }
+        self._sets = {p.args[1] for p in parts if isinstance(p, Call) and p.function == "member"}
+        # The formulas of a document may give one letter different sorts.
+        bare = [use for f in formulas for use in uses(f) if isinstance(use, Variable)]
+        sorts = {v.name: v.sort for v in sorted(bare, key=lambda v: _RANKS.index(v.sort))}
+        random = {v.name for v in free_variables(*formulas) if v.random}
+        self._same: dict[Variable, Expr] = {
+            v: replace(v, sort=sorts[v.name] if v in bare else v.sort, random=v.name in random)
+            for v in free_variables(*formulas)
+        }
+
+    def of(self, formula: Expr) -> Expr:
+        """The formula as the evaluator takes it."""
+        return self._read(substitute(formula, self._same), ())
+
+    def is_loose(self, *read: Expr) -> bool:
+        """Whether these hold a letter that stands for what is not understood."""
+        return not free_variables(*read).isdisjoint(self.hidden.values())
+
+    def _read(self, node: Expr, bound: tuple[Variable, ...]) -> Expr:
+        match node:
+            case Call(function, args) if _subscript(node) and len(self._subscripts) == 1:
+                node = Call(function, args[:-1])
+            case Binder(term, index, kind=kind, where=(where,)) if is_opaque(where):
+                if index.integer and not limits_of(node):
+                    node = bind(kind, term, index, number(1), SIZE)
+            case Call("abs", (Variable() as collection,)) if collection in self._sets:
+                return SIZE
+            case Apply(Call("grad", (function,)), (argument,)) if Name.of(function):
+                return replace(node, args=(self._read(argument, bound),))
+            case Apply(Variable(name), (index,), True) if name in self._bold:
+                node = Apply(self._bold[name], (index,), True, node.sort)
+            case Apply(Apply(Variable(name), (index,), True), args, False) if name in self._bold:
+                node = Apply(Apply(self._bold[name], args, False, Sort.VECTOR), (index,), True)
+        if not _is_known(node):
+            return self._hide(node, bound)
+        if isinstance(node, Binder):
+            bound += (node.index,)
+        return map_children(node, lambda child: self._read(child, bound))
+
+    def _hide(self, node: Expr, bound: tuple[Variable, ...]) -> Expr:
+        indices = tuple(index for index in bound if index in free_variables(node))
+        sort = sort_of(node) if sort_of(node) is not Sort.FUNCTION else Sort.REAL
+        name = Variable(f"?{len(self.hidden)}", Sort.FUNCTION if indices else sort)
+        name = self.hidden.setdefault(node, name)
+        if not indices or name.sort is not Sort.FUNCTION:
+            return name
+        return Apply(name, indices, all(index.integer for index in indices), sort)
+
+
+def has_average(*formulas: Expr) -> bool:
+    """Whether a probability, an expectation or the like stands in them."""
+    return any(_is_average(part) for formula in formulas for part in subterms(formula))
+
+
+def unsaid(formulas: Sequence[Expr], *, in_prose: bool) -> Iterator[Expr]:
+    """The ties that go without saying."""
+    used = [use for formula in formulas for use in uses(formula)]
+    sums = [p for formula in formulas for p in subterms(formula) if isinstance(p, Binder)]
+    counted = [s for s in sums if s.lower == number(1) and isinstance(s.upper, Variable)]
+    lengths = {s.upper for s in counted if _runs_over_entries(s) or SIZE in used}
+    if in_prose and any(use.sort in (Sort.VECTOR, Sort.MATRIX) for use in used):
+        numbers = (use for use in used if isinstance(use, Variable) and use.sort.is_number)
+        lengths |= {use for use in numbers if use.name in _DIMENSIONS and use.name != "p"}
+    yield from (Relation("=", n, SIZE) for n in sorted(lengths - {SIZE}, key=repr))
+    if not in_prose:
+        return
+    defined = {f.left for f in formulas if isinstance(f, Relation) and f.op == "="}
+    for mean in dict.fromkeys(use for use in used if use not in defined):
+        if isinstance(mean, Variable) and mean.name.endswith("_bar"):
+            for over in counted:
+                name = Name(mean.name.removesuffix("_bar"), ((True, 1),))
+                own = (use for use in uses(over.term) if Name.of(use) == name)
+                if term := next((use for use in own if arguments(use) == (over.index,)), None):
+                    total = Sum(term, over.index, over.lower, over.upper)
+                    yield Relation("=", mean, Binary("/", total, over.upper))
+                    break
+
+
+def _runs_over_entries(node: Binder) -> bool:
+    return any(
+        isinstance(part, Apply)
+        and part.indexed
+        and part.sort.is_number
+        and sort_of(part.head) in (Sort.VECTOR, Sort.MATRIX)
+        and node.index in part.args
+        for part in subterms(node.term)
+    )
+
+
+def _is_average(node: Expr) -> bool:
+    return isinstance(node, Call) and node.function in AVERAGES
+
+
+def _subscript(node: Expr) -> Expr | None:
+    if isinstance(node, Call) and _is_average(node):
+        return node.args[-1] if len(node.args) == 2 + (node.function == "Cov") else None
+    return None
+
+
+def _is_known(node: Expr) -> bool:
+    match node:
+        case Call("member", (element, collection)):
+            is_named = isinstance(collection, Variable) and not collection.name.endswith("_bb")
+            is_listed = isinstance(collection, Call) and collection.function == "set"
+            return collection == INTEGERS or (
+                (is_named or is_listed) and sort_of(element) not in (Sort.VECTOR, Sort.MATRIX)
+            )
+        case Call(function):
+            is_known = function in CALLS_KNOWN or SYMBOLS[function].value is not None
+            return is_known and not _subscript(node)
+        case Binder(kind="sum" | "prod" | "sup" | "inf" | "maximum" | "minimum", where=where):
+            is_listed = any(isinstance(c, Call) and c.function == "member" for c in where)
+            is_known = is_listed or (is_counter(node) and bool(where or limits_of(node)))
+            return is_known and all(map(_is_known, where))
+        case Binder(kind="integral"):
+            return bool(limits_of(node)) and not node.where
+        case Binder(kind=kind):
+            return kind in BINDERS_KNOWN
+        case Apply():
+            is_given = any(isinstance(a, Call) and a.function == "given" for a in arguments(node))
+            is_formula = any(isinstance(part, Relation) for part in children(node))
+            is_entry = node.indexed and sort_of(node.head) in (Sort.VECTOR, Sort.MATRIX)
+            is_named = Name.of(node) is not None and not any(
+                n[0] == '"' for n in letters(root(node))
+            )
+            return (is_named or is_entry) and not (is_given or is_formula)
+    return True

@@ -1,0 +1,89 @@
+"""Every lemma of the kernel, against random finite models. A new lemma is picked up by itself.
+
+Set NOISYPAC_LEMMA_SCALE to try that many times more models.
+"""
+
+import os
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from bounds.kernel import lemmas
+from bounds.logic.terms import INFINITY, Binder, subterms
+from tests.bounds.kernel.trials import Trials
+
+SCALE = int(os.environ.get("NOISYPAC_LEMMA_SCALE", 1))
+MODELS_A_SEED = 10
+OFTEN_ENOUGH = 8
+SLOW = ("approaches", "continuous", "differentiable", "integral", "summable", "diff")
+
+
+def is_slow(sequent):
+    parts = (t for formula in (*sequent.hypotheses, sequent.conclusion) for t in subterms(formula))
+    return any(isinstance(t, Binder) and (t.kind in SLOW or t.upper == INFINITY) for t in parts)
+
+
+def marked(name, sequent):
+    return pytest.param(sequent, id=name, marks=[pytest.mark.slow] * is_slow(sequent))
+
+
+def tried(sequent, wanted, *, seeds):
+    """Try models until `wanted` of them have met the conditions, or one fails."""
+    trials = Trials(sequent)
+
+    @settings(max_examples=seeds, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    @given(st.integers(0, 2**32))
+    def run(seed):
+        random = Random(seed)
+        for _ in range(MODELS_A_SEED):
+            if trials.failure is None and trials.tally["met"] < wanted:
+                trials.run(random)
+
+    run()
+    return trials
+
+
+@pytest.mark.parametrize("sequent", [marked(name, lemmas.lemma(name)) for name in lemmas.names()])
+def test_a_lemma_holds_in_random_models(sequent):
+    trials = tried(sequent, SCALE * (12 if is_slow(sequent) else 24), seeds=12 * SCALE)
+    assert trials.failure is None, f"the lemma is false at {trials.failure}"
+    assert trials.tally["met"] >= OFTEN_ENOUGH, f"too few models put it to the test: {trials.tally}"
+
+
+RISING = "continuous(f(y), y, b), (for all x with a < x < b: {}) |- f(b) >= c"
+SMOOTH = "differentiable(f(y), y, x)"
+
+# Each is a lemma of the table with one condition dropped, or one sign or limit changed.
+MUTANTS = (
+    "|- ln(a) <= a - 1",
+    "a > 0 |- ln(a) < a - 1",
+    "a <= 1 |- exp(a) <= 1/(1 - a)",
+    "|- exp(a) >= 1 + a + a^2/2",
+    "a <= 1 |- exp(a) <= 1 + a + 7/10*a^2",
+    "a >= 0, b >= 0, p >= 0, a < b |- a^p < b^p",
+    "a >= 0, b > 0, p < 0, a < b |- a^p > b^p",
+    "a = 0, b >= 0 |- a^b = 0",
+    "|- floor(n^k) = n^k",
+    "a > b |- a >= b + 1",
+    "|- ceil(a) - 1 < a < ceil(a)",
+    "|- sum(c, k, m, n) = (n - m + 1)*c",
+    "(for all k with m <= k <= n: f(k) < g(k)) |- sum(f(k), k, m, n) < sum(g(k), k, m, n)",
+    "(for all k with m <= k < n: f(k) <= g(k)) |- sum(f(k), k, m, n) <= sum(g(k), k, m, n)",
+    "|- sum(f(k), k, m, n) = sum(f(k + j), k, m + j, n + j)",
+    "m <= n, P(m), (for all k with m < k < n and P(k): P(k + 1)) |- P(n)",
+    "|- U*V = V*U",
+    "|- coordinate(U*V, t) = coordinate(U, t)*coordinate(V, t)",
+    "|- approaches(f(a + t), t, f(a))",
+    "q <= 0 |- approaches(ln(t)^q, t, 0)",
+    "p >= 0 |- approaches(exp(p*ln(t))*ln(t)^q, t, 0)",
+    "approaches(g(t), t, a) |- approaches(f(g(t)), t, f(a))",
+    "a < b, approaches(f(a + t), t, c), " + RISING.format(f"{SMOOTH} and diff(f(y), y, x) <= 0"),
+    "approaches(f(a + t), t, c), " + RISING.format(f"{SMOOTH} and diff(f(y), y, x) >= 0"),
+)
+
+
+@pytest.mark.parametrize("sequent", [marked(text, lemmas._read(text)) for text in MUTANTS])
+def test_a_false_lemma_is_caught(sequent):
+    assert tried(sequent, 200, seeds=30).failure

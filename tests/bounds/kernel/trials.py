@@ -1,0 +1,208 @@
+"""Holds a sequent against random finite models, in the kernel's total semantics.
+
+The product's evaluator is rigorous, and so leaves ties and limits open. This one settles them
+numerically, and takes a sampled "for all" at its word. Either could only fail a true lemma.
+"""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+
+from flint import arb, ctx
+
+from bounds.kernel.syntax import is_number, is_random
+from bounds.language.plain import read_derivation
+from bounds.language.printing import to_text
+from bounds.logic.formulas import joined
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Binary, Binder, Call, Number, Relation, Variable, substitute
+from bounds.logic.values import ball
+from bounds.numeric.evaluate import NoValue, Unknown, compare
+from bounds.numeric.models import Evaluator
+from bounds.numeric.models.arrays import Array, entries
+from bounds.numeric.models.model import Definition, Name, arguments
+from bounds.numeric.models.scalars import tree
+from bounds.refute.models.families import COEFFICIENT, simple_function
+from bounds.refute.models.search import ModelSearch
+
+TIE = arb(10) ** -25
+NEAR = arb(10) ** -8
+# Some have a jump, a corner or a pole at a point that the samples reach.
+SHAPES = (
+    "a*floor(x) + b", "a*ceil(x) + b", "a/x + b", "a/(1 + x^2) + b", "a*exp(-x) + b",
+    "a*exp(-x^2) + b", "a*sqrt(x) + b", "a*ln(x) + b", "a*max(x, b)", "a*(1/2)^x", "a/x^2", "b",
+)  # fmt: skip
+
+
+@cache
+def shape(text):
+    return read_derivation(f"real a, b, x\nshow {text} = 0").entries[-1].claim[0].left
+
+
+def any_function(use, random):
+    if use.sort is not Sort.REAL or len(arguments(use)) > 1 or random.random() < 0.5:
+        return simple_function(use, random)
+    simple = simple_function(use, random)
+    if simple.parameters != (Variable("x"),):
+        return simple
+    own = {Variable(c): Variable(f"{Name.of(use).letter}{COEFFICIENT}{c}") for c in "ab"}
+    return Definition(simple.parameters, substitute(shape(random.choice(SHAPES)), own))
+
+
+class Numerical(Evaluator):
+    """`blurred` says that some comparison was between balls too wide to tell."""
+
+    def __init__(self, model):
+        super().__init__(model, total=True)
+        self.blurred = False
+
+    def compare(self, op, a, b):
+        try:
+            return super().compare(op, a, b)
+        except Unknown:
+            with ctx.workprec(256):
+                gap = ball(self.enclosed(self.binary("-", a, b)))
+            if not abs(gap) < (TIE if not self.balls else 0.2):
+                raise
+            self.blurred |= not abs(gap) < TIE
+            return compare(op, Fraction(0))
+
+    def value(self, node, at):
+        if isinstance(node, Call) and node.function == "coordinate":
+            own = self.coordinates(self.value(node.args[0], at))
+            return own[int(self.call("floor", self.number(node.args[1], at))) % len(own)]
+        return super().value(node, at)
+
+    def coordinates(self, x):
+        """Linear maps that take the identity matrix to 1, and together tell all matrices apart."""
+        if not isinstance(x, Array) or x.shape != "matrix":
+            return entries(x)
+        return [
+            entry if i == j else self.binary("+", entry, row[i])
+            for i, row in enumerate(x.rows)
+            for j, entry in enumerate(row)
+        ]
+
+    def truth(self, node, at):
+        match node:
+            case Relation("<" | "<=" | ">=" | ">" as op, left, right) if not is_number(left):
+                gaps = self.coordinates(self.value(Binary("-", left, right), at))
+                return all(self.compare(op, gap, Fraction(0)) for gap in gaps)
+            case Binder(term, index, _, point, "approaches"):
+                limit = self.limit(term, index, at, lambda t: t)
+                gap = None if limit is None else limit - self.roughly(point, at)
+                # The search mends comparisons, so it is told of this one as if it were one.
+                if gap is not None and not abs(gap) < NEAR:
+                    whole = Fraction(float(limit.mid())).limit_denominator(1000)
+                    super().truth(Relation("=", point, Number(whole)), at)
+                return gap is not None and abs(gap) < NEAR
+            case Binder(term, index, _, point, "continuous"):
+                x = self.number(point, at)
+                middle = self.roughly(term, {**at, index: x})
+                limits = [
+                    self.limit(term, index, at, lambda t, op=op: self.binary(op, x, t))
+                    for op in "+-"
+                ]
+                return all(side is not None and abs(side - middle) < NEAR for side in limits)
+            case Binder(kind="differentiable"):
+                try:
+                    return super().truth(node, at)
+                except Unknown:
+                    return False
+        return super().truth(node, at)
+
+    def roughly(self, term, at):
+        with ctx.workprec(1024):
+            return ball(self.enclosed(self.number(term, at)))
+
+    def limit(self, term, index, at, path):
+        """As t falls to 0. A logarithm is slow, so the last probes are far below any rational."""
+        probes = [Fraction(2, 3**k) for k in (59, 60, 120)]
+        slow = [Call("exp", (Number(Fraction(-(10**k))),)) for k in (40, 41, 80)]
+        for points in (probes, slow):
+            with ctx.workprec(1024):
+                try:
+                    values = [self.roughly(term, {**at, index: path(t)}) for t in points]
+                except Unknown:
+                    continue
+                if all(abs(x - values[-1]) < NEAR / 10 for x in values):
+                    return values[-1]
+                if points is slow and abs(values[0] - values[-1]) > NEAR:
+                    return None
+                if abs(values[-1]) > 10**6 * (1 + abs(values[0])):
+                    return None
+        raise Unknown
+
+
+class Dense(Numerical):
+    """For a second look at a failure, which may have slipped between the samples."""
+
+    shares = tuple(Fraction(k, 120) for k in range(121))
+    shares += tuple(abs(end - Fraction(1, 10**k)) for k in (3, 6) for end in (0, 1))
+    points = (
+        *Numerical.points,
+        *(Fraction(k, 12) for k in range(-60, 61)),
+        *(sign * Fraction(10) ** k for k in range(-7, 5) for sign in (1, -1)),
+    )
+
+
+class Trials:
+    """`tally` counts the models that met the conditions, and `failure` describes one that fails."""
+
+    def __init__(self, sequent):
+        conditions = sorted(sequent.hypotheses, key=to_text)
+        # A random condition has to hold only at the outcome at which the conclusion is wanted.
+        self.local = [c for c in conditions if is_random(c)]
+        self.conclusion = sequent.conclusion
+        self.search = ModelSearch(
+            [c for c in conditions if c not in self.local],
+            [*self.local, self.conclusion],
+            evaluator=Numerical,
+            family=any_function,
+        )
+        self.tally, self.failure = Counter(), None
+
+    def run(self, random):
+        model = self.search.blank(random, random.choice((1, 2, 2, 2, 3)))
+        if random.random() < 0.3:  # ties between letters are where strict comparisons fail
+            draw, drawn = model.draw, {}
+            model.draw = lambda cell: drawn.setdefault(
+                (cell.sort, cell.name.letter == "weight of", random.randrange(2)), draw(cell)
+            )
+        somewhere = [self._somewhere(self.local)] if self.local else []
+        if not self.search.mended(model, somewhere, random):
+            self.tally["unmet"] += 1
+            return
+        self._judge(model)
+        denial = self._somewhere([*self.local, Call("not", (self.conclusion,))])
+        if random.random() < 0.25 and self.search.mended(model, [denial], random):
+            self._judge(model)
+
+    @staticmethod
+    def _somewhere(formulas):
+        return Call("not", (Call("surely", (Call("not", (joined("and", formulas),)),)),))
+
+    def _judge(self, model, kind=Numerical):
+        evaluator = kind(model)
+        evaluator.work *= 10
+        claim = self.conclusion
+        if self.local:
+            claim = Call("implies", (joined("and", self.local), claim))
+        try:
+            is_met = all(evaluator.surely(check, {}) for check in self.search.checks)
+            is_true = evaluator.surely(claim, {}) if is_met else None
+        except (Unknown, NoValue):
+            is_true = None
+        if is_true is None or (not is_true and evaluator.blurred):
+            self.tally["unknown"] += 1
+        elif is_true:
+            self.tally["met"] += 1
+        elif evaluator.owed and kind is not Dense:
+            self._judge(model, Dense)
+        elif self.failure is None:
+            cells = [f"{c.name.letter}{c.args or ''}{c.place or ''}"
+                     f"{'' if c.outcome is None else f' at outcome {c.outcome}'} = {x}"
+                     for c, x in model.cells.items() if c in evaluator.read]  # fmt: skip
+            functions = [f"{name.letter}: {to_text(tree(own[-1].body))}"
+                         for name, own in model.definitions.items()]  # fmt: skip
+            self.failure = "; ".join((*cells, *functions))
