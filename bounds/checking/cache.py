@@ -142,7 +142,7 @@ def _path(job: Job) -> Path | None:
 
 def _placeless(value: Any) -> object:
     """The value without the places at which its parts stand."""
-    if is_dataclass(value) and not isinstance(value, Expr):  # type: ignore[misc,arg-type]
+    if is_dataclass(value) and not isinstance(value, Expr):
         return [_placeless(getattr(value, f.name)) for f in fields(value) if f.name not in _PLACES]
     if isinstance(value, frozenset):
         return sorted(map(repr, value))

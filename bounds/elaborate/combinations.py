@@ -153,7 +153,7 @@ def _likely(products: list[Product], strict: list[int], deadline: float) -> list
         for monomial, c in product.term.parts.items():
             cells.append((float(c / size), rows.setdefault(monomial, len(rows) + 1), i))
     values, *places = zip(*cells, strict=True)
-    found = linprog(
+    found = linprog(  # type: ignore[call-overload]  # the stubs know no sparse matrix
         [0 if product.free else 1 + len(product.factors) for product in products],
         A_eq=coo_array((values, (places[0], places[1])), shape=(len(rows) + 1, len(products))),
         b_eq=[1] + [0] * len(rows),

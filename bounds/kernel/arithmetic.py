@@ -7,12 +7,11 @@ from itertools import product
 from bounds.kernel.polynomials import is_zero, normal
 from bounds.kernel.ranges import Ranges
 from bounds.kernel.syntax import is_number, whole
-from bounds.kernel.theorem import Rejected, Sequent, Theorem, behind, require, rule
-from bounds.logic.fragments import is_scalar, sort_of
+from bounds.kernel.theorem import Sequent, Theorem, behind, require, rule
+from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Binary, Expr, Relation, children, free_variables, subterms
-from bounds.numeric.evaluate import NoValue, holds
-from bounds.numeric.expert import Expert, consulting
+from bounds.logic.terms import Binary, Expr, Relation, children, subterms
+from bounds.numeric.constants import shows
 from bounds.numeric.intervals import SIGNS
 
 _MOST_RESIDUES = 1000
@@ -70,10 +69,5 @@ def integer(term: Expr) -> Sequent:
 @rule
 def evaluate(goal: Relation) -> Sequent:
     """Infer a comparison with no variable, if its sides have values and balls show it."""
-    require(not free_variables(goal) and all(map(is_scalar, children(goal))), "expected constants")
-    try:
-        with consulting(Expert()):
-            require(holds(goal, {}, algebra=False), "evaluation does not show it")
-    except NoValue:
-        raise Rejected("a side has no value") from None
+    require(shows(goal), "evaluation does not show it")
     return Sequent((), goal)

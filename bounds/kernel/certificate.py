@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from inspect import signature
 from typing import Any, get_args
 
@@ -17,6 +18,7 @@ from bounds.logic.symbols import SYMBOLS
 MOST_SYMBOLS = 1_000_000
 MOST_DEPTH = 300
 _LONGEST_NUMBER = 50_000
+_signature = cache(signature)
 
 
 def store(step: Certified) -> dict[str, Any]:
@@ -99,7 +101,7 @@ def replay(data: Any) -> Certified:
 
 def _inferred(name: str, arguments: list[Any]) -> Theorem:
     """Apply a rule, once its arguments are of the kinds that it declares."""
-    declared = signature(RULES[name])
+    declared = _signature(RULES[name])
     for parameter, given in declared.bind(*arguments).arguments.items():
         kind = declared.parameters[parameter].annotation
         fits = (isinstance(x, kind) for x in (given if type(given) is tuple else [given]))

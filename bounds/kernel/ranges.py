@@ -1,7 +1,7 @@
 """Interval arithmetic on a term as it is written, given some comparisons of its subterms."""
 
 from collections.abc import Callable, Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 
 from flint import arb, fmpq
 
@@ -51,12 +51,11 @@ class Ranges:
     def of(self, node: Expr) -> Interval:
         """An interval around the term. Of a vector it only says whether that is zero."""
         if node not in self._found:
-            parts = children(node) if isinstance(node, Negation | Binary | Call) else ()
-            args = [self.of(part) for part in parts] if _is_looked_into(node) else []
+            args = [self.of(part) for part in _operands(node)]
             span = next((a for a in args if a.empty), None) or _operation(node, args)
             span = span.meet(self._given.get(node, REALS))
             self._found[node] = span = span if is_number(node) or span == _ZERO else REALS
-            if is_number(node) and 0 in span[:2] and self._is_nonzero(node):
+            if self._nonzero and is_number(node) and 0 in span[:2] and self._is_nonzero(node):
                 low, high, low_open, high_open = span
                 self._found[node] = Interval(low, high, low_open or not low, high_open or not high)
         return self._found[node]
@@ -81,13 +80,15 @@ class Ranges:
         return False
 
 
-def _is_looked_into(node: Expr) -> bool:
-    is_linear = isinstance(node, Negation) or (isinstance(node, Binary) and node.op in "+-*")
-    if isinstance(node, Call) and node.function not in _FUNCTIONS:
-        return False
-    return is_linear or all(map(is_number, children(node)))
+def _operands(node: Expr) -> tuple[Expr, ...]:
+    """The parts from whose ranges the node's follows. Vectors are only added and multiplied."""
+    if isinstance(node, Negation) or (isinstance(node, Binary) and node.op in "+-*"):
+        return children(node)
+    is_known = isinstance(node, Binary) or (isinstance(node, Call) and node.function in _FUNCTIONS)
+    return children(node) if is_known and all(map(is_number, children(node))) else ()
 
 
+@lru_cache(maxsize=1 << 12)
 def _exactly(node: Number) -> Interval:
     return point(fmpq(node.value.numerator, node.value.denominator))
 

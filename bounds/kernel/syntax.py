@@ -35,6 +35,7 @@ FUNCTION = "function"
 """The kind of binder that writes down a value for a function: `bind(FUNCTION, x^2, x)`."""
 
 
+@lru_cache(maxsize=1 << 15)
 def is_number(term: Expr) -> bool:
     """Whether the term stands for a real number."""
     return sort_of(term).is_number

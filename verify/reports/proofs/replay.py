@@ -38,4 +38,4 @@ def terminal(result: Replay) -> RenderableType:
         before = statement
     word, colour = _VERDICTS[result.valid]
     verdict = [("certificate", plain(word, f"bold {colour}")), ("reason", plain(result.reason))]
-    return Group(*([fields(rows), ""] if rows else []), fields(verdict))
+    return Group(fields(rows), "", fields(verdict)) if rows else fields(verdict)
