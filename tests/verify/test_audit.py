@@ -37,12 +37,20 @@ FIGURES = {
     "a2/points": ["SymPy derives m >=", "is cited"],
     "tda/pool": ["is cited", "reconstructed"],
 }
+LONG_PROOFS = (
+    *("theorem-2/unsquared-small-eps", "theorem-2/chernoff", "theorem-3"),
+    *("a2/points", "tda/pool"),
+)
 QUICK = ("theorem-1/any-x", "theorem-2/half", "theorem-3/17-32")
 
 
 @pytest.mark.parametrize(
     ("name", "verdict"),
-    [(name, word) for word, names in VERDICTS.items() for name in names.split()],
+    [
+        pytest.param(name, word, marks=[pytest.mark.slow] * (name in LONG_PROOFS))
+        for word, names in VERDICTS.items()
+        for name in names.split()
+    ],
 )
 def test_verdict_and_figures(name, verdict):
     claim = all_claims()[name]
