@@ -13,11 +13,15 @@ let L = ln((N - 1)/delta)
 show 0 < signal(eta_b) <= signal(eta) <= 1
 show 0 < rate < 1
 show L > 0
+show 0 < (1 - 2*eta_b)^2/2 <= signal(eta_b)
+show 2/(1 - 2*eta_b)^2 >= 1/signal(eta_b)
+show L/eps*(2/(1 - 2*eta_b)^2) >= L/eps*(1/signal(eta_b))
 show -ln(rate) >= eps*signal(eta_b)
-               >= eps*(1 - 2*eta_b)^2/2
 
 assume m >= L/(-ln(rate))
 
+show 1 - up - down + 2*sqrt(up*down) =  1 - dist*signal(eta)
+                                     <= rate
 given chernoff: P_rival <= rate^m
 given union: P <= (N - 1)*P_rival
 
