@@ -94,14 +94,16 @@ def _products(constraints: Sequence[Constraint], shape: tuple[int, int]) -> Iter
 
 
 def _multipliers(equation: Term, monomials: list[Monomial]) -> list[Term]:
-    """Those with which the equation cancels one of the monomials."""
-    found = {(): ONE}
+    """Those with which the equation cancels one of the monomials, or squares one of its roots."""
+    found: dict[Monomial, Term] = {(): ONE}
     for own in filter(None, equation.parts):
+        if monomials and (roots := tuple((atom, k) for atom, k in own if k.denominator != 1)):
+            found[roots] = monomial_term(roots)
         for monomial in monomials:
             powers = dict(monomial)
             if all(powers.get(atom, 0) >= k for atom, k in own):
                 quotient = monomial_term([*monomial, *((atom, -k) for atom, k in own)])
-                found[next(iter(quotient.parts))] = quotient  # type: ignore[index]
+                found[next(iter(quotient.parts))] = quotient
     return list(found.values())
 
 

@@ -52,3 +52,22 @@ def test_a_model_meets_polynomial_facts_whatever_was_solved_before():
     stated = goal("n | 1000 < 7*n < 1005, 3*x = n | x > 0")
     point = model(stated.facts, 120)
     assert all(holds(fact, point) for fact in stated.facts)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "| 0 <= x < 1/2 | 1 - 2*sqrt(x*(1 - x)) != 0",
+        "| y > 0 | max(y, 1) <= ceil(y)",
+        "n | | n*n != 2",
+        "n | n >= 1 | 1 <= ceil(abs(n))",
+        "| | (a + b)^4 <= 8*(a^4 + b^4)",
+        "| a > 0, b > 0, c > 0 | a/(b + c) + b/(a + c) + c/(a + b) >= 3/2",
+        "| 0 < x < 1 | exp(-x)/(1 - x)^(1 - x) <= exp(-x^2/2)",
+    ],
+)
+def test_what_z3_or_the_algebra_sees_is_written_out_for_the_kernel(line):
+    stated = goal(line)
+    theorem = prove(stated, 120).theorem
+    assert (theorem.conclusion, theorem.holes) == (stated.claim, frozenset())
+    assert theorem.hypotheses <= set(stated.facts)
