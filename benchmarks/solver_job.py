@@ -1,7 +1,8 @@
 """One measurement for `solver_release`, in a process of its own.
 
-It takes a job as JSON and prints the figures as JSON. Solving uses only names that the first
-release has, so the same file runs on either checkout.
+It takes a job as JSON and prints the figures as JSON. A job has either a `limit` by the clock, or a
+`processor_limit` and then one core. Solving uses only names that the first release has, so the
+same file runs on either checkout.
 """
 
 import gzip
@@ -63,13 +64,14 @@ def solve(sample, job):
     wall, processor = perf_counter(), processor_time()
 
     def note(best):
-        history.append((perf_counter() - wall, best.disagreements, best.lower_bound))
+        moment = perf_counter() - wall if "limit" in job else processor_time() - processor
+        history.append((moment, best.disagreements, best.lower_bound))
 
     best = minimize(
         replace(sample),  # without what earlier solves have cached
         time_limit=job.get("limit"),
         max_size=job.get("max_size"),
-        progress=note if "limit" in job else None,
+        progress=note if job.get("history") else None,
     )
     times = {"wall": perf_counter() - wall, "processor": processor_time() - processor}
     stop_after(0)

@@ -1,13 +1,13 @@
 """The solver on hard tables and graphs, against an earlier checkout, and its tree certificates.
 
 \b
-limits  the count at 2 s, the gap at 15 s, and the time to a proof, by the clock on all cores
+limits  the count at 2 s, the gap at 15 s, and the time to a proof
 caps    size caps of 3 and 4, against the earlier checkout
 easy    the 33 public 0/1 instances, against the earlier checkout
 graphs  two hard covers, against the earlier checkout
 trees   writing and checking certificates of format 2
 
-All but `limits` take processor time on one core, which other work on the machine hardly changes.
+Times are processor time on one core, which other work on the machine hardly changes.
 A time-out counts as 60 s. Reading the table is not timed. An answer that contradicts the known
 one stops the run. It needs Linux.
 """
@@ -98,11 +98,11 @@ def at(run, moment):
     return count, (count - bound) / max(count, 1)
 
 
-def limits(jobs):
-    heading("best known", "at 2 s", "gap at 15 s", "last count", "bound", "s", "processor s")
+def limits(jobs, by_clock):
+    heading("best known", "at 2 s", "gap at 15 s", "last count", "bound", "clock s", "CPU s")
     reached, gaps = [], []
     for job in jobs:
-        run = measure(job, limit=LIMIT)
+        run = measure(job | {"limit" if by_clock else "processor_limit": LIMIT}, history=True)
         early, gap = at(run, 2)[0], at(run, 15)[1]
         times = seconds(run["wall"]), seconds(run["processor"])
         job_row(job, job["best"] or "-", early, f"{gap:.1%}", run["count"], run["bound"], *times)
@@ -155,7 +155,8 @@ def trees(jobs):
 @click.option("--earlier", type=FOLDER, help="The checkout to compare with, its kernel built.")
 @click.option("--only", multiple=True, help="Just the tables whose names start so. Repeatable.")
 @click.option("--cap", type=int, help="For `limits`: this size cap, in place of the listed ones.")
-def main(part, data, earlier, only, cap):
+@click.option("--clock", is_flag=True, help="For `limits`: time by the clock, on all cores.")
+def main(part, data, earlier, only, cap, clock):
     def chosen(jobs):
         return [job for job in jobs(data) if job["name"].startswith(only or "")]
 
@@ -163,9 +164,9 @@ def main(part, data, earlier, only, cap):
         raise click.UsageError(f"{part} needs --earlier")
     if part == "limits" and cap is not None:
         jobs = [job for job in chosen(numeric_jobs) if job["max_size"] is None]
-        limits([job | {"max_size": cap, "best": None} for job in jobs])
+        limits([job | {"max_size": cap, "best": None} for job in jobs], clock)
     elif part == "limits":
-        limits(chosen(numeric_jobs))
+        limits(chosen(numeric_jobs), clock)
     elif part == "caps":
         for size in 3, 4:
             compare([job for job in chosen(numeric_jobs) if job["max_size"] == size], earlier, 1)
