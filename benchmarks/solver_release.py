@@ -108,7 +108,7 @@ def limits(jobs, by_clock):
         job_row(job, job["best"] or "-", early, f"{gap:.1%}", run["count"], run["bound"], *times)
         reached.append(early <= (job["best"] or run["count"]))
         gaps.append(gap)
-    print(f"\n{sum(reached)} of {len(jobs)} have the best known count at 2 s.")
+    print(f"\n{sum(reached)} of {len(jobs)} have the best known count, or else their last, at 2 s.")
     print(f"The widest gap at 15 s is {max(gaps):.1%}.")
 
 

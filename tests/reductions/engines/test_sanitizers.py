@@ -16,8 +16,12 @@ TESTS = [
     "tests/reductions/engines/test_kernel.py",
     "tests/reductions/engines/test_exactness.py",
     "tests/reductions/test_sample.py",
+    "tests/reductions/certificates/test_trees.py",
 ]
-SELECTION = "test_kernel or array_layouts or (test_exactness and (bitset or sweep or bands))"
+SELECTION = (
+    "test_kernel or array_layouts or trees_of_noisy_samples"
+    " or (test_exactness and (bitset or sweep or bands))"
+)
 
 # Puts the checked build in the place of the installed one before any test imports it.
 RUNNER = """
@@ -39,6 +43,7 @@ def sanitizer_runtime():
     return runtime
 
 
+@pytest.mark.slow
 @pytest.mark.slow
 def test_kernel_under_address_and_undefined_behaviour_sanitizers(tmp_path):
     environment = os.environ | {
