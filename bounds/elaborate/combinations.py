@@ -19,7 +19,6 @@ from bounds.algebra.factors import factorise
 from bounds.algebra.signs import NULL, POSITIVE, Constraint
 from bounds.algebra.terms import ONE, Monomial, Rational, Term, monomial_term, total
 
-_MOST_PRODUCTS = 2500
 _MOST_EXACT = 120
 _MOST_SQUARES = 24
 _MOST_PARTS = 150
@@ -40,12 +39,15 @@ class Product(NamedTuple):
 
 
 def vanishing_sum(
-    constraints: Sequence[Constraint], shape: tuple[int, int], deadline: float
+    constraints: Sequence[Constraint], shape: tuple[int, int], most: int, deadline: float
 ) -> list[tuple[Rational, Product]] | None:
-    """Multiples that add up to 0, of which one is positive. Each constraint is >, >= or =."""
+    """Multiples that add up to 0, of which one is positive. Each constraint is >, >= or =.
+
+    It looks at the first `most` products of this shape.
+    """
     products = []
     with suppress(OverflowError):
-        for product in islice(_products(constraints, shape), _MOST_PRODUCTS):
+        for product in islice(_products(constraints, shape), most):
             if time.monotonic() > deadline:
                 return None
             products.append(product)
@@ -112,6 +114,7 @@ def _squares(constraints: Sequence[Constraint]) -> Iterator[Term]:
     units: dict[Term, None] = {}
     found: dict[Term, None] = {}
     for constraint in sorted(constraints, key=lambda c: -len(c.term.parts)):
+        found |= dict.fromkeys(_completed(constraint.term))
         for atom in (atom for atom in constraint.term.atoms if atom.variables):
             groups = collect(constraint.term, lambda other, _, atom=atom: other == atom)  # type: ignore[misc]
             exponents = [kernel[0][1] for kernel in groups if kernel]
@@ -128,6 +131,17 @@ def _squares(constraints: Sequence[Constraint]) -> Iterator[Term]:
     found |= units | {a - b: None for a, b in combinations([*units, ONE], 2)}
     found |= {a + b: None for a, b in combinations(units, 2)}
     yield from found
+
+
+def _completed(term: Term) -> Iterator[Term]:
+    """For each product r of roots, the `r + c` whose square has r and r^2 as the term does."""
+    for kernel, factor in collect(
+        term, lambda a, k: k.denominator == 2 and a.kind != "exp"
+    ).items():
+        square = monomial_term(kernel) ** 2
+        for monomial in filter(None, square.parts):
+            if kernel and (weight := term.parts.get(monomial)):
+                yield monomial_term(kernel) + factor * (square.parts[monomial] / weight / 2)
 
 
 def _cancelling(products: list[Product]) -> list[Product]:

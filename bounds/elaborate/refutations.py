@@ -18,7 +18,7 @@ from bounds.algebra.signs import (
     direction,
 )
 from bounds.algebra.smt import Encoding
-from bounds.algebra.terms import ONE, monomial_term
+from bounds.algebra.terms import ONE, Term, monomial_term
 from bounds.elaborate.combinations import SHAPES, vanishing_sum
 from bounds.elaborate.reasoner import RegionReasoner
 from bounds.elaborate.signs import tighten
@@ -30,6 +30,7 @@ from bounds.kernel.theorem import Theorem
 from bounds.logic.terms import Negation
 
 _EFFORT = 30_000
+_MOST_PRODUCTS = (350, 2500)
 _FEW = 7
 _MOST_DEPTH = 9
 _DIGITS = (4, 12)
@@ -49,9 +50,14 @@ def refute(
     deadline: float,
     *,
     integers: bool = False,
+    patient: bool = True,
+    factors: Sequence[Term] = (),
 ) -> Theorem:
-    """Falsehood, from the formulas of the facts and from what the reasoner knows."""
-    refuter = _Refuter(reasoner, deadline, integers)
+    """Falsehood, from the formulas of the facts and from what the reasoner knows.
+
+    The signs of the `factors` are worth a split into cases.
+    """
+    refuter = _Refuter(reasoner, deadline, integers, patient, factors)
     known = [_Known(fact, partial(assumed, formula(fact))) for fact in facts]
     known += [
         _Known(law.clause[0], partial(refuter.last_of, law)) for law in laws if not law.clause[1:]
@@ -69,7 +75,7 @@ def add_up(reasoner: RegionReasoner, facts: Sequence[Constraint], deadline: floa
         cases = (add_up(reasoner, [*others, side], deadline) for side in sides)
         return two_sides(last, assumed(formula(last)), *cases)
     known = [_Known(fact.upright(), partial(assumed, formula(fact))) for fact in facts]
-    if proof := _Refuter(reasoner, deadline, False).combination(known, SHAPES[:1]):
+    if proof := _Refuter(reasoner, deadline, False, True, ()).combination(known, SHAPES[:1]):
         return proof
     raise Stuck("no combination of the facts was found")
 
@@ -97,7 +103,16 @@ def _tight(known: _Known) -> _Known:
 
 
 class _Refuter:
-    def __init__(self, reasoner: RegionReasoner, deadline: float, integers: bool) -> None:
+    def __init__(
+        self,
+        reasoner: RegionReasoner,
+        deadline: float,
+        integers: bool,
+        patient: bool,
+        factors: Sequence[Term],
+    ) -> None:
+        self._factors = factors
+        self._most = _MOST_PRODUCTS[patient]
         self._reasoner, self._deadline, self._integers = reasoner, deadline, integers
 
     def tidied(self, known: _Known) -> _Known:
@@ -124,19 +139,23 @@ class _Refuter:
             proof = supply(inner.close(inner.prove(formula(goal))), proof)
         return inner.close(proof) if others else proof
 
-    def refute(self, known: list[_Known], laws: list[Law], depth: int) -> Theorem:
+    def refute(
+        self, known: list[_Known], laws: list[Law], depth: int, tried: frozenset[Term] = frozenset()
+    ) -> Theorem:
+        """`tried` are the terms whose signs are among the cases so far."""
         if depth > _MOST_DEPTH or time.monotonic() > self._deadline:
             raise Stuck("too many cases")
         if proof := self.combination(known, SHAPES[: 2 if len(known) <= 2 * _FEW else 1]):
             return proof
         integers = self._integers and not self._is_refuted(known, laws, False)
         if not (integers and depth):  # or it would leave out the cases that make them whole
-            known, laws = self._core(known, laws, integers)
+            cases = [each for each in known if each.fact.term in tried]
+            known, laws = self._core([k for k in known if k not in cases], laws, cases, integers)
         for i, (fact, prove) in enumerate(known):
             if fact.signs == NONZERO:
                 rest = known[:i] + known[i + 1 :]
-                sides = (Constraint(fact.term, signs) for signs in (POSITIVE, NEGATIVE))
-                return two_sides(fact, prove(), *(self._case(c, rest, laws, depth) for c in sides))
+                ways = (Constraint(fact.term, signs) for signs in (POSITIVE, NEGATIVE))
+                return two_sides(fact, prove(), *(self._case(c, rest, laws, depth) for c in ways))
         if laws:
             law, *rest_of_laws = laws
             first, last = law.clause
@@ -148,9 +167,13 @@ class _Refuter:
             if formula(first.negated()) not in fails.hypotheses:
                 return fails
             return by_cases(first, self._case(first, known, rest_of_laws, depth), fails)
-        if integers and (case := self._fractional(known)):
-            cases = (self._case(c, known, laws, depth) for c in (case, case.negated()))
-            return by_cases(case, *cases)
+        case = self._fractional(known) if integers else self._factor(tried)
+        if case and not integers and (proof := self.combination(known, SHAPES[1:2])):
+            return proof
+        if case:
+            tried = tried | {case.term, -case.term}
+            sides = (self._case(c, known, laws, depth, tried) for c in (case, case.negated()))
+            return by_cases(case, *sides)
         if proof := self.combination(known, SHAPES[1:]):
             return proof
         raise Stuck("no combination of the facts was found")
@@ -158,8 +181,15 @@ class _Refuter:
     def _assumed(self, fact: Constraint) -> _Known:
         return self.tidied(_Known(fact, partial(assumed, formula(fact))))
 
-    def _case(self, fact: Constraint, known: list[_Known], laws: list[Law], depth: int) -> Theorem:
-        return self.refute([*known, self._assumed(fact)], laws, depth + 1)
+    def _case(
+        self,
+        fact: Constraint,
+        known: list[_Known],
+        laws: list[Law],
+        depth: int,
+        tried: frozenset[Term] = frozenset(),
+    ) -> Theorem:
+        return self.refute([*known, self._assumed(fact)], laws, depth + 1, tried)
 
     def _encoding(self, known: list[_Known], laws: list[Law], integers: bool) -> Encoding:
         clauses = [*((each.fact,) for each in known), *(law.clause for law in laws)]
@@ -169,24 +199,30 @@ class _Refuter:
         return bool(self._encoding(known, laws, integers).refuted(_EFFORT, self._deadline))
 
     def _core(
-        self, known: list[_Known], laws: list[Law], integers: bool
+        self, known: list[_Known], laws: list[Law], kept: list[_Known], integers: bool
     ) -> tuple[list[_Known], list[Law]]:
-        """Leave out, by halves, what z3 does not need."""
+        """Leave out, by halves, what z3 does not need, other than what is to be `kept`."""
         items: list[_Known | Law] = [*laws, *sorted(known, key=lambda k: -len(k.fact.term.key))]
 
         def sorted_out(chosen: list[_Known | Law]) -> tuple[list[_Known], list[Law]]:
             facts = [item for item in chosen if isinstance(item, _Known)]
-            return facts, [item for item in chosen if isinstance(item, Law)]
+            return [*facts, *kept], [item for item in chosen if isinstance(item, Law)]
 
         waiting = [items[: len(laws)], items[len(laws) :]]
         while waiting and time.monotonic() < self._deadline:
             if group := waiting.pop(0):
                 fewer = [item for item in items if not any(item is other for other in group)]
-                if len(fewer) > 0 and self._is_refuted(*sorted_out(fewer), integers):
+                if (fewer or kept) and self._is_refuted(*sorted_out(fewer), integers):
                     items = fewer
                 elif len(group) > 1:
                     waiting[:0] = [group[: len(group) // 2], group[len(group) // 2 :]]
         return sorted_out(items)
+
+    def _factor(self, tried: frozenset[Term]) -> Constraint | None:
+        """The sign of a factor of the claim. Once those of all are known, the claim is plain."""
+        return next(
+            (Constraint(base, POSITIVE) for base in self._factors if base not in tried), None
+        )
 
     def _fractional(self, known: list[_Known]) -> Constraint | None:
         """A case that rules out a solution in which an integer is not whole."""
@@ -201,7 +237,9 @@ class _Refuter:
         ranges = {each.fact: each for each in self._ranges(list(facts))}
         usable = list((ranges | facts).values())
         for shape in shapes:
-            if found := vanishing_sum([each.fact for each in usable], shape, self._deadline):
+            if found := vanishing_sum(
+                [each.fact for each in usable], shape, self._most, self._deadline
+            ):
                 trees = [
                     times(
                         exact(weight),

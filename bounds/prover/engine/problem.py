@@ -88,8 +88,7 @@ def pose(subgoal: Subgoal, deadline: float) -> Problem | None:
     region = regions[-1]
     if region.shows(claim) or region.shows(cleared := region.clear(claim)):
         return None
-    if cleared.term.variables < claim.term.variables:
-        claim = cleared
+    claim = _plainest(region, claim, cleared)
     region = _narrowest(region, claim)
     return None if region.empty else Problem(region.facts, claim, region, deadline)
 
@@ -120,7 +119,7 @@ def _simplified_proof(
     if solved is None:
         if region.shows(claim) or region.shows(cleared := region.clear(claim)):
             return inner.show(claim)
-        narrower = _narrowest(region, min(claim, cleared, key=lambda c: len(c.term.variables)))
+        narrower = _narrowest(region, _plainest(region, claim, cleared))
         return reasoner_of(narrower).close(reasoner_of(narrower).prove(formula(claim)))
     problem, proof = solved
     if problem.region is not region:
@@ -137,6 +136,14 @@ def _simplified(subgoal: Subgoal) -> tuple[list[Region], Constraint]:
         term = ZERO if region.empty else region.rewrite(term)
     claim = Constraint(region.cancel(term * (1 / term.content)), subgoal.claim.signs)
     return regions, claim.upright()
+
+
+def _plainest(region: Region, claim: Constraint, cleared: Constraint) -> Constraint:
+    """The cleared form if it has fewer variables, unless its roots hide what its factors were."""
+    if not cleared.term.variables < claim.term.variables:
+        return claim
+    hides = len(factorise(cleared.term).powers) < len(region.cleared_factors(claim).powers)
+    return claim if hides else cleared
 
 
 def _narrowest(region: Region, claim: Constraint) -> Region:

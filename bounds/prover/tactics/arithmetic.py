@@ -21,7 +21,7 @@ from bounds.prover.engine.problem import Problem, Reduction
 
 _QUICK = 15_000
 _PATIENT = 300_000
-_CERTIFYING_SECONDS = 1.5
+_CERTIFYING_SECONDS = 3
 
 
 def arithmetic(problem: Problem) -> Iterator[Reduction | None]:
@@ -34,22 +34,35 @@ def arithmetic(problem: Problem) -> Iterator[Reduction | None]:
     for argument, lemmas, integers in _tiers(terms, region):
         laws = [*base, *lemmas]
         encoding = Encoding(axioms.clauses(constraints, laws), region, integers=integers)
-        reduction = Reduction(argument, (), partial(_refuted, problem, laws, integers))
+        quick, patient = (
+            Reduction(argument, (), partial(_refuted, problem, laws, integers, patience))
+            for patience in (False, True)
+        )
         refuted = encoding.refuted(_QUICK, problem.deadline)
+        yield quick if refuted else None
+        if refuted:  # and yet no certificate was found, which more lemmas would not mend
+            unfinished = [(patient, encoding)]
+            break
         if refuted is None:
-            unfinished.append((reduction, encoding))
-        yield reduction if refuted else None
-        if refuted:  # the kernel wants more than z3's word, and more lemmas would not give it that
-            return
+            unfinished.append((patient, encoding))
     for reduction, encoding in unfinished:
         yield from [None] * 4
         yield reduction if encoding.refuted(_PATIENT, problem.deadline) else None
 
 
-def _refuted(problem: Problem, laws: list[Law], integers: bool, writer: Writer) -> Theorem:
+def _refuted(
+    problem: Problem, laws: list[Law], integers: bool, patient: bool, writer: Writer
+) -> Theorem:
     denial = problem.cleared.negated()
     deadline = min(problem.deadline, time.monotonic() + _CERTIFYING_SECONDS)
-    absurd = refute(writer.reasoner, [*problem.facts, denial], laws, deadline, integers=integers)
+    facts = [*problem.facts, denial]
+    powers = problem.region.cleared_factors(problem.claim).powers
+    factors = sorted(
+        (b for b, k in powers.items() if k == 1 and len(powers) > 1), key=lambda b: len(b.key)
+    )
+    absurd = refute(
+        writer.reasoner, facts, laws, deadline, integers=integers, patient=patient, factors=factors
+    )
     goal = formula(problem.cleared)
     return writer.uncleared(by_cases(problem.cleared, assumed(goal), connect(goal, absurd)))
 
