@@ -14,10 +14,7 @@ from bounds.logic.terms import (
     free_variables,
 )
 
-HOLES = {
-    "sum": "a closed form or a bound for a sum or a binomial, or an induction, by SymPy",
-    "convergence": "that a series converges",
-}
+HOLES: dict[str, str] = {}
 """The tactics that the kernel may take at their word."""
 
 

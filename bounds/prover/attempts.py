@@ -8,14 +8,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
 from bounds.elaborate.steps import assumed, chained, supply, wholeness
-from bounds.kernel.logic import connect, hole
+from bounds.kernel.logic import connect
 from bounds.kernel.syntax import whole
 from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.definedness import Obligation
 from bounds.logic.fragments import scalar_part
 from bounds.logic.relevance import needed, variables_in
-from bounds.logic.terms import Relation, Statement, Sum, free_variables, subterms
-from bounds.numeric.evaluate import NoValue, holds, lemmas_in_value
+from bounds.logic.terms import Relation, Statement, free_variables
+from bounds.numeric.evaluate import NoValue, holds
 from bounds.prover.goal import Goal, Proof, Proofs
 from bounds.prover.judgement import Lemma
 from bounds.prover.prove import evaluated, prove
@@ -62,14 +62,8 @@ def find_proof(goal: Goal, effort: Effort) -> Proof | None:
         return Proof("it is assumed", assumed(goal.claim))
     if not variables_in(goal.claim):
         with suppress(NoValue):
-            truth = holds(goal.claim, {})
-            if truth is False and not goal.facts:
+            if not goal.facts and holds(goal.claim, {}) is False:
                 return None
-            if truth and any(isinstance(part, Sum) for part in subterms(goal.claim)):
-                trusted = hole("sum", goal.claim)
-                return Proof(
-                    "both sides are evaluated rigorously", trusted, lemmas_in_value(goal.claim)
-                )
     if len(_proved) >= _REMEMBERED:
         _proved.clear()
     if goal not in _proved and effort.remaining > 0:

@@ -25,7 +25,7 @@ class Goal:
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """What a listed tactic gives in place of a proof: its argument, and the lemmas behind it."""
+    """A remark that comes with no proof: its argument, and the lemmas behind it."""
 
     argument: str
     rests_on: frozenset[str] = frozenset()
@@ -33,7 +33,7 @@ class Word:
 
 @dataclass(frozen=True, slots=True)
 class Proof:
-    """The argument in a line, the kernel's theorem, and the library lemmas that a hole rests on."""
+    """The argument in a line, the kernel's theorem, and the classical results that it uses."""
 
     argument: str
     theorem: Theorem
@@ -87,4 +87,4 @@ class Search:
         return self.prover(goal, replace(self.part(share), depth=self.depth + 1))
 
 
-Tactic: TypeAlias = Callable[[Goal, Search], Proof | Word | None]
+Tactic: TypeAlias = Callable[[Goal, Search], Proof | None]

@@ -10,17 +10,16 @@ from bounds.algebra.trees import describe, to_constraint, to_constraints
 from bounds.elaborate.reasoner import FAILURES
 from bounds.elaborate.steps import assumed
 from bounds.kernel.arithmetic import evaluate
-from bounds.kernel.logic import hole
 from bounds.kernel.theorem import Rejected, Theorem
 from bounds.language.printing import to_text
 from bounds.logic.fragments import scalar_part
 from bounds.logic.relevance import related
-from bounds.logic.terms import Expr, Relation, Statement, Sum, bind, free_variables
+from bounds.logic.terms import Relation, Statement, Sum, free_variables
 from bounds.prover.engine.problem import Subgoal, pose
 from bounds.prover.engine.relevance import selections
 from bounds.prover.engine.search import Searcher
 from bounds.prover.framing import as_written, completed
-from bounds.prover.goal import Goal, Proof, Search, Tactic, Word
+from bounds.prover.goal import Goal, Proof, Search, Tactic
 from bounds.prover.ranking import TACTICS
 from bounds.prover.sums.places import outermost
 from bounds.prover.table_lemmas import table_lemmas
@@ -54,16 +53,7 @@ def afresh(deadline: float) -> Search:
 def _converges(facts: Statement, series: Sum, search: Search) -> Proof | None:
     from bounds.prover.sums.values import converges  # loads SymPy
 
-    goal = bind("summable", series.term, series.index, series.lower)
-    return _on_trust("convergence", converges(facts, series, search), goal, facts)
-
-
-def _on_trust(
-    tactic: str, found: Proof | Word | None, goal: Expr, facts: Statement
-) -> Proof | None:
-    if not isinstance(found, Word):
-        return found
-    return Proof(found.argument, hole(tactic, goal, *facts), found.rests_on)
+    return converges(facts, series, search)
 
 
 def left_to_show(goal: Goal) -> str:
@@ -96,8 +86,7 @@ def _attempt(goal: Goal, search: Search) -> Proof | None:
         return proof
     for tactic in _tactics_on_trees(goal):
         shorter = search.part(1 if searching.searcher.exhausted else 1 - _SHARE_RESERVED)
-        found = tactic(goal, shorter) if shorter.remaining > 0 else None
-        if proof := _on_trust("sum", found, goal.claim, goal.facts):
+        if shorter.remaining > 0 and (proof := tactic(goal, shorter)):
             return proof
     return searching.run(search.remaining)
 

@@ -17,7 +17,8 @@ LEMMAS = {
     "a constant sum": "m <= n + 1 |- sum(c, k, m, n) = (n - m + 1)*c",
     "a sum telescopes": "m <= n + 1 |- sum(f(k + 1) - f(k), k, m, n) = f(n + 1) - f(m)",
     "sums swap": "|- sum(sum(f(k, l), l, i, j), k, m, n) = sum(sum(f(k, l), k, m, n), l, i, j)",
-    "sums over a triangle swap": "|- sum(sum(f(k, i), i, m, k), k, m, n) = sum(sum(f(k, i), k, i, n), i, m, n)",
+    "sums over a triangle swap": "|- sum(sum(f(k, i), i, m, k), k, m, n) "
+    "= sum(sum(f(k, i), k, i, n), i, m, n)",
     **{
         f"a sum keeps {op}": f"{filled}({_EACH}: f(k) {op} g(k)) |- {_SUM} {op} sum(g(k), k, m, n)"
         for op, filled in {"<": "m <= n, ", "<=": "", "=": "", ">=": "", ">": "m <= n, "}.items()

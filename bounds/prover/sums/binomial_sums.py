@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import sympy
 from sympy import S
 
-from bounds.algebra.symbolic import Symbolic
+from bounds.algebra.symbolic import Symbolic, to_sympy
+from bounds.elaborate.steps import ZERO, stated, use
+from bounds.kernel.table.counting import TAILS
+from bounds.kernel.theorem import Theorem
+from bounds.logic.terms import Sum, number
+from bounds.prover.sums.context import tree_of
+from bounds.prover.sums.known_series import part_of
 from bounds.prover.sums.summation import Estimate, Side, Summation
+from bounds.prover.sums.termwise import by_range
 
 _MOST_MISSING = 4
 _MOST_DEGREE = 6
@@ -23,69 +31,64 @@ class _Shape:
     y: Symbolic
     weight: Symbolic
 
-    def whole(self, k: Symbolic) -> Symbolic:
-        """The sum from 0 to n, by Newton's expansion of the weight in binomial(k, j)."""
-        total, difference = S.Zero, self.weight
-        for j in range(max(sympy.degree(self.weight, k), 0) + 1):
-            count = sympy.prod(self.n - i for i in range(j)) / sympy.factorial(j)
-            total += difference.subs(k, 0) * count * self.x**j * (self.x + self.y) ** (self.n - j)
-            difference = sympy.expand(difference.subs(k, k + 1) - difference)
-        return sympy.factor(total) if self.weight.has(k) else total
-
 
 def binomial_theorem(total: Summation) -> Iterator[Estimate]:
-    """The exact value, if the sum lacks at most a few terms at either end."""
-    shape = _shape(total)
+    """The exact value, if the sum lacks at most a few terms at either end.
+
+    The weight is expanded in binomial(k, j) by Newton's formula.
+    """
+    shape = None if total.infinite else _shape(total)
     if shape is None:
         return
-    before, after = total.lower, shape.n - total.upper
-    if all(count.is_Integer and 0 <= count <= _MOST_MISSING for count in (before, after)):
-        missing = total.added_up(S.Zero, before) + total.added_up(total.upper + 1, after)
-        if total.between(total.k, S.Zero, shape.n).tree(total.term) is not None:
-            yield _lemma("=", shape.whole(total.k) - missing, _THEOREM)
+    missing = (total.lower, shape.n - total.upper)
+    if not all(count.is_Integer and 0 <= count <= _MOST_MISSING for count in missing):
+        return
+    letters = {name: tree_of(getattr(shape, name)) for name in "nxy"}
+    pieces, difference = [], shape.weight
+    for j in range(max(sympy.degree(shape.weight, total.k), 0) + 1):
+        if (factor := difference.subs(total.k, 0)) != 0:
+            law = use(_THEOREM, j=number(j), **letters)
+            pieces.append((factor, _over(total, law), law))
+        difference = sympy.expand(difference.subs(total.k, total.k + 1) - difference)
+    terms = [(tree_of(factor), part.node.term) for factor, part, _ in pieces]
+    parts = [(factor, part_of(part, law, _THEOREM)) for factor, part, law in pieces]
+    yield total.by_parts("=", partial(total.combined, terms), parts)
 
 
 def binomial_tails(total: Summation, side: Side) -> Iterator[Estimate]:
     """Upper bounds on a part of the sum, if no term of the whole is negative."""
-    shape = _shape(total) if side == "<=" else None
-    shows = total.context.shows
-    if shape is None or not (shows(shape.x, ">=") and shows(shape.y, ">=")):
+    shape = _shape(total) if side == "<=" and not total.infinite else None
+    if shape is None:
         return
-    n, x, y, weight = shape.n, shape.x, shape.y, shape.weight
-    if not total.between(total.k, S.Zero, n).shows(weight, ">="):
-        return
-    yield _lemma("<=", shape.whole(total.k), _THEOREM)
-    if weight.has(total.k):
-        return
+    for whole in binomial_theorem(wider := total.having(lower=ZERO, upper=tree_of(shape.n))):
+        yield by_range(total, wider, side, whole)
+    yield from _lower_tails(total)
     # An upper tail is a lower tail with x and y exchanged.
-    lower_tail = [] if total.infinite else [(total.upper, x, y)]
-    for d, p, q in (*lower_tail, (n - total.lower, y, x)):
-        for name, bound in _lower_tail(n, d, p, q, total):
-            yield _lemma("<=", weight * bound, name)
+    mirror, same = total.moved(shape.n, mirrored=True)
+    for found in _lower_tails(mirror):
+        yield total.by_parts(side, lambda: same, [(S.One, found)])
 
 
-def _lower_tail(
-    n: Symbolic, d: Symbolic, x: Symbolic, y: Symbolic, total: Summation
-) -> Iterator[tuple[str, Symbolic]]:
-    """Bounds on the sum of binomial(n, k) x^k y^(n-k) over k <= d."""
-    shows = total.context.shows
-    if not shows(d, ">="):
+def _lower_tails(total: Summation) -> Iterator[Estimate]:
+    shape = _shape(total)
+    if shape is None or shape.weight.has(total.k):
         return
-    if x == y == 1:
-        if shows(d, ">") and shows(n - d, ">="):
-            yield "Sauer's bound (e*n/d)^d on a sum of binomials", (S.Exp1 * n / d) ** d
-        yield "the bound (n + 1)^d on a sum of binomials", (n + 1) ** d
-        yield "the bound n^d + 1 on a sum of binomials", n**d + 1
-    if shows(n * (x + y), ">") and shows(sympy.expand(n * x - d * (x + y)), ">="):
-        gap = x / (x + y) - d / n
-        yield "Hoeffding's bound on a binomial tail", (x + y) ** n * sympy.exp(-2 * n * gap**2)
-        if shows(d, ">") and shows(n - d, ">"):
-            bound = (x * n / d) ** d * (y * n / (n - d)) ** (n - d)
-            yield "Chernoff's bound on a binomial tail", bound
+    limits = {"n": tree_of(shape.n), "i": total.node.lower, "j": total.node.upper}
+    for name, text in TAILS.items():
+        bases = {"x": tree_of(shape.x), "y": tree_of(shape.y)} if "x^k" in text else {}
+        if bases or shape.x == shape.y == 1:
+            law = use(name, **limits, **bases)
+            part = _over(total, law)
+            bound = part.estimate("<=", to_sympy(stated(law).right), name, lambda law=law: law)
+            link = partial(total.combined, [(tree_of(shape.weight), part.node.term)])
+            yield total.by_parts("<=", link, [(shape.weight, bound)])
 
 
-def _lemma(side: Side, value: Symbolic, name: str) -> Estimate:
-    return Estimate(side, value, name, frozenset({name}))
+def _over(total: Summation, law: Theorem) -> Summation:
+    """The term of the law's sum, over this range."""
+    node = stated(law).left
+    assert isinstance(node, Sum)
+    return total.having(term=Summation.of(node, total.context, total.node.index).node.term)
 
 
 def _shape(total: Summation) -> _Shape | None:
@@ -104,7 +107,7 @@ def _shape(total: Summation) -> _Shape | None:
             continue
         if base.has(k) or rate.has(k):
             return None
-        if rate.is_positive or (not rate.is_negative and total.context.shows(base, ">")):
+        if rate.is_positive or (not rate.is_negative and total.context.sign(tree_of(base)) == 1):
             x, weight = x * base**rate, weight * base ** exponent.subs(k, 0)
         elif rate.is_negative:
             y, weight = y * base**-rate, weight * base ** sympy.expand(exponent.subs(k, n))
@@ -112,5 +115,4 @@ def _shape(total: Summation) -> _Shape | None:
             return None
     if not weight.is_polynomial(k) or sympy.degree(weight, k) > _MOST_DEGREE:
         return None
-    defined = all(total.inside.tree(part) is not None for part in (x, y, weight))
-    return _Shape(n, x, y, weight) if defined else None
+    return _Shape(n, x, y, weight)

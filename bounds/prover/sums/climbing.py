@@ -1,46 +1,59 @@
-"""One induction: the claim at the least few values of n, and at n + 1 given it at n."""
+"""One induction: the claim at the least few values of n, and at k + 1 given it at k."""
+
+from collections.abc import Iterator
+from functools import partial
 
 import sympy
 
 from bounds.algebra.symbolic import Symbolic, to_sympy
-from bounds.algebra.trees import to_term
+from bounds.elaborate.steps import (
+    ZERO,
+    Stuck,
+    assumed,
+    function_of,
+    gap,
+    split,
+    stated,
+    supply,
+    use,
+)
+from bounds.kernel.arithmetic import arithmetic
+from bounds.kernel.logic import rewrite
+from bounds.kernel.theorem import Theorem
+from bounds.logic.fragments import sort_of
+from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
-    INFINITY,
     Binary,
+    Binder,
     Comparison,
     Expr,
     Relation,
-    Sum,
     Variable,
     free_variables,
-    fresh_variable,
-    number,
     substitute,
 )
-from bounds.prover.goal import Goal, Search, Word
-from bounds.prover.sums.context import ZERO, Context, tree_of
+from bounds.prover.goal import Goal, Proof, Search
+from bounds.prover.sums.context import Context, cited, tree_of, tried
+from bounds.prover.sums.elimination import least_value
+from bounds.prover.sums.merging import linear_form
+from bounds.prover.sums.neighbours import relating
 from bounds.prover.sums.places import outermost, replaced
+from bounds.prover.sums.summation import plus
 
 _BASE_CASES = (1, 2, 4)
-_MOST_NEW_TERMS = 4
 _WEAKER: dict[Comparison, Comparison] = {"<": "<=", ">": ">="}
 
 
-def climb(n: Variable, goal: Goal, search: Search) -> Word | None:
+def climb(n: Variable, goal: Goal, search: Search) -> Proof | None:
     """A proof by induction on n, from a least value that the facts give it."""
-    outer, claim = Context(goal.facts, search), goal.claim
-    if (least := _least_value(n, outer)) is None:
-        return None
-    context = _inductive(n, least, outer)
-    if context is None or not context.defines(claim) or context.refutes(claim):
+    context = Context(goal.facts, search)
+    if (least := _least_value(n, context)) is None:
         return None
     for cases in _BASE_CASES:
-        start = _plus(least, cases - 1)
-        if step := _step(n, start, claim, context):
-            for i in range(cases):
-                if not _holds_at(n, _plus(least, i), claim, context):
-                    return None
-            return context.conclude(f"by induction on {n.name}, whose step is: {step.argument}")
+        arguments: list[str] = []
+        if theorem := tried(_from, n, least, cases, goal.claim, context, arguments):
+            argument = f"by induction on {n.name}, whose step is: {arguments[-1]}"
+            return Proof(argument, theorem, cited(theorem))
     return None
 
 
@@ -51,82 +64,65 @@ def _least_value(n: Variable, context: Context) -> Expr | None:
         for side, other, ops in ((fact.left, fact.right, ">"), (fact.right, fact.left, "<")):
             if side == n and fact.op[0] == ops and n not in free_variables(other):
                 guesses.append(to_sympy(other) + int(len(fact.op) == 1))
-    for guess in dict.fromkeys([*guesses, sympy.S.One, sympy.S.Zero]):
-        least = context.tree(guess)
-        if least is not None and to_term(least).integer and context.prove(Relation(">=", n, least)):
+    for least in map(tree_of, dict.fromkeys([*guesses, sympy.S.One, sympy.S.Zero])):
+        if sort_of(least) is Sort.INTEGER and context.prove(Relation(">=", n, least)):
             return least
     return None
 
 
-def _inductive(n: Variable, least: Expr, context: Context) -> Context | None:
-    """The facts that hold at n - 1 whenever they hold at an n above its least value."""
-    fixed = [fact for fact in context.facts if n not in free_variables(fact)]
-    moving = [fact for fact in context.facts if fact not in fixed and not outermost(fact)]
-    while True:
-        kept = Context((), context.search, context.trusted)
-        for fact in (*fixed, Relation(">=", n, least), *moving):
-            if kept.defines(fact):
-                kept = kept.assuming(fact)
-        if Relation(">=", n, least) not in kept.facts:
-            return None
-        above = kept.assuming(Relation(">", n, least))
-        moving = [fact for fact in moving if fact in kept.facts]
-        lasting = [fact for fact in moving if above.establish(_at(fact, n, _plus(n, -1)))]
-        if lasting == moving:
-            return kept
-        moving = lasting
+def _from(
+    n: Variable, least: Expr, cases: int, claim: Relation, context: Context, arguments: list[str]
+) -> Theorem:
+    """The values below the last of the base cases are taken one by one."""
+    start = plus(least, cases - 1)
+    law = use("induction", P=function_of(n, claim), m=start, n=n)
+    (each,) = (h for h in law.hypotheses if isinstance(h, Binder))
+    later = context.assuming(Relation("<=", start, n))
+    step = later.everywhere(each, partial(_step, arguments), context.fresh(n, claim))
+    theorem = later.close(rewrite(claim, law), step)
+    for i in range(cases - 2, -1, -1):
+        value, above = plus(least, i), Relation("<=", plus(least, i + 1), n)
+        there = context.assuming(Relation("<=", value, n), above.negated())
+        base = rewrite(
+            claim, there.show(substitute(claim, {n: value})), there.show(Relation("=", n, value))
+        )
+        theorem = split(above, theorem, base)
+    return context.close(theorem)
 
 
-def _holds_at(n: Variable, value: Expr, claim: Relation, context: Context) -> bool:
-    facts = tuple(_at(fact, n, value) for fact in context.facts)
-    there = Context(facts, context.search, context.trusted)
-    return there.prove(_at(claim, n, value), 0.3) is not None
+def _step(arguments: list[str], context: Context, after: Expr) -> Theorem:
+    """The claim at k + 1. The last of the facts is the claim at k."""
+    assert isinstance(after, Relation)
+    context, before = Context(context.facts[:-1], context.search), context.facts[-1]
+    equations = relating([before, after], context)
+    values = {stated(equation).left: stated(equation).right for equation in equations}
+    known = rewrite(replaced(before, values), assumed(before), *equations)
+    wanted = replaced(after, values)
+    for ratio in _ratios(stated(known), wanted):
+        rest = tree_of(to_sympy(gap(wanted)) - ratio * to_sympy(gap(known)))
+        weak = Relation(_WEAKER.get(after.op, after.op), rest, ZERO)
+        sign = Relation(">" if after.op in _WEAKER else ">=", tree_of(ratio), ZERO)
+        if proof := context.prove(weak, 0.3):
+            form = Binary("+", Binary("*", sign.left, gap(known)), rest)
+            same = assumed(Relation("=", gap(wanted), form))
+            premises = [known, proof.theorem, same, *[assumed(sign)] * (after.op != "=")]
+            theorem = arithmetic(wanted, Binary("+", gap(same), form), *premises)
+            if found := tried(context.assuming(before).close, theorem):
+                arguments.append(proof.argument)
+                return rewrite(after, found, *equations)
+    signs = [sign for node in outermost(wanted) if (sign := least_value(node, context))]
+    if proof := context.assuming(*map(stated, (*signs, known))).prove(wanted, 0.3):
+        arguments.append(proof.argument)
+        return rewrite(after, supply(proof.theorem, known, *signs), *equations)
+    raise Stuck("the step is not shown")
 
 
-def _step(n: Variable, start: Expr, claim: Relation, context: Context) -> Word | None:
-    """That the claim at n gives the claim at n + 1, wherever the facts hold at n + 1."""
-    later = (_at(fact, n, _plus(n, 1)) for fact in context.facts if n in free_variables(fact))
-    context = context.assuming(*later, Relation(">=", n, start))
-    before, after = claim, _at(claim, n, _plus(n, 1))
-    for node in outermost(claim):
-        if isinstance(node, Sum) and n in free_variables(node):
-            if (change := _change(node, n, context)) is None:
-                return None
-            known = fresh_variable(Variable("sum"), before, after, *context.facts)
-            before = replaced(before, {node: known})
-            after = replaced(
-                after, {substitute(node, {n: _plus(n, 1)}): Binary("+", known, change)}
-            )
-    gaps = [to_sympy(relation.left) - to_sympy(relation.right) for relation in (before, after)]
-    growth = tree_of(gaps[1] - gaps[0])
-    weak = Relation(_WEAKER.get(claim.op, claim.op), growth or ZERO, ZERO)
-    if growth is not None and (proof := context.establish(weak, 0.3)):
-        return proof
-    return context.assuming(before).establish(after, 0.3) if context.defines(before) else None
-
-
-def _change(node: Sum, n: Variable, context: Context) -> Expr | None:
-    """The terms that a sum gains at its end, less those that it loses at its start."""
-    if node.upper == INFINITY or n in free_variables(node.term) - {node.index}:
-        return None
-    beyond = _plus(node.upper, 1)
-    following = Relation("<=", node.lower, beyond)
-    if not (context.prove(following) and context.prove(_at(following, n, _plus(n, 1)))):
-        return None
-    change: Expr = ZERO
-    for gained, first in ((True, beyond), (False, node.lower)):
-        count = sympy.expand(to_sympy(substitute(first, {n: _plus(n, 1)})) - to_sympy(first))
-        if not (count.is_Integer and 0 <= count <= _MOST_NEW_TERMS):
-            return None
-        for i in range(count):
-            term = substitute(node.term, {node.index: _plus(first, i)})
-            change = Binary("+" if gained else "-", change, term)
-    return change if context.defines(change) else None
-
-
-def _plus(expr: Expr, amount: int) -> Expr:
-    return Binary("+", expr, number(amount)) if amount else expr
-
-
-def _at(relation: Relation, n: Variable, value: Expr) -> Relation:
-    return relation.map(lambda side: substitute(side, {n: value}))
+def _ratios(before: Relation, after: Relation) -> Iterator[Symbolic]:
+    """The multiples of the claim at k that take a shared term out of the claim at k + 1."""
+    shared = [node for node in outermost(before) if node in outermost(after)]
+    for node in shared:
+        forms = [linear_form(gap(relation), [node]) for relation in (before, after)]
+        if forms[0] and forms[1] and forms[0][0][0] != 0:
+            yield sympy.factor(forms[1][0][0] / forms[0][0][0])
+    if not shared:
+        yield sympy.S.One

@@ -1,116 +1,118 @@
 """Bounds on a sum by the integral of its term, where that is monotone or convex."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import sympy
-from sympy import S
-from sympy.integrals.manualintegrate import manualintegrate
 
-from bounds.algebra.interrupt import within
 from bounds.algebra.symbolic import Symbolic
-from bounds.prover.sums.context import Context
-from bounds.prover.sums.growth import Growth, factored
-from bounds.prover.sums.summation import OTHER_SIDE, Estimate, Side, Summation
-from bounds.prover.sums.telescoping import is_zero
+from bounds.elaborate.steps import ZERO, assumed, gap, parts, use
+from bounds.kernel.arithmetic import arithmetic
+from bounds.kernel.theorem import Theorem
+from bounds.logic.terms import Binary, Expr, Relation, Variable, number, substitute
+from bounds.prover.calculus.antiderivatives import antiderivative
+from bounds.prover.sums.context import Context, tree_of, tried
+from bounds.prover.sums.summation import Estimate, Side, Summation
+from bounds.prover.sums.telescoping import against, factored
 
-_GUESS_SECONDS = 2.0
-_PEELED = (1, 3)
+_PEELED = (0, 1, 3)
+_HALF = sympy.S.Half
+
+
+class _Rule(NamedTuple):
+    """A term is compared with the area from `k + start` to 1 further on.
+
+    If the derivative of this `order` is positive, the term is `side` that area plus `chord` times
+    its own fall. `part` says which half of the lemma that is, and `ends` which terms stay apart.
+    """
+
+    order: int
+    side: Side
+    part: int
+    start: Symbolic
+    ends: tuple[int, int] = (0, 0)
+    chord: Symbolic = 0
+
+
+_RULES = (
+    _Rule(1, "<=", 0, 0),
+    _Rule(1, ">=", 1, -1),
+    _Rule(1, "<=", 0, 0, (0, 1)),
+    _Rule(1, ">=", 1, -1, (1, 0)),
+    _Rule(2, ">=", 1, 0, (0, 1), _HALF),
+    _Rule(2, "<=", 0, -_HALF),
+)
+_SHAPES = {
+    (1, 1): "the terms rise",
+    (1, -1): "the terms fall",
+    (2, 1): "the term is convex",
+    (2, -1): "the term is concave",
+}
 
 
 def by_integral(total: Summation, side: Side) -> Iterator[Estimate]:
     """Bounds from one side, the plainest first. The later ones keep a few first terms apart."""
-    area = _Area.under(total)
-    if area is None:
+    if (primitive := antiderivative(total.term, total.k, total.inside)) is None:
         return
-    yield from area.bounds(total.lower, side)
     for count in _PEELED:
-        if total.infinite or total.context.shows(total.upper - total.lower - count, ">="):
-            head = total.added_up(total.lower, count)
-            for rest in area.bounds(total.lower + count, side):
-                yield replace(rest, value=head + rest.value)
+        if count and not total.infinite:
+            room = Relation(">=", tree_of(total.upper - total.lower), number(count))
+            if total.context.refutes(room):
+                return
+        for rule in _RULES:
+            ends = (count + rule.ends[0], 0 if total.infinite else rule.ends[1])
+            if total.infinite and rule.ends == (0, 1) and rule.order == 1:
+                continue
+            area = _Area(total.without_ends(*ends)[0], primitive, rule, side)
+            if tried(area.seems_right):
+                yield from (total.with_ends(*ends, found) for found in area.estimates())
 
 
+@dataclass(frozen=True)
 class _Area:
-    """The term as a function f of a real x, with a guess at its antiderivative."""
+    total: Summation
+    primitive: Symbolic
+    rule: _Rule
+    side: Side
 
-    def __init__(self, total: Summation, x: Symbolic, antiderivative: Symbolic) -> None:
-        self.total, self.x, self.antiderivative = total, x, antiderivative
-        self.f = total.at(x)
+    @property
+    def sign(self) -> int:
+        return 1 if self.side == self.rule.side else -1
 
-    @classmethod
-    def under(cls, total: Summation) -> "_Area | None":
-        x = sympy.Symbol(total.k.name, real=True)
-        guess = within(_GUESS_SECONDS, lambda: _integrate(total.term, total.k))
-        if guess is None:
-            return None
-        arguments = [part.args[0] for part in guess.atoms(sympy.log)]
-        signs = {sympy.log(u): sympy.log(-u) for u in arguments if total.inside.shows(u, "<")}
-        return cls(total, x, guess.xreplace(signs).xreplace({total.k: x}))
+    def derivatives(self) -> list[Expr]:
+        """The antiderivative, the term and its derivatives, in the index."""
+        term, k = self.total.term, self.total.k
+        slopes = (factored(term.diff(k, i + 1)) for i in range(self.rule.order))
+        return [tree_of(self.primitive), self.total.node.term, *map(tree_of, slopes)]
 
-    def bounds(self, a: Symbolic, side: Side) -> Iterator[Estimate]:
-        """Bounds on the terms from index a on."""
-        total, b = self.total, self.total.upper
-        first, last = total.at(a), S.Zero if total.infinite else total.at(b)
-        slope = self._sign(1, a, b)
-        if slope is not None:
-            # The sum exceeds the integral over [a, b] by something between its two end terms.
-            from_first = (slope < 0) == (side == "<=")
-            wider = (a - 1, b) if from_first else (a, b + 1)
-            argument = f"the terms {'rise' if slope > 0 else 'fall'}, so an integral bounds the sum"
-            if self._sign(1, *wider) == slope:
-                yield from self._estimate(side, S.Zero, *wider, argument)
-            yield from self._estimate(side, first if from_first else last, a, b, argument)
-        # A convex function lies below its chords and above its tangents.
-        midpoints = (a - S.Half, b + S.Half)
-        for ends, (start, end), if_convex in (
-            ((first + last) / 2, (a, b), ">="),
-            (S.Zero, midpoints, "<="),
-        ):
-            bend = self._sign(2, start, end)
-            if bend is not None and (side if bend > 0 else OTHER_SIDE[side]) == if_convex:
-                shape = "convex" if bend > 0 else "concave"
-                argument = f"the term is {shape}, so an integral bounds the sum"
-                yield from self._estimate(side, ends, start, end, argument)
+    def seems_right(self) -> bool:
+        """Whether the term has a value where the area starts, and the derivative its sign."""
+        total, start = self.total, self.rule.start
+        for term in (total.term, self.primitive):
+            there = tree_of(term.subs(total.k, total.lower + start))
+            if not total.context.defines(there):
+                return False
+        x = total.context.fresh(Variable("x"), total.node)
+        inside = [Relation(">=", x, tree_of(total.lower + start))]
+        inside += [] if total.infinite else [Relation("<=", x, tree_of(total.upper + start + 1))]
+        slope = substitute(self.derivatives()[-1], {total.node.index: x})
+        claim = Relation(">=" if self.sign > 0 else "<=", slope, ZERO)
+        return not total.context.assuming(*inside).refutes(claim)
 
-    def _sign(self, order: int, start: Symbolic, end: Symbolic) -> int | None:
-        """The sign of a derivative of f on an interval, if f is smooth there."""
-        context = self.total.between(self.x, start, end)
-        if not _is_smooth(self.f, self.x, context):
-            return None
-        return context.sign(factored(self.f.diff(self.x, order)), strict=False)
+    def estimates(self) -> Iterator[Estimate]:
+        total, rule = self.total, self.rule
+        g = self.primitive.subs(total.k, total.k + rule.start) - rule.chord * total.term
+        argument = f"{_SHAPES[rule.order, self.sign]}, so an integral bounds the sum"
+        return against(total, self.side, g, argument, self._one_term)
 
-    def _estimate(
-        self, side: Side, ends: Symbolic, start: Symbolic, end: Symbolic, argument: str
-    ) -> Iterator[Estimate]:
-        x, primitive = self.x, self.antiderivative
-        context = self.total.between(x, start, end)
-        if _is_smooth(primitive, x, context) and is_zero(primitive.diff(x) - self.f, context):
-            if self.total.infinite:
-                top = Growth(x, self.total.context).limit(primitive)
-            else:
-                top = primitive.subs(x, end)
-            if top is not None:
-                yield Estimate(side, ends + top - primitive.subs(x, start), argument)
-
-
-def _integrate(term: Symbolic, k: Symbolic) -> Symbolic | None:
-    x = sympy.Dummy(positive=True)
-    f = term.xreplace({k: x})
-    guess = sympy.integrate(f, x, meijerg=False, risch=False, heurisch=False, manual=False)
-    if guess.has(sympy.Integral):
-        guess = manualintegrate(f, x)
-    guess = guess.replace(sympy.Piecewise, lambda generic, *_: generic.expr)
-    return None if guess.has(sympy.Integral) else sympy.expand_log(guess).xreplace({x: k})
-
-
-def _is_smooth(f: Symbolic, x: Symbolic, context: Context) -> bool:
-    """Whether f is built from pieces that have all their derivatives in x, at every point."""
-    for part in sympy.preorder_traversal(f):
-        if not part.has(x) or part == x or part.is_Add or part.is_Mul:
-            continue
-        if part.is_Pow and not (part.exp.is_Integer or context.shows(part.base, ">")):
-            return False
-        if not part.is_Pow and not isinstance(part, sympy.exp | sympy.log):
-            return False
-    return context.tree(f) is not None
+    def _one_term(self, inside: Context, claim: Expr) -> Theorem:
+        assert isinstance(claim, Relation)
+        total, rule = self.total, self.rule
+        name = f"the area under a {'monotone' if rule.order == 1 else 'convex'} term"
+        functions = dict(zip("Ffgh", map(total.function, self.derivatives()), strict=False))
+        law = use(name, a=tree_of(total.k + rule.start), c=number(self.sign), **functions)
+        half = parts(law)[rule.part]
+        form = Binary("*", number(self.sign * (-1) ** rule.part), gap(half))
+        rest = assumed(Relation("=", gap(claim), form))
+        return arithmetic(claim, Binary("+", gap(rest), form), half, rest)

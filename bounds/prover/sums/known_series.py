@@ -1,44 +1,85 @@
-"""Series whose values are classical. A proof that uses one lists it in `rests_on`."""
+"""Sums whose values are classical. A proof that uses one lists it in `rests_on`."""
 
 from collections.abc import Iterator
 
 import sympy
 
-from bounds.prover.sums.growth import factored
+from bounds.algebra.symbolic import Symbolic, to_sympy
+from bounds.elaborate.steps import gap, parts, stated, use
+from bounds.kernel.arithmetic import arithmetic
+from bounds.kernel.table import CITED
+from bounds.kernel.theorem import Theorem
+from bounds.logic.terms import Binary, Expr, Relation, Sum
+from bounds.prover.sums.context import tree_of, tried
 from bounds.prover.sums.summation import Estimate, Summation
+from bounds.prover.sums.telescoping import factored
 
 _MOST_SKIPPED = 64
+_SHIFTS = (0, 1, -1, 2, -2)
 
 
 def known_series(total: Summation) -> Iterator[Estimate]:
-    """Exact values, for a term without a constant factor."""
-    if total.infinite and total.lower.is_Integer:
-        yield from _zeta(total)
-        yield from _logarithm(total)
-
-
-def _zeta(total: Summation) -> Iterator[Estimate]:
-    """1/(a k + b)^s for an even s, where a k + b runs over multiples of a or odd ones of a/2."""
-    factor, shape = factored(total.term).as_independent(total.k, as_Add=False)
-    base, exponent = shape.as_base_exp()
-    slope = base.diff(total.k)
-    if not (exponent.is_Integer and exponent.is_even and -40 <= exponent < 0 and slope.is_Rational):
+    """Exact values, of a multiple of one of these series without its first few terms."""
+    if not (total.infinite and total.lower.is_Integer):
         return
-    s, start = -exponent, base.subs(total.k, total.lower) / slope
-    if (2 * start).is_Integer and 0 < start <= _MOST_SKIPPED:
-        whole = sympy.zeta(s) * (1 if start.is_Integer else 2**s - 1)
-        skipped = sum((start - i) ** -s for i in range(1, sympy.ceiling(start)))
-        name = "Euler's sum of 1/k^s for even s"
-        yield Estimate("=", factor * (whole - skipped) / slope**s, name, frozenset({name}))
+    k = total.k
+    base, exponent = factored(total.term).as_independent(k, as_Add=False)[1].as_base_exp()
+    if (name := f"Euler's sum of 1/k^{-exponent}") in CITED and base.diff(k).is_Rational:
+        shift = base.subs(k, 0) / base.diff(k)
+        if (2 * shift).is_Integer:
+            law = parts(use(name))[not shift.is_Integer]
+            yield from _as_multiple(total, law, sympy.ceiling(shift), name)
+    powers = [f.as_base_exp() for f in sympy.Mul.make_args(total.term)]
+    x = sympy.Mul(*(b ** e.diff(k) for b, e in powers if not b.has(k) and e.has(k)))
+    for name in ("the power series of ln(1 - x)", "the power series of exp(x)"):
+        if tree := None if x.has(k) else tried(tree_of, x):
+            for shift in _SHIFTS:
+                yield from _as_multiple(total, use(name, x=tree), sympy.Integer(shift), name)
 
 
-def _logarithm(total: Summation) -> Iterator[Estimate]:
-    """x^k/k for |x| < 1."""
-    k, power = total.k, total.term * total.k
-    x = sympy.powsimp(power.xreplace({k: 1}))
-    if not 1 <= total.lower <= _MOST_SKIPPED or sympy.expand(sympy.powsimp(power / x**k)) != 1:
+def part_of(part: Summation, law: Theorem, name: str) -> Estimate:
+    """The value of a sum that lacks some terms of the one whose value the law gives."""
+    whole = part.having(lower=_sum_in(law).lower, upper=_sum_in(law).upper)
+    missing = [(whole.lower, part.lower - 1)] * (part.lower != whole.lower)
+    missing += [(part.upper + 1, whole.upper)] * (part.upper != whole.upper)
+
+    def write() -> Theorem:
+        value, steps, rest = stated(law).right, [], whole
+        if part.lower != whole.lower:
+            head, rest, equation = whole.cut(part.node.lower)
+            value, steps = Binary("-", value, head.node), [equation]
+        if part.upper != whole.upper:
+            _, tail, equation = rest.cut(tree_of(part.upper + 1))
+            value, steps = Binary("-", value, tail.node), [*steps, equation]
+        form: Expr = gap(law)
+        for step in steps:
+            form = Binary("-", form, gap(step))
+        return arithmetic(Relation("=", part.node, value), form, law, *steps)
+
+    skipped = (part.at(a + i) for a, b in missing for i in range(sympy.expand(b - a) + 1))
+    return part.estimate("=", to_sympy(stated(law).right) - sympy.Add(*skipped), name, write)
+
+
+def _sum_in(law: Theorem) -> Sum:
+    node = stated(law).left
+    assert isinstance(node, Sum)
+    return node
+
+
+def _as_multiple(total: Summation, law: Theorem, shift: Symbolic, name: str) -> Iterator[Estimate]:
+    """If the term at k is a constant times the law's at `k + shift`."""
+    known = Summation.of(_sum_in(law), total.context, total.node.index)
+    ratio = sympy.powsimp(total.term / known.at(total.k + shift), force=True)
+    factor = factored(sympy.expand_power_base(ratio, force=True))
+    if factor.has(total.k) or not 0 <= total.lower + shift - known.lower <= _MOST_SKIPPED:
         return
-    if total.context.shows(1 - abs(x), ">"):
-        skipped = sum(x**i / i for i in range(1, total.lower))
-        name = "the power series of ln(1 - x)"
-        yield Estimate("=", -sympy.log(1 - x) - skipped, name, frozenset({name}))
+    part = known.having(lower=tree_of(total.lower + shift))
+
+    def link() -> Theorem:
+        moved, same = part.moved(shift)
+        scaled = total.combined([(tree_of(factor), moved.node.term)])
+        value = Binary("*", tree_of(factor), part.node)
+        form = Binary("-", gap(scaled), Binary("*", tree_of(factor), gap(same)))
+        return arithmetic(Relation("=", total.node, value), form, scaled, same)
+
+    yield total.by_parts("=", link, [(factor, part_of(part, law, name))])

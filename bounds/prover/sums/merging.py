@@ -1,98 +1,90 @@
 """Compares several sums term by term, by cutting their ranges where any of them starts or ends."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 import sympy
 
 from bounds.algebra.symbolic import Symbolic, to_sympy
-from bounds.logic.sorts import Sort
-from bounds.logic.terms import INFINITY, Binary, Expr, Relation, Sum, fresh_variable
-from bounds.prover.sums.context import ZERO, Context, tree_of
-from bounds.prover.sums.places import inner_sums, replaced
+from bounds.elaborate.steps import ONE, ZERO, assumed, gap, stated, through, times
+from bounds.elaborate.steps import total as added
+from bounds.kernel.arithmetic import arithmetic
+from bounds.kernel.theorem import Theorem
+from bounds.logic.terms import INFINITY, Binary, Expr, Relation, Sum, Variable, number
+from bounds.prover.sums.context import Context, tree_of
+from bounds.prover.sums.places import inner_sums, swapped
 from bounds.prover.sums.summation import Summation
 
-
-def linear_form(
-    claim: Relation, nodes: list[Sum], context: Context
-) -> tuple[list[Summation], Symbolic] | None:
-    """Left minus right as sums, with their coefficients taken inside, plus a rest without them."""
-    if any(inner_sums(node.term) for node in nodes):
-        return None
-    places: dict[Expr, Expr] = {}
-    for node in nodes:
-        real = replace(node.index, sort=Sort.REAL)
-        places[node] = fresh_variable(real, claim, *context.facts, *places.values())
-    linear = replaced(claim, places)
-    gap = to_sympy(linear.left) - to_sympy(linear.right)
-    symbols = [to_sympy(place) for place in places.values()]
-    factors = [gap.diff(symbol) for symbol in symbols]
-    rest = gap.xreplace(dict.fromkeys(symbols, sympy.S.Zero))
-    if any(f.has(*symbols) for f in factors) or None in map(context.tree, (*factors, rest)):
-        return None
-    if sympy.expand(gap - rest - sum(f * s for f, s in zip(factors, symbols, strict=True))) != 0:
-        return None
-    index = fresh_variable(nodes[0].index, claim, *context.facts)
-    totals = [Summation.of(node, context, index) for node in nodes]
-    return [replace(t, term=f * t.term) for f, t in zip(factors, totals, strict=True)], rest
+_Layout = list[tuple[Summation, Theorem]]
+"""For each sum, one that equals it, and the equation."""
 
 
-def merged_claims(claim: Relation, nodes: list[Sum], context: Context) -> Iterator[Relation]:
-    """Equivalent claims whose sums do not overlap, where they have values. No sum may be empty."""
-    if (form := linear_form(claim, nodes, context)) is None:
+def linear_form(term: Expr, nodes: list[Expr]) -> tuple[list[Symbolic], Symbolic] | None:
+    """The coefficients of the nodes in a term, and the rest, if it seems linear in them."""
+    letters: dict[Expr, Expr] = {node: Variable(f"#sum{i}") for i, node in enumerate(nodes)}
+    linear, symbols = to_sympy(swapped(term, letters)), [*map(to_sympy, letters.values())]
+    factors = [linear.diff(symbol) for symbol in symbols]
+    if any(factor.has(*symbols) for factor in factors):
+        return None
+    return factors, linear.xreplace(dict.fromkeys(symbols, sympy.S.Zero))
+
+
+def merged(term: Expr, nodes: list[Sum], context: Context) -> Iterator[Theorem]:
+    """Equations of the term with others whose sums do not overlap. No sum may be empty."""
+    if any(inner_sums(n.term) for n in nodes) or (form := linear_form(term, [*nodes])) is None:
         return
-    totals, rest = form
+    index = context.fresh(nodes[0].index, term)
+    totals = [Summation.of(node, context, index) for node in nodes]
     first, last = totals[0], totals[-1]
-    layouts = [totals, [_moved(t, t.k + t.lower - first.lower, first.lower) for t in totals]]
+    plain = [(total, through(total.node, total.node)) for total in totals]
+    layouts = [plain]
+    if any(total.lower != first.lower for total in totals):
+        layouts.append([total.moved(total.lower - first.lower) for total in totals])
     if not last.infinite:
-        mirror = _moved(last, last.upper + first.lower - last.k, first.lower)
-        layouts.append([*totals[:-1], mirror])
-    claims = (
-        _merged(layout, rest) for i, layout in enumerate(layouts) if layout not in layouts[:i]
-    )
-    yield from (Relation(claim.op, gap, ZERO) for gap in claims if gap is not None)
+        layouts.append([*plain[:-1], last.moved(last.upper + first.lower, mirrored=True)])
+    factors = [tree_of(factor) for factor in form[0]]
+    for layout in layouts:
+        if equation := _merged(term, layout, factors, tree_of(form[1])):
+            yield equation
 
 
-def _moved(total: Summation, index: Symbolic, lower: Symbolic) -> Summation:
-    return replace(
-        total, term=total.at(index), lower=lower, upper=total.upper - total.lower + lower
-    )
-
-
-def _merged(totals: list[Summation], rest: Symbolic) -> Expr | None:
+def _merged(term: Expr, layout: _Layout, factors: list[Expr], rest: Expr) -> Theorem | None:
+    totals = [total for total, _ in layout]
     cuts = _in_order({cut for t in totals for cut in (t.lower, t.upper + 1)}, totals[0].context)
     if cuts is None:
         return None
-    pieces, overlap = [tree_of(rest)], False
+    spans = [range(cuts.index(t.lower), cuts.index(t.upper + 1)) for t in totals]
+    if sum(map(len, spans)) == len(set().union(*spans)):
+        return None
+    steps = [(c, same) for c, (_, same) in zip(factors, layout, strict=True)]
+    for c, total, span in zip(factors, totals, spans, strict=True):
+        left = total
+        for i in span[1:]:
+            _, left, equation = left.cut(tree_of(cuts[i]))
+            steps.append((c, equation))
+    pieces = [rest]
     for i, (start, end) in enumerate(pairwise(cuts)):
-        terms = [t.term for t in totals if cuts.index(t.lower) <= i < cuts.index(t.upper + 1)]
-        overlap |= len(terms) > 1
-        term = sympy.Add(*terms)
-        if sympy.expand(term) != 0:
-            pieces.append(_node(replace(totals[0], term=term, lower=start, upper=end - 1)))
-    gap: Expr = ZERO
-    for piece in pieces:
-        if piece is None or not overlap:
-            return None
-        gap = piece if gap == ZERO else Binary("+", gap, piece)
-    return gap
+        parts = [(c, t.node.term) for c, t, s in zip(factors, totals, spans, strict=True) if i in s]
+        if parts:
+            whole = tree_of(sympy.expand_mul(to_sympy(added([times(*part) for part in parts]))))
+            upper = INFINITY if end is sympy.oo else tree_of(end - 1)
+            piece = totals[0].having(term=whole, lower=tree_of(start), upper=upper)
+            steps.append((number(-1), piece.combined(parts)))
+            pieces.append(piece.node)
+    linear = added([rest, *(times(c, stated(same).left) for c, same in steps[: len(layout)])])
+    steps.append((ONE, assumed(Relation("=", term, linear))))
+    form = added([Binary("*", c, gap(step)) for c, step in steps])
+    return arithmetic(Relation("=", term, added(pieces)), form, *(step for _, step in steps))
 
 
 def _in_order(cuts: set[Symbolic], context: Context) -> list[Symbolic] | None:
+    def is_least(a: Symbolic) -> bool:
+        return all(a == b or context.prove(Relation(">=", tree_of(b - a), ZERO)) for b in left)
+
     left, ordered = list(sympy.ordered(cuts - {sympy.oo})), []
     while left:
-        least = next((a for a in left if all(context.shows(b - a, ">=") for b in left)), None)
-        if least is None:
+        if (least := next(filter(is_least, left), None)) is None:
             return None
         left.remove(least)
         ordered.append(least)
     return [*ordered, sympy.oo] if sympy.oo in cuts else ordered
-
-
-def _node(total: Summation) -> Sum | None:
-    term, lower = tree_of(total.term), tree_of(total.lower)
-    upper = INFINITY if total.infinite else tree_of(total.upper)
-    if term is None or lower is None or upper is None:
-        return None
-    return Sum(term, total.index, lower, upper)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import sympy
 
 from bounds.algebra.symbolic import Symbolic
-from bounds.prover.sums.growth import BELOW_EVERY_POWER, Growth
+from bounds.prover.sums.convergence import growth
 from bounds.prover.sums.summation import Summation
 
 
@@ -32,6 +32,8 @@ def _stand_ins(part: Symbolic, k: Symbolic) -> Iterator[Symbolic]:
         yield part.args[0] + (1 if name == "ceil_" else -1)
     elif name in ("min_", "max_"):
         yield from part.args
+    elif name == "factorial_":
+        yield 2 ** (part.args[0] - 1)
     elif name == "log" and (part.args[0] - 1).is_Mul:
         yield part.args[0] - 1
     elif name == "Add" and (moving := part.as_independent(k, as_Add=True)[1]) != part:
@@ -42,13 +44,13 @@ def _stand_ins(part: Symbolic, k: Symbolic) -> Iterator[Symbolic]:
 
 def _leading_terms(total: Summation, ends: tuple[Symbolic, ...]) -> Iterator[Symbolic]:
     """A constant times the term's order of growth, which agrees with the term at one end."""
-    order = Growth(total.k, total.context).order(total.term)
-    if order is None or order.base == 0 or order.power == BELOW_EVERY_POWER.power:
+    if (found := growth(total)) is None:
         return
-    powers = [order.power]
-    if total.infinite and order.base == 1:
-        powers.append((order.power - 1) / 2)  # leaves room for logarithms
+    base, power = found
+    powers = [power]
+    if total.infinite and base == 1:
+        powers.append((power - 1) / 2)  # leaves room for logarithms
     for power in powers:
-        shape = order.base**total.k * total.k**power
+        shape = base**total.k * total.k**power
         for end in ends:
             yield total.at(end) * shape / shape.xreplace({total.k: end})

@@ -1,36 +1,27 @@
-"""The value of a series that has no free variable."""
+"""The value of a series that has no free variable, between bounds that the kernel has checked."""
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from bounds.algebra.interrupt import within
-from bounds.logic.terms import Binary, Call, Expr, Number, Sum, number, subterms
-from bounds.logic.values import Value, ball, combine
+from bounds.elaborate.steps import stated
+from bounds.kernel.theorem import Theorem
+from bounds.logic.terms import Binary, Expr, Number, Sum, subterms
+from bounds.logic.values import Value, ball
 from bounds.prover.prove import afresh
-from bounds.prover.sums.context import Context
+from bounds.prover.sums.context import Context, cited, until_stuck
 from bounds.prover.sums.convergence import diverges
-from bounds.prover.sums.estimates import bounds, closed_form
-from bounds.prover.sums.summation import Side, Summation
-from bounds.prover.sums.values import flattened
+from bounds.prover.sums.estimates import closed_form
+from bounds.prover.sums.summation import Summation
+from bounds.prover.sums.values import numerically
 
 _SECONDS = 5.0
-_HEAD = 400
-_MOST_BOUNDS = 3
 _MOST_EXPONENT = 10**4
 
-
-@dataclass(frozen=True, slots=True)
-class _Enclosure:
-    """The series is `head` plus something between `least` and `most`."""
-
-    head: Expr
-    least: Expr
-    most: Expr
-    rests_on: frozenset[str] = frozenset()
+_Known: TypeAlias = tuple[Theorem, ...] | Literal["diverges"] | None
+"""An equation or a bound from each side, if the series has a value."""
 
 
 def series_value(
@@ -38,18 +29,18 @@ def series_value(
 ) -> Value | Literal["diverges"] | None:
     """The value or an enclosure, which also shows that every term has one. None if unknown."""
     found = _known(node)
-    if not isinstance(found, _Enclosure):
+    if not isinstance(found, tuple):
         return found
-    head, least, most = evaluate(found.head), evaluate(found.least), evaluate(found.most)
-    if head is None or least is None or most is None:
+    least, most = (evaluate(stated(theorem).right) for theorem in (found[0], found[-1]))
+    if least is None or most is None:
         return None
-    return combine("+", head, least if found.least == found.most else ball(least).union(ball(most)))
+    return least if len(found) == 1 else ball(least).union(ball(most))
 
 
 def lemmas_behind(node: Sum) -> frozenset[str]:
-    """The library lemmas that `series_value` takes on trust."""
+    """The classical results that `series_value` uses."""
     found = _known(node)
-    return found.rests_on if isinstance(found, _Enclosure) else frozenset()
+    return cited(*found) if isinstance(found, tuple) else frozenset()
 
 
 def _is_modest(node: Sum) -> bool:
@@ -67,37 +58,19 @@ def _is_modest(node: Sum) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _known(node: Sum) -> _Enclosure | Literal["diverges"] | None:
+def _known(node: Sum) -> _Known:
     if not _is_modest(node):
         return None
     return within(_SECONDS, lambda: _study(node))
 
 
-def _study(node: Sum) -> _Enclosure | Literal["diverges"] | None:
-    search = afresh(time.monotonic() + _SECONDS)
-    context = Context((), search)
+def _study(node: Sum) -> _Known:
+    context = Context((), afresh(time.monotonic() + _SECONDS))
     series = Summation.of(node, context)
-    if diverges(series):
-        return "diverges"
     if not context.defines(node):
-        return None
-    series = flattened(node, context) or series
-    if (exact := closed_form(series)) and (value := context.tree(exact.value)) is not None:
-        return _Enclosure(number(0), value, value, exact.rests_on.union(context.trusted))
-    tail = replace(series, lower=series.lower + _HEAD)
-    least, most = _bound(tail, ">="), _bound(tail, "<=")
-    if least is None or most is None:
-        return None
-    head = replace(node, upper=Binary("+", node.lower, number(_HEAD - 1)))
-    return _Enclosure(head, least, most, frozenset(context.trusted))
-
-
-def _bound(tail: Summation, side: Side) -> Expr | None:
-    """The best of the first few bounds."""
-    usable = ((e, tree) for e in bounds(tail, side) if (tree := tail.context.tree(e.value)))
-    chosen = list(islice(usable, _MOST_BOUNDS))
-    tail.context.trusted.update(*(estimate.rests_on for estimate, _ in chosen))
-    found = tuple(tree for _, tree in chosen)
-    if len(found) < 2:
-        return found[0] if found else None
-    return Call("min" if side == "<=" else "max", found)
+        return "diverges" if diverges(series) else None
+    if (exact := closed_form(series)) and exact.theorem:
+        return (exact.theorem,)
+    guesses = (*until_stuck(numerically(series, ">=")), *until_stuck(numerically(series, "<=")))
+    found = tuple(guess.theorem for guess in guesses if guess.theorem)
+    return found if len(found) == 2 else None

@@ -1,6 +1,9 @@
-"""Closed forms by telescoping: SymPy guesses G with G(k+1) - G(k) = t(k), and that is checked."""
+"""Sums by telescoping: if each term is `side` G(k + 1) - G(k), the sum is `side` G at its ends.
 
-from collections.abc import Iterator
+Closed forms come from here, and nearly all bounds. SymPy only guesses G.
+"""
+
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import permutations
 
@@ -8,36 +11,82 @@ import sympy
 from sympy.concrete.gosper import gosper_term
 
 from bounds.algebra.interrupt import within
-from bounds.algebra.symbolic import Symbolic
-from bounds.prover.sums.context import Context
-from bounds.prover.sums.growth import Growth
-from bounds.prover.sums.summation import Estimate, Summation
+from bounds.algebra.symbolic import Symbolic, to_sympy
+from bounds.elaborate.calculus import limit_in
+from bounds.elaborate.steps import ONE, parts, stated, supply
+from bounds.kernel.theorem import Theorem
+from bounds.logic.terms import Binary, Expr, Relation, substitute
+from bounds.prover.calculus.orders import at_infinity, limit_of
+from bounds.prover.sums.context import Context, tree_of, tried
+from bounds.prover.sums.neighbours import shown
+from bounds.prover.sums.summation import Estimate, Side, Summation, joined
 
 _GUESS_SECONDS = 1.5
+_FACTORING_SECONDS = 0.5
 _MOST_SHIFT = 4
 _MOST_PARTS = 12
+_KNOWN_TO_GOSPER = {"binomial_": sympy.binomial, "factorial_": sympy.factorial}
+
+
+def factored(term: Symbolic) -> Symbolic:
+    """The term in factors, unless that is slow: exp(-1000*k) counts as a degree of 1,000."""
+    found = within(_FACTORING_SECONDS, lambda: sympy.factor(term))
+    return term if found is None else found
 
 
 def telescoped(total: Summation) -> Iterator[Estimate]:
-    """The exact value G(upper + 1) - G(lower), if there is such a G."""
-    k = total.k
+    """The exact value, if there is a G whose differences are the terms."""
+    argument = "the sum telescopes" if total.term.has(total.k) else "the terms are equal"
+    for g in guesses(total):
+        yield from against(total, "=", g, argument)
+
+
+def guesses(total: Summation) -> Iterator[Symbolic]:
+    """Each is thought to have the terms for its differences."""
+    if not total.term.has(total.k):
+        yield total.term * total.k
+        return
     for guess in (_by_shifts, _by_gosper):
-        g = within(_GUESS_SECONDS, partial(guess, total.term, k))
-        if g is None or total.between(k, total.lower, total.upper + 1).tree(g) is None:
-            continue
-        if not is_zero(g.xreplace({k: k + 1}) - g - total.term, total.inside):
-            continue
-        end = Growth(k, total.context).limit(g) if total.infinite else g.subs(k, total.upper + 1)
-        if end is not None:
-            yield Estimate("=", end - g.subs(k, total.lower), "the sum telescopes")
+        if (g := within(_GUESS_SECONDS, partial(guess, total.term, total.k))) is not None:
+            yield g
+
+
+def against(
+    total: Summation,
+    side: Side,
+    g: Symbolic,
+    argument: str,
+    prove: Callable[[Context, Expr], Theorem] = shown,
+) -> Iterator[Estimate]:
+    """The estimate that G gives, unless G has no limit. `prove` compares one term."""
+    if (tree := tried(tree_of, g)) is None:
+        return
+    limits = []
+    if total.infinite:
+        if (limit := limit_of(at_infinity(tree, total.node.index), total.context)) is None:
             return
+        limits = [limit]
+
+    def write() -> Theorem:
+        (ends, *converges), steps = telescope(total, tree, *limits), difference(total, tree)
+        law = total.termwise(total.law(f"a sum keeps {side}", g=total.function(steps)), prove)
+        goal = Relation(side, total.node, stated(ends).right)
+        return supply(joined(goal, law, ends), *converges)
+
+    end = to_sympy(limit_in(limits[0])) if limits else g.subs(total.k, total.upper + 1)
+    yield total.estimate(side, end - g.subs(total.k, total.lower), argument, write)
 
 
-def is_zero(term: Symbolic, context: Context) -> bool:
-    """Whether a term, known to have a value, is shown to be 0."""
-    # Splitting x^(a + b) is forced: an identity for x != 0 carries over to 0 by continuity.
-    split = sympy.expand(term, force=True, log=False, power_base=False)
-    return sympy.expand(sympy.numer(sympy.together(split))) == 0 or context.shows(term, "=")
+def telescope(total: Summation, g: Expr, *limit: Theorem) -> list[Theorem]:
+    """The sum of G's differences over the same range and, given G's limit, that it converges."""
+    letters = {"c": limit_in(limit[0])} if limit else {}
+    return parts(supply(total.law("a sum telescopes", f=total.function(g), **letters), *limit))
+
+
+def difference(total: Summation, g: Expr) -> Expr:
+    """G(k + 1) - G(k)."""
+    k = total.node.index
+    return Binary("-", substitute(g, {k: Binary("+", k, ONE)}), g)
 
 
 def _by_shifts(term: Symbolic, k: Symbolic) -> Symbolic | None:
@@ -60,9 +109,9 @@ def _by_shifts(term: Symbolic, k: Symbolic) -> Symbolic | None:
 def _by_gosper(term: Symbolic, k: Symbolic) -> Symbolic | None:
     """Gosper's algorithm, for terms whose ratio is a rational function of k."""
     ours = {
-        call: sympy.binomial(*call.args)
+        call: _KNOWN_TO_GOSPER[call.func.__name__](*call.args)
         for call in term.atoms(sympy.Function)
-        if call.func.__name__ == "binomial_"
+        if call.func.__name__ in _KNOWN_TO_GOSPER
     }
     # It knows q^k, but not exp(-a*k) or 2^(k/2).
     factors, growth = [], sympy.S.One

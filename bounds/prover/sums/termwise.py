@@ -1,52 +1,87 @@
-"""Bounds on a sum from its terms alone: their sign, their extremes and their ratios."""
+"""Bounds on a sum from its terms alone: their signs, their extremes and their ratios."""
 
 from collections.abc import Iterator
 
 import sympy
 
-from bounds.prover.sums.growth import Growth
-from bounds.prover.sums.summation import Estimate, Side, Summation
+from bounds.algebra.symbolic import Symbolic, to_sympy
+from bounds.elaborate.steps import ZERO, gap, parts, restated, stated
+from bounds.elaborate.steps import total as added
+from bounds.kernel.arithmetic import arithmetic
+from bounds.kernel.theorem import Theorem
+from bounds.logic.terms import Call, Negation, Relation
+from bounds.prover.sums.context import tree_of, tried
+from bounds.prover.sums.convergence import alternating, growth
+from bounds.prover.sums.summation import OTHER_SIDE, Estimate, Side, Summation, plus
+from bounds.prover.sums.telescoping import against
+
+_FIRST_TERMS = 4
+
+
+def seems(total: Summation, side: Side, term: Symbolic) -> bool:
+    """Whether no index is found at which the sum's term fails to be `side` the other."""
+    tree = tried(tree_of, term)
+    return tree is not None and not total.inside.refutes(Relation(side, total.node.term, tree))
 
 
 def by_sign(total: Summation, side: Side) -> Iterator[Estimate]:
     """If all terms have one sign, the sum is beyond 0, and beyond each of them."""
-    if total.inside.shows(total.term, side):
-        argument = f"no term is {'negative' if side == '>=' else 'positive'}"
-        yield Estimate(side, sympy.S.Zero, argument)
-        for end in (total.lower,) if total.infinite else (total.lower, total.upper):
-            yield Estimate(side, total.at(end), argument)
+    argument = f"no term is {'negative' if side == '>=' else 'positive'}"
+    if seems(total, side, sympy.S.Zero):
+        for ends in ((0, 0), (1, 0), (0, 1))[: 2 if total.infinite else 3]:
+            for rest in against(total.without_ends(*ends)[0], side, sympy.S.Zero, argument):
+                yield total.with_ends(*ends, rest)
+
+
+def by_range(total: Summation, wider: Summation, side: Side, whole: Estimate) -> Estimate:
+    """From an estimate over a wider range, if the further terms are of one sign."""
+
+    def link() -> Theorem:
+        head, rest, first = wider.cut(total.node.lower)
+        _, tail, second = rest.cut(plus(total.node.upper, 1))
+        signs = [next(against(part, OTHER_SIDE[side], sympy.S.Zero, "")) for part in (head, tail)]
+        steps = [first, second, *(sign.write() for sign in signs)]
+        form = Negation(added([gap(step) for step in steps]))
+        return arithmetic(Relation(side, total.node, wider.node), form, *steps)
+
+    return total.by_parts(side, link, [(sympy.S.One, whole)], argument="more terms bound it, and ")
 
 
 def by_extreme_term(total: Summation, side: Side) -> Iterator[Estimate]:
     """The number of terms times the first or last, if that is the largest or least."""
+    argument = f"each term is at {'most' if side == '<=' else 'least'} an end term"
     for end in () if total.infinite else (total.lower, total.upper):
-        if total.inside.shows(total.term - total.at(end), side):
-            argument = f"each term is at {'most' if side == '<=' else 'least'} an end term"
-            yield Estimate(side, (total.upper - total.lower + 1) * total.at(end), argument)
+        if seems(total, side, total.at(end)):
+            yield from against(total, side, total.k * total.at(end), argument)
 
 
 def by_ratio(total: Summation, side: Side) -> Iterator[Estimate]:
-    """A geometric series, if the terms are of one sign and shrink by a factor from one end."""
-    sign = 1 if side == "<=" else -1
-    if not total.inside.shows(sign * total.term, ">="):
-        return
-    order = Growth(total.k, total.context).order(total.term)
-    if order is None or order.base == 1:
-        return
-    here, following = total.term, total.at(total.k + 1)
-    first = total.at(total.lower)
-    # Each candidate is a ratio, the end at which the terms are largest, and two neighbours.
-    candidates = [
-        (order.base, first, here, following),
-        (sympy.powsimp(total.at(total.lower + 1) / first), first, here, following),
-    ]
-    if not total.infinite and order.base != 0:
-        candidates.append((1 / order.base, total.at(total.upper), following, here))
-    steps = total.between(total.k, total.lower, total.upper - 1)
-    for ratio, largest, larger, smaller in candidates:
-        if (
-            total.context.shows(ratio, ">")
-            and total.context.shows(1 - ratio, ">")
-            and steps.shows(smaller - ratio * larger, side)
-        ):
-            yield Estimate(side, largest / (1 - ratio), "a geometric series bounds the sum")
+    """A geometric series, if each term is beyond a multiple of its neighbour."""
+    base, _ = growth(total) or (sympy.S.Zero, None)
+    first = sympy.powsimp(total.at(total.lower + 1) / total.at(total.lower))
+    ends = (0, 0 if total.infinite else 1)
+    rest = total.without_ends(*ends)[0]
+    for ratio in dict.fromkeys((base, first)) if base != 1 else ():
+        g = total.term / (ratio - 1)
+        if ratio != 0 and seems(rest, side, g.subs(total.k, total.k + 1) - g):
+            for found in against(rest, side, g, "a geometric series bounds the sum"):
+                yield total.with_ends(*ends, found)
+
+
+def by_alternation(total: Summation, side: Side) -> Iterator[Estimate]:
+    """The terms from any index on add up to something between 0 and the first of them."""
+    powers = (part for part in total.term.atoms(sympy.Pow) if part.exp.has(total.k))
+    if any(power.base.is_negative for power in powers):
+        for count in range(_FIRST_TERMS if total.infinite else 1):
+            yield total.with_ends(count, 0, _by_first(total.without_ends(count, 0)[0], side))
+
+
+def _by_first(total: Summation, side: Side) -> Estimate:
+    def write() -> Theorem:
+        law = alternating(total, "Leibniz's test" if total.infinite else "a sum alternates")
+        *_, low, high = parts(law)
+        return high if side == "<=" else restated(Relation(side, total.node, stated(low).left), low)
+
+    extreme = Call("max" if side == "<=" else "min", (ZERO, tree_of(total.at(total.lower))))
+    argument = "the terms alternate and shrink, so a partial sum bounds the sum"
+    return total.estimate(side, to_sympy(extreme), argument, write)

@@ -1,7 +1,8 @@
 """Whether a claim is monotone in one of its sums or binomials, so that a bound can replace it."""
 
+from bounds.elaborate.steps import ZERO
 from bounds.logic.terms import Binary, Call, Expr, Negation, Relation, children, number
-from bounds.prover.sums.context import ZERO, Context
+from bounds.prover.sums.context import Context
 from bounds.prover.sums.places import outermost
 from bounds.prover.sums.summation import Side
 
@@ -9,7 +10,7 @@ _RISING = ("ln", "log2", "exp", "sqrt", "floor", "ceil", "min", "max")
 
 
 def side_needed(claim: Relation, part: Expr, context: Context) -> Side | None:
-    """The side from which a bound on `part` can take its place, if the claim is monotone in it."""
+    """The side from which a bound on `part` can take its place, if the claim seems monotone in it."""
     if claim.op in ("=", "!="):
         return None
     trend = _trend(Binary("-", claim.left, claim.right), part, context)
@@ -44,12 +45,14 @@ def _weights(node: Expr, moving: list[bool], context: Context) -> tuple[int | No
             return (_sign(fixed, context), None)
         case Binary("*", fixed, _) if not moving[0]:
             return (None, _sign(fixed, context))
+        case Binary("/", fixed, _) if not moving[0]:
+            return (None, _sign(Negation(fixed), context))
+        case Binary("^", _, fixed) if not moving[1]:
+            return (_sign(fixed, context), None)
         case Binary("^", base, _) if not moving[0] and context.prove(Relation(">", base, ZERO)):
             return (None, _sign(Binary("-", base, number(1)), context))
     return ()
 
 
 def _sign(node: Expr, context: Context) -> int | None:
-    if context.prove(Relation(">=", node, ZERO)):
-        return 1
-    return -1 if context.prove(Relation("<=", node, ZERO)) else None
+    return context.sign(node, strict=False)

@@ -26,7 +26,7 @@ from bounds.logic.terms import (
 )
 from bounds.prover.goal import Goal, Proof, Search
 from bounds.prover.outline import Outline
-from bounds.prover.sums.context import Context
+from bounds.prover.sums.context import Context, cited
 
 _ZERO, _ONE = number(0), number(1)
 _STRICTLY_RISING = ("ln", "log2", "exp", "sqrt")
@@ -66,9 +66,7 @@ def congruence(goal: Goal, search: Search) -> Proof | None:
         def steps() -> tuple[Outline, ...]:
             return (Outline(claim, arguments[0], tuple(map(Proof.outline, proofs.values()))),)
 
-        return Proof(
-            "; ".join(dict.fromkeys(arguments)), theorem, frozenset(context.trusted), steps
-        )
+        return Proof("; ".join(dict.fromkeys(arguments)), theorem, cited(theorem), steps)
     return None
 
 

@@ -1,4 +1,4 @@
-"""Induction on an integer that stands in an exponent, in a binomial or in the limits of a sum."""
+"""Induction on an integer in an exponent, in a binomial, in a factorial or in the limits of a sum."""
 
 from bounds.logic.terms import (
     Binary,
@@ -10,11 +10,11 @@ from bounds.logic.terms import (
     free_variables,
     subterms,
 )
-from bounds.prover.goal import Goal, Search, Word
+from bounds.prover.goal import Goal, Proof, Search
 from bounds.prover.sums.places import outermost
 
 
-def induction(goal: Goal, search: Search) -> Word | None:
+def induction(goal: Goal, search: Search) -> Proof | None:
     """Try each such integer on the first goal, or on what is left of it once its sums are gone."""
     if goal.claim.op == "!=" or search.depth > (0 if outermost(goal.claim) else 1):
         return None
@@ -34,7 +34,7 @@ def _counters(claim: Relation) -> list[Variable]:
                 places += [upper, lower]
             case Binary("^", _, exponent):
                 places.append(exponent)
-            case Call("binomial", args):
+            case Call("binomial" | "factorial", args):
                 places += args
     present = (sorted(free_variables(place), key=lambda v: v.name) for place in places)
     free = free_variables(claim)

@@ -5,12 +5,14 @@ from itertools import islice, product
 
 import pytest
 
-from bounds.logic.terms import Relation, free_variables
+from bounds.elaborate.steps import stated
+from bounds.logic.terms import free_variables
 from bounds.numeric.evaluate import holds
 from bounds.prover.sums.binomial_sums import binomial_tails
-from bounds.prover.sums.coefficients import in_terms_of_one
+from bounds.prover.sums.neighbours import relating
+from bounds.prover.sums.places import outermost
 from bounds.prover.sums.summation import Summation
-from bounds.prover.sums.values import bounds_on, exact_value
+from bounds.prover.sums.values import bounds_on, evident_value, exact_value
 
 WHOLE = [Fraction(n) for n in (-2, 0, 1, 2, 3, 4, 8, 11)]
 REAL = [Fraction(-3, 2), Fraction(0), Fraction(1, 5), Fraction(9, 10), Fraction(1), Fraction(5, 2)]
@@ -26,9 +28,10 @@ def allowed_points(context, *nodes):
 
 
 def assert_true_of(node, estimate, context):
-    relation = Relation(estimate.side, node, context.tree(estimate.value))
+    relation = stated(estimate.theorem)
+    assert relation.left == node and estimate.theorem.hypotheses <= set(context.facts)
     for point in allowed_points(context, node):
-        assert holds(relation, point, algebra=False) is not False, (estimate, point)
+        assert holds(relation, point, algebra=False) is not False, (relation, point)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +49,7 @@ def assert_true_of(node, estimate, context):
 )
 def test_closed_forms_are_the_sums(read, facts, text):
     node, context = read.expression(text), read.context(facts)
-    assert_true_of(node, exact_value(node, context), context)
+    assert_true_of(node, evident_value(node, context) or exact_value(node, context), context)
 
 
 @pytest.mark.parametrize(
@@ -59,12 +62,14 @@ def test_closed_forms_are_the_sums(read, facts, text):
         ("n >= 0", "binomial(n, d)"),
         ("1 <= d < n", "binomial(n, d)"),
         ("n >= 1", "binomial(2*n, n)"),
+        ("n >= 1", "factorial(n)"),
     ],
 )
+@pytest.mark.slow
 def test_every_bound_holds(read, facts, text):
     node, context = read.expression(text), read.context(facts)
     for side in ("<=", ">="):
-        offered = [e for e in islice(bounds_on(node, side, context), 12) if context.tree(e.value)]
+        offered = [e for e in islice(bounds_on(node, side, context), 12) if e.theorem]
         assert offered
         for estimate in offered:
             assert estimate.side == side
@@ -80,7 +85,8 @@ def test_every_bound_holds(read, facts, text):
 )
 def test_every_bound_on_a_binomial_tail_holds(read, facts, text, count):
     node, context = read.expression(text), read.context(facts)
-    offered = list(islice(binomial_tails(Summation.of(node, context), "<="), count))
+    guesses = binomial_tails(Summation.of(node, context), "<=")
+    offered = list(islice((guess for guess in guesses if guess.theorem), count))
     assert len(offered) == count
     for estimate in offered:
         assert_true_of(node, estimate, context)
@@ -89,9 +95,8 @@ def test_every_bound_on_a_binomial_tail_holds(read, facts, text, count):
 def test_neighbouring_binomials_are_multiples_even_out_of_range(read):
     texts = ("binomial(n, d)", "binomial(n + 2, d - 1)", "binomial(n + 1, n - d)")
     nodes, context = [read.expression(text) for text in texts], read.context("n >= 0")
-    (top, bottom), ratios = in_terms_of_one(nodes)
-    assert set(ratios) == set(nodes)
-    for node, ratio in ratios.items():
-        multiple = read.expression(f"({ratio})*binomial({top}, {bottom})")
-        for point in allowed_points(context, node):
-            assert holds(Relation("=", node, multiple), point)
+    equations = [stated(equation) for equation in relating(nodes, context)]
+    assert [equation.left for equation in equations] == nodes
+    assert len(outermost(*(equation.right for equation in equations))) == 1
+    for equation in equations:
+        assert all(holds(equation, point) for point in allowed_points(context, equation))

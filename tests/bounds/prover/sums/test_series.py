@@ -3,7 +3,7 @@ import pytest
 
 from bounds.logic.values import ball
 from bounds.numeric.evaluate import NoValue, value
-from bounds.prover.sums.convergence import converges
+from bounds.prover.sums.values import converges
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,11 @@ from bounds.prover.tactics.induction import induction
 from bounds.prover.tactics.sums import sums
 
 
+def assert_proves(proof, goal):
+    assert proof.theorem.conclusion == goal.claim and proof.theorem.hypotheses <= set(goal.facts)
+    assert not proof.theorem.holes
+
+
 @pytest.mark.parametrize(
     ("facts", "claim", "argument"),
     [
@@ -27,7 +32,9 @@ from bounds.prover.tactics.sums import sums
     ],
 )
 def test_true_claims_are_proved_with_nothing_on_trust(read, facts, claim, argument):
-    proof = sums(read.goal(facts, claim), read.context("").search)
+    goal = read.goal(facts, claim)
+    proof = sums(goal, read.context("").search)
+    assert_proves(proof, goal)
     assert argument in proof.argument
     assert not proof.rests_on
 
@@ -51,10 +58,15 @@ def test_a_library_lemma_is_listed(read, facts, claim, lemma):
         ("n >= 1", "sum(1/sqrt(k), k, 1, n) >= sqrt(n)"),
         ("n >= 4", "2^n >= n^2"),
         ("n >= 0, a >= 0", "(1 + a)^n >= 1 + n*a"),
+        ("n >= 1", "binomial(2*n, n) <= 4^n/sqrt(3*n + 1)"),
+        ("n >= 4", "factorial(n) > 2^n"),
     ],
 )
 def test_induction(read, facts, claim):
-    assert "induction on n" in induction(read.goal(facts, claim), read.context("").search).argument
+    goal = read.goal(facts, claim)
+    proof = induction(goal, read.context("").search)
+    assert_proves(proof, goal)
+    assert "induction on n" in proof.argument
 
 
 @pytest.mark.parametrize(

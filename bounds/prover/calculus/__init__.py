@@ -1,0 +1,1 @@
+"""Limits, orders of growth and integrals of explicit terms."""

@@ -1,0 +1,35 @@
+"""SymPy's guesses at antiderivatives. Whoever uses one has the kernel differentiate it."""
+
+from functools import lru_cache
+
+import sympy
+from sympy.integrals.manualintegrate import manualintegrate
+
+from bounds.algebra.interrupt import within
+from bounds.algebra.symbolic import Symbolic
+from bounds.elaborate.steps import ZERO
+from bounds.logic.terms import Relation
+from bounds.prover.sums.context import Context, tree_of, tried
+
+_GUESS_SECONDS = 2.0
+
+
+def antiderivative(term: Symbolic, x: Symbolic, inside: Context) -> Symbolic | None:
+    """One in the language, whose logarithms have values where the facts about x hold."""
+    guess = within(_GUESS_SECONDS, lambda: _integrate(term, x))
+    if guess is None or tried(tree_of, guess) is None:
+        return None
+    arguments = [part.args[0] for part in guess.atoms(sympy.log) if part.has(x)]
+    negative = [u for u in arguments if inside.prove(Relation("<", tree_of(u), ZERO))]
+    return guess.xreplace({sympy.log(u): sympy.log(-u) for u in negative})
+
+
+@lru_cache(maxsize=256)
+def _integrate(term: Symbolic, k: Symbolic) -> Symbolic | None:
+    x = sympy.Dummy(positive=True)
+    f = term.xreplace({k: x})
+    guess = sympy.integrate(f, x, meijerg=False, risch=False, heurisch=False, manual=False)
+    if guess.has(sympy.Integral):
+        guess = manualintegrate(f, x)
+    guess = guess.replace(sympy.Piecewise, lambda generic, *_: generic.expr)
+    return None if guess.has(sympy.Integral) else sympy.expand_log(guess).xreplace({x: k})
