@@ -486,7 +486,7 @@ def _approaching(limit: Theorem) -> Expr:
 
 
 def _respelled_limit(scale: Expr, limit: Theorem, equation: Theorem) -> Theorem:
-    """The limit of `exp(scale)`, from that of a product of exponentials of levels that equals it."""
+    """The limit of `exp(scale)`, from that of an equal product of exponentials of levels."""
     known, term = _approaching(limit), Call("exp", (scale,))
     letters: dict[Expr, Expr] = {level: Variable(f"#level{i}") for i, level in enumerate(LEVELS)}
     middle = Relation("=", known, Call("exp", (stated(equation).right,)))
@@ -513,7 +513,7 @@ def _both_positive() -> list[Theorem]:
 
 
 def _by_guard(need: Relation, order: Order) -> Theorem:
-    """The need, where `order.term/exp(scale)` is positive. That term is its gap, or the opposite."""
+    """The need, where `order.term/exp(scale)` is positive. That term is plus or minus its gap."""
     left, right = _X, (ZERO if need.right == ZERO else _Y)
     plain = Relation(need.op, left, right)
     term = left if right == ZERO else gap(plain)

@@ -10,6 +10,7 @@ from bounds.elaborate.steps import ONE, ZERO, assumed, gap, stated, through, tim
 from bounds.elaborate.steps import total as added
 from bounds.kernel.arithmetic import arithmetic
 from bounds.kernel.theorem import Theorem
+from bounds.logic.formulas import size
 from bounds.logic.terms import INFINITY, Binary, Expr, Relation, Sum, Variable, number
 from bounds.prover.sums.context import Context, tree_of
 from bounds.prover.sums.places import inner_sums, swapped
@@ -30,7 +31,7 @@ def linear_form(term: Expr, nodes: list[Expr]) -> tuple[list[Symbolic], Symbolic
 
 
 def merged(term: Expr, nodes: list[Sum], context: Context) -> Iterator[Theorem]:
-    """Equations of the term with others whose sums do not overlap. No sum may be empty."""
+    """Equations of the term with others whose sums do not overlap, the simplest first."""
     if any(inner_sums(n.term) for n in nodes) or (form := linear_form(term, [*nodes])) is None:
         return
     index = context.fresh(nodes[0].index, term)
@@ -43,9 +44,8 @@ def merged(term: Expr, nodes: list[Sum], context: Context) -> Iterator[Theorem]:
     if not last.infinite:
         layouts.append([*plain[:-1], last.moved(last.upper + first.lower, mirrored=True)])
     factors = [tree_of(factor) for factor in form[0]]
-    for layout in layouts:
-        if equation := _merged(term, layout, factors, tree_of(form[1])):
-            yield equation
+    equations = (_merged(term, layout, factors, tree_of(form[1])) for layout in layouts)
+    yield from sorted(filter(None, equations), key=lambda equation: size(equation.conclusion))
 
 
 def _merged(term: Expr, layout: _Layout, factors: list[Expr], rest: Expr) -> Theorem | None:

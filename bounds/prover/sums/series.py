@@ -6,12 +6,14 @@ from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from bounds.algebra.interrupt import within
+from bounds.algebra.symbolic import to_sympy
 from bounds.elaborate.steps import stated
+from bounds.kernel.logic import rewrite
 from bounds.kernel.theorem import Theorem
-from bounds.logic.terms import Binary, Expr, Number, Sum, subterms
+from bounds.logic.terms import Binary, Expr, Number, Relation, Sum, subterms
 from bounds.logic.values import Value, ball
 from bounds.prover.prove import afresh
-from bounds.prover.sums.context import Context, cited, until_stuck
+from bounds.prover.sums.context import Context, cited, tree_of, tried, until_stuck
 from bounds.prover.sums.convergence import diverges
 from bounds.prover.sums.estimates import closed_form
 from bounds.prover.sums.summation import Summation
@@ -70,7 +72,14 @@ def _study(node: Sum) -> _Known:
     if not context.defines(node):
         return "diverges" if diverges(series) else None
     if (exact := closed_form(series)) and exact.theorem:
-        return (exact.theorem,)
+        return (tried(_simplified, exact.theorem, context) or exact.theorem,)
     guesses = (*until_stuck(numerically(series, ">=")), *until_stuck(numerically(series, "<=")))
     found = tuple(guess.theorem for guess in guesses if guess.theorem)
     return found if len(found) == 2 else None
+
+
+def _simplified(equation: Theorem, context: Context) -> Theorem:
+    """A rational value then shows as one."""
+    node, value = stated(equation).left, stated(equation).right
+    plain = tree_of(to_sympy(value))
+    return rewrite(Relation("=", node, plain), equation, context.show(Relation("=", value, plain)))

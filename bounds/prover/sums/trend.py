@@ -10,7 +10,7 @@ _RISING = ("ln", "log2", "exp", "sqrt", "floor", "ceil", "min", "max")
 
 
 def side_needed(claim: Relation, part: Expr, context: Context) -> Side | None:
-    """The side from which a bound on `part` can take its place, if the claim seems monotone in it."""
+    """The side from which a bound can stand for `part`, if the claim seems monotone in it."""
     if claim.op in ("=", "!="):
         return None
     trend = _trend(Binary("-", claim.left, claim.right), part, context)

@@ -170,6 +170,7 @@ def _end(constant: Expr, side: Side) -> Fraction | None:
     with ctx.workprec(64):
         if (value := _without_series(constant)) is None or isinstance(value, Fraction):
             return value
-        wider = value + arb(0, 2 * value.rad()) + arb(0, 1) * (abs(value) / 2**55 + arb(2) ** -_MOST_BITS)
+        room = 2 * value.rad() + abs(value) / 2**55 + arb(2) ** -_MOST_BITS
+        wider = value + arb(0, 1) * room
         mantissa, exponent = (wider.upper() if side == "<=" else wider.lower()).man_exp()
     return int(mantissa) * Fraction(2) ** int(exponent) if exponent < _MOST_BITS else None

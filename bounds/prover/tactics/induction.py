@@ -1,4 +1,4 @@
-"""Induction on an integer in an exponent, in a binomial, in a factorial or in the limits of a sum."""
+"""Induction on an integer in an exponent, a binomial, a factorial or the limits of a sum."""
 
 from bounds.logic.terms import (
     Binary,
