@@ -130,4 +130,4 @@ def test_a_series_that_is_evaluated_by_a_lemma_lists_it():
 def test_sides_that_are_known_only_roughly_are_not_shown_as_equal():
     witness = judged("", "sum((-1)^(k + 1)/sqrt(k), k, 1, oo) <= 0.5").witness
     assert "+/-" in witness.left
-    assert witness.right == "0.69"
+    assert witness.right == "0.5"
