@@ -10,6 +10,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bounds.checking.echoes import echo
+from bounds.checking.in_models import GLANCE, SEARCH
+from bounds.checking.model_slips import ModelSlips
 from bounds.checking.slips import judge_failure
 from bounds.checking.trial import Trial
 from bounds.checking.usual import BASES, values_needed
@@ -54,23 +56,37 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     # A value is given up before a usual range, which says the same more plainly.
     ranked = sorted((*usable, *values), key=lambda p: (p.standing is Standing.USUAL, p in values))
     granted = trial.consistent(ranked, quick.share(0.3))
+    dropped = [p for p in usable if p not in granted and p.standing is Standing.ASSUMED]
+    perhaps = [p for p in offered if p.standing is Standing.PERHAPS]
+
+    models, glance = None, None
+    if (readings[1].atoms.terms or not readings[1].whole) and not (entry.caveat or dropped):
+        models = ModelSlips(setting, trial, (*granted, *perhaps), has_log=has_log)
+        if (glance := models.judge(GLANCE, quick)) and glance.witness:
+            return glance
+
+    def or_in_models(judgement: Judgement) -> Judgement:
+        if judgement.witness or not models:
+            return judgement
+        return glance or models.judge(SEARCH, quick) or judgement
 
     failure = alone
-    share = 0.5 if has_log else 0.7 if granted else 0.95
-    share = _AMONG_UNKNOWNS if len(readings[1].atoms.terms) > _FEW else share
+    share = 0.5 if has_log else 0.7 if granted or models else 0.95
+    share = _AMONG_UNKNOWNS if glance or len(readings[1].atoms.terms) > _FEW else share
     for base in [(base,) for base in BASES] if has_log else [()]:
         start = time.monotonic()
         judgement = trial.under((*base, *granted), effort.share(share))
         if judgement.verdict is Verdict.PROVED:
             return _cut_down(judgement, trial, time.monotonic() - start, quick)
         if judgement.verdict is not Verdict.REFUTED:
-            return Judgement(Verdict.UNDECIDED, judgement.reason)
+            return or_in_models(Judgement(Verdict.UNDECIDED, judgement.reason))
         failure = judgement if base != BASES[1:] else failure
-    dropped = [p for p in usable if p not in granted and p.standing is Standing.ASSUMED]
-    perhaps = [p for p in offered if p.standing is Standing.PERHAPS]
     if explained := echo(setting, trial, failure, quick):
         return explained
-    return judge_failure(entry, setting, trial, failure, perhaps, bool(dropped), quick)
+    brief = quick.share(0.6 if models else 1)
+    return or_in_models(
+        judge_failure(entry, setting, trial, failure, perhaps, bool(dropped), brief)
+    )
 
 
 def _cut_down(proved: Judgement, trial: Trial, seconds: float, effort: Effort) -> Judgement:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bounds.checking import cache
 from bounds.checking.declared import UNCONFIRMED, judge_declared
+from bounds.checking.in_models import refute_declared
 from bounds.checking.in_setting import judge_in_setting
 from bounds.checking.jobs import Answer, Job
 from bounds.checking.remarks import settled_sides, where_it_fails
@@ -72,7 +73,10 @@ def _answers(job: Job) -> Iterator[Answer]:
         return
     claims = _implications(_claims(entry))
     if facts is None or claims is None:
-        yield Answer(judge_declared(job.facts, _claims(entry), effort))
+        judgement = judge_declared(job.facts, _claims(entry), effort.share(0.8))
+        if judgement.verdict is Verdict.UNDECIDED:
+            judgement = refute_declared(job.facts, _claims(entry), effort) or judgement
+        yield Answer(judgement)
         return
     judgement = decide(facts, claims, effort)
     yield Answer(judgement, claims)

@@ -145,7 +145,8 @@ class _Writer:
         if len(args) < len(name.subscripts):  # all the terms have one law
             texts = [*"ijklmn"[: len(name.subscripts)]]
         elif name in self.model.endless:
-            ends = {"0": "0 or less", str(self.model.length): f"{self.model.length} or more"}
+            first, last = str(self.model.first), str(self.model.length)
+            ends = {first: f"{first} or less", last: f"{last} or more" if first != last else "any"}
             pairs = zip(texts, name.subscripts, strict=True)
             texts = [ends.get(text, text) if is_index else text for text, is_index in pairs]
         written = self.spellings.get(name.letter, name.letter)

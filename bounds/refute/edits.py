@@ -1,10 +1,17 @@
 """The small edits that mend most slips: a constant, a sign, a direction, a power, a letter."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
-from bounds.logic.fragments import is_scalar
+from bounds.logic.formulas import size
+from bounds.logic.fragments import is_scalar, sort_of
+from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
+    INFINITY,
+    MINUS_INFINITY,
     Apply,
     Binary,
     Binder,
@@ -13,6 +20,7 @@ from bounds.logic.terms import (
     Expr,
     Negation,
     Number,
+    Operator,
     Relation,
     Variable,
     children,
@@ -25,47 +33,115 @@ Edit = Callable[[Expr], Sequence[Expr]]
 
 _ONE, _TWO = number(1), number(2)
 _TURNED: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">=": "<=", ">": "<"}
+_SCALINGS: tuple[Operator, ...] = ("*", "/")
+_PAIRS = (("min", "max"), ("floor", "ceil"), ("minimum", "maximum"), ("inf", "sup"), ("sin", "cos"))
+_CONFUSED = {"abs": "sqrt"} | dict(_PAIRS) | {second: first for first, second in _PAIRS}
 
 
-def edits(claim: Relation) -> Iterator[Relation]:
-    """The claim after one edit, the likeliest kinds first, and the right side before the left."""
-    letters = sorted(_letters(claim), key=lambda v: v.name)
+def edits(claim: Relation, *, inside: bool = False) -> Iterator[Relation]:
+    """The claim after one edit, the right side before the left, and the likeliest kinds first.
+
+    Only with `inside` does it edit within a sum over a sequence, an average or the like.
+    """
+    letters = sorted(_letters(claim, inside), key=lambda v: v.name)
+    one_sided = free_variables(claim.left) ^ free_variables(claim.right)
 
     def letter(node: Expr) -> list[Expr]:
-        is_letter = isinstance(node, Variable) and node in letters
-        return [v for v in letters if v != node] if is_letter else []
+        if not (isinstance(node, Variable) and node in letters):
+            return []
+        others = (v for v in letters if v != node and _is_like(v, node))
+        # Many swaps make an inequality trivial. A real slip leaves a letter on one side only.
+        return [v for v in others if claim.op == "=" or not one_sided.isdisjoint((v, node))]
 
+    def coefficient(node: Expr) -> list[Expr]:
+        is_factor = isinstance(node, Binary) and node.op in "*/"
+        counts = [v for v in letters if v.sort.is_number] * is_factor
+        first, second = children(node) if is_factor else (node, node)
+        found = [_rebuilt(node, iter((v, second))) for v in counts if isinstance(first, Number)]
+        return found + [
+            _rebuilt(node, iter((first, v))) for v in counts if isinstance(second, Number)
+        ]
+
+    def anywhere(edit: Edit) -> Edit:
+        return lambda side: list(_anywhere(side, edit, inside))
+
+    def missing(side: Expr) -> list[Expr]:
+        return [Binary(op, side, v) for v in letters if v.sort.is_number for op in _SCALINGS]
+
+    kinds = [*map(anywhere, (_constant, _sign)), None]
+    kinds += map(anywhere, (_power, _factor, _reciprocal, _function, letter))
+    kinds += [anywhere(_throughout(edit, inside)) for edit in (_constant, _power, letter)]
+    kinds += [anywhere(coefficient), missing] * inside
     seen = {claim}
-    for edit in (_constant, _sign, None, _power, _factor, _reciprocal, letter):
-        if edit is None:
+    for is_right, kind in product((True, False), kinds):
+        if kind is None:
             found = [Relation(_TURNED.get(claim.op, claim.op), claim.left, claim.right)]
+        elif is_right:
+            found = [Relation(claim.op, claim.left, x) for x in kind(claim.right)]
         else:
-            found = [Relation(claim.op, claim.left, x) for x in _anywhere(claim.right, edit)]
-            found += [Relation(claim.op, x, claim.right) for x in _anywhere(claim.left, edit)]
+            found = [Relation(claim.op, x, claim.right) for x in kind(claim.left)]
         for edited in found:
             if edited not in seen:
                 seen.add(edited)
                 yield edited
 
 
-def _letters(node: Expr) -> frozenset[Variable]:
+def _letters(node: Expr, inside: bool) -> frozenset[Variable]:
     if isinstance(node, Apply):
-        return frozenset().union(*map(_letters, node.args))
-    if isinstance(node, Binary | Negation | Call | Relation):
-        return frozenset().union(*map(_letters, children(node)))
-    return frozenset(v for v in free_variables(node) if v.sort.is_number)
+        return frozenset().union(*(_letters(arg, inside) for arg in node.args))
+    if isinstance(node, Binary | Negation | Call | Relation) or (
+        inside and isinstance(node, Binder)
+    ):
+        found = frozenset().union(*(_letters(child, inside) for child in children(node)))
+        return found & free_variables(node)
+    return frozenset(v for v in free_variables(node) if v.sort.is_number or inside)
 
 
-def _anywhere(node: Expr, edit: Edit) -> Iterator[Expr]:
-    yield from edit(node)
-    # An edit inside an expectation, say, makes a term of which nothing is known.
+def _is_like(a: Variable, b: Variable) -> bool:
+    return a.sort is b.sort or (a.sort.is_number and b.sort.is_number)
+
+
+def _places(node: Expr, inside: bool) -> range:
+    """The children that may be edited. To unknown numbers, an edited average is a new unknown."""
     is_closed = isinstance(node, Binder) and not is_scalar(node)
     is_closed |= isinstance(node, Call) and node.function in ("Pr", "E", "Var", "Cov")
-    parts = () if is_closed else children(node)
-    for i in range(isinstance(node, Apply), len(parts)):
-        for changed in _anywhere(parts[i], edit):
+    return range(isinstance(node, Apply), 0 if is_closed and not inside else len(children(node)))
+
+
+def _anywhere(node: Expr, edit: Edit, inside: bool) -> Iterator[Expr]:
+    if node in (INFINITY, MINUS_INFINITY):
+        return
+    if sort_of(node) not in (Sort.EVENT, Sort.ELEMENT, Sort.FUNCTION):
+        yield from edit(node)
+    parts = children(node)
+    for i in _places(node, inside):
+        for changed in _anywhere(parts[i], edit, inside):
             fresh = iter((*parts[:i], changed, *parts[i + 1 :]))
             yield _rebuilt(node, fresh)
+
+
+def _throughout(edit: Edit, inside: bool) -> Edit:
+    """One edit of a part, in each of the places where a term repeats it, as copying does."""
+
+    def parts_of(node: Expr) -> Iterator[Expr]:
+        yield node
+        for i in _places(node, inside):
+            yield from parts_of(children(node)[i])
+
+    def replaced(node: Expr, old: Expr, new: Expr) -> Expr:
+        if node == old:
+            return new
+        own = _places(node, inside)
+        parts = enumerate(children(node))
+        return _rebuilt(node, (replaced(x, old, new) if i in own else x for i, x in parts))
+
+    def everywhere(node: Expr) -> list[Expr]:
+        counts = Counter(part for part in parts_of(node) if len(children(part)) <= 2)
+        repeated = (old for old, count in counts.items() if count > 1 and size(old) <= 3)
+        changes = ((old, new) for old in repeated for new in _anywhere(old, edit, inside))
+        return [replaced(node, old, new) for old, new in changes]
+
+    return everywhere
 
 
 def _rebuilt(node: Expr, parts: Iterator[Expr]) -> Expr:
@@ -78,6 +154,8 @@ def _rebuilt(node: Expr, parts: Iterator[Expr]) -> Expr:
 
 
 def _constant(node: Expr) -> list[Expr]:
+    if isinstance(node, Binder) and node.lower == _ONE:
+        return [replace(node, lower=number(0))]
     if not isinstance(node, Number):
         return []
     x = node.value
@@ -124,8 +202,27 @@ def _reciprocal(node: Expr) -> list[Expr]:
     match node:
         case Binary("/", top, bottom):
             return [Binary("/", bottom, top), Binary("*", top, bottom)]
+        case Binary("*", left, Binary("/", top, bottom)):
+            return [Binary("*", left, Binary("/", bottom, top))]
         case Binary("*", left, right):
             return [Binary("/", left, right), Binary("/", right, left), Binary("+", left, right)]
         case Binary("+" | "-", left, right):
             return [Binary("*", left, right)]
+    return []
+
+
+def _function(node: Expr) -> list[Expr]:
+    match node:
+        case Call(function, args) if function in _CONFUSED:
+            return [Call(_CONFUSED[function], args)]
+        case Binder(kind=kind) if kind in _CONFUSED:
+            return [replace(node, kind=_CONFUSED[kind])]
+        case Call("Pr", (event,)):
+            opposite = (
+                event.negated() if isinstance(event, Relation) else Call("complement", (event,))
+            )
+            is_plain = not (isinstance(event, Call) and event.function == "given")
+            return [Call("Pr", (opposite,))] * is_plain
+        case Call("norm", (v, _)):
+            return [Call("norm", (v, p)) for p in (_ONE, _TWO, INFINITY)]
     return []

@@ -15,6 +15,7 @@ from bounds.logic.terms import (
     Binary,
     Binder,
     Call,
+    Comparison,
     Expr,
     Number,
     Relation,
@@ -23,6 +24,7 @@ from bounds.logic.terms import (
     free_variables,
     subterms,
 )
+from bounds.logic.values import ball
 from bounds.numeric.evaluate import Unknown
 from bounds.numeric.models.arrays import Array, Quantity, paired, scalar
 from bounds.numeric.models.model import Model
@@ -30,6 +32,7 @@ from bounds.numeric.models.scalars import ONE, ZERO, Scalar, tree
 from bounds.numeric.models.terms import Indices, Terms
 
 _LONGEST = 64
+_TIE = 1e-9
 MARGIN = 2
 """How far an index is followed past the ends of the sequences, before it is left open."""
 
@@ -77,6 +80,16 @@ class Binders(Terms):
         while self.owed:
             found += self.owed.pop()()
         return list(dict.fromkeys(found))
+
+    def compare(self, op: Comparison, a: Scalar, b: Scalar) -> bool:
+        """A tie between closed forms is taken for one, and is owed."""
+        try:
+            return super().compare(op, a, b)
+        except Unknown:
+            if free_variables(tree(a), tree(b)) or not ball(self.enclosed(a)).rad() < _TIE:
+                raise
+        self.owed.append(lambda: [Debt((), Relation("=", tree(a), tree(b)))])
+        return "=" in op and op != "!="
 
     def value(self, node: Expr, at: Indices) -> Quantity:
         if not isinstance(node, Binder):

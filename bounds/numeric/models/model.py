@@ -76,13 +76,14 @@ class Model:
     """`draw` fills each cell when it is first read.
 
     Vectors have `dimension` entries, and an unnamed set is 1 to `length`. A sequence among the
-    `endless` keeps its first value below the index 0, and its last one beyond `length`. A source of
-    chance has `outcomes` outcomes. If the model is `independent` each random term has a source of
-    its own, and else all share one. If it is `identical`, the terms of a sequence have one law.
+    `endless` is constant up to the index `first`, and again from `length` on. A source of chance
+    has `outcomes` outcomes. If the model is `independent` each random term has a source of its own,
+    and else all share one. If it is `identical`, the terms of a sequence have one law.
     """
 
     draw: Callable[[Cell], Fraction]
     dimension: int = 1
+    first: int = 0
     length: int = 1
     outcomes: int = 2
     independent: bool = False

@@ -13,6 +13,7 @@ from bounds.logic.terms import (
     MINUS_INFINITY,
     Apply,
     Binary,
+    Binder,
     Call,
     Constant,
     Expr,
@@ -87,6 +88,8 @@ class Terms(Arrays):
                 if not (isinstance(x, Array) and x.shape == "matrix"):
                     return self.inner(x, x)
                 return self.binary("^", self.norm(x, TWO), TWO)
+            case Binary("+" | "-" as op, left, right):
+                return self.operate(op, *self._alike(left, right, at))
             case Binary(op, left, right):
                 return self.operate(op, self.value(left, at), self.value(right, at))
             case Negation(operand):
@@ -147,6 +150,15 @@ class Terms(Arrays):
         self.read[cell] = None
         return self.model.read(cell)
 
+    def _alike(self, left: Expr, right: Expr, at: Indices) -> tuple[Quantity, Quantity]:
+        """Two terms of one shape. A number that happens to be 0 does not pass for a vector."""
+        a, b = self.value(left, at), self.value(right, at)
+        if isinstance(a, Array) != isinstance(b, Array):
+            bare = right if isinstance(a, Array) else left
+            if not isinstance(bare, Number | Binder):
+                raise Unknown
+        return a, b
+
     def _related(self, node: Relation, at: Indices) -> bool:
         op, left, right = node.op, node.left, node.right
         if right in (INFINITY, MINUS_INFINITY):
@@ -154,7 +166,7 @@ class Terms(Arrays):
             return self.compare(op, ZERO, ONE if right == INFINITY else -ONE)
         if Sort.EVENT in (sort_of(left), sort_of(right)) and op in ("=", "!="):
             return (self.truth(left, at) == self.truth(right, at)) == (op == "=")
-        a, b = self.value(left, at), self.value(right, at)
+        a, b = self._alike(left, right, at)
         if op in ("=", "!="):
             return all(self.compare("=", x, y) for x, y in paired(a, b)) == (op == "=")
         return self.compare(op, scalar(a), scalar(b))
@@ -289,7 +301,7 @@ class Terms(Arrays):
         """The index at which an endless sequence has the value that it has at x."""
         last = Fraction(self.model.length)
         if isinstance(x, Fraction):
-            return max(ZERO, min(x, last)) if x.denominator == 1 else x
+            return max(Fraction(self.model.first), min(x, last)) if x.denominator == 1 else x
         [index, *others] = free_variables(x) or [LOG_BASE]
         if others or index not in self.beyond or self.slope(x, index) != ONE:
             raise Unknown

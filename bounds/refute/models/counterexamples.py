@@ -86,6 +86,14 @@ class Counterexamples:
         self.models[:0] = [model] if model else []
         return model is None
 
+    def fails_modestly(self, claim: Expr, work: int, deadline: float) -> bool:
+        """Whether it fails even if the numbers that have no range lie between 0 and 1."""
+        self.search.modest = True
+        try:
+            return next(self._tries([_denial(claim)], work, deadline), None) is not None
+        finally:
+            self.search.modest = False
+
     def is_tight(self, claim: Relation) -> bool:
         """Whether its sides come within a factor of two in some model."""
         return any(self._closeness(claim, model) >= 0.5 for model in self.models)

@@ -64,6 +64,10 @@ class Reading:
         # The formulas of a document may give one letter different sorts.
         bare = [use for f in formulas for use in uses(f) if isinstance(use, Variable)]
         sorts = {v.name: v.sort for v in sorted(bare, key=lambda v: _RANKS.index(v.sort))}
+        for formula in formulas:  # a capital letter is often guessed to be a matrix
+            match formula:
+                case Relation("=", Variable(name, Sort.MATRIX), term) if sort_of(term).is_number:
+                    sorts[name] = Sort.REAL if free_variables(term) else sorts[name]
         random = {v.name for v in free_variables(*formulas) if v.random}
         self._same: dict[Variable, Expr] = {
             v: replace(v, sort=sorts[v.name] if v in bare else v.sort, random=v.name in random)
@@ -80,7 +84,9 @@ class Reading:
 
     def _read(self, node: Expr, bound: tuple[Variable, ...]) -> Expr:
         match node:
-            case Call(function, args) if _subscript(node) and len(self._subscripts) == 1:
+            case Call(function, args) if self._subscripts == {_subscript(node)} and Name.of(
+                args[-1]
+            ):
                 node = Call(function, args[:-1])
             case Binder(term, index, kind=kind, where=(where,)) if is_opaque(where):
                 if index.integer and not limits_of(node):

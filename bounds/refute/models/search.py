@@ -71,6 +71,7 @@ class ModelSearch:
     ) -> None:
         self.evaluator, self._family = evaluator, family
         self.work = 0
+        self.modest = False  # whether a number that has no range stays above 0 and at most 1
         parts = list(dict.fromkeys(conjuncts(*hypotheses)))
         defined = set(conjuncts(*defining))
         definitions = Definitions(lenient=lenient)
@@ -108,6 +109,7 @@ class ModelSearch:
         model = Model(
             lambda cell: self._drawn(cell, random, rank, length),
             dimension=length if self._has_arrays else 1,
+            first=int(level < 2 or random.random() < 0.5),
             length=length,
             outcomes=random.choice((2, 2, 3, 4)) if level > 1 else 2,
             independent=random.random() < 0.5 if independent is None else independent,
@@ -240,6 +242,8 @@ class ModelSearch:
             return x > 0
         if cell.sort is Sort.EVENT or (self._is_whole(cell) and x.denominator != 1):
             return x in (0, 1)
+        if self.modest and not (self._is_whole(cell) or cell.name in self._ranges):
+            return 0 < x <= 1 or COEFFICIENT in cell.name.letter
         return all(compare(op, x - end) for op, end in self._ranges.get(cell.name, ()))
 
     def _note(self, formula: Expr) -> None:
@@ -259,7 +263,8 @@ class ModelSearch:
 
 
 def _oddness(x: Fraction) -> tuple[int, bool]:
-    return abs(x.numerator) + 2 * x.denominator, x < 0
+    """0 comes after 1 and 2, as a counterexample that needs it looks like a mere edge case."""
+    return abs(x.numerator or 3) + 2 * x.denominator, x < 0
 
 
 def _differentiated(formulas: Sequence[Expr]) -> dict[Name, Apply]:

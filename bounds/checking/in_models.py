@@ -1,0 +1,115 @@
+"""Looks for a small finite model in which a step fails, and for the edit that mends the step."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+from bounds.logic.formulas import joined, quantified
+from bounds.logic.terms import Expr, Formulas, Relation
+from bounds.numeric.models.binders import Debt
+from bounds.prover.attempts import Effort, find_proof
+from bounds.prover.goal import Goal
+from bounds.prover.judgement import Judgement, Verdict, Witness
+from bounds.prover.scalars import Claim
+from bounds.prover.tables import model_witness
+from bounds.refute.edits import edits
+from bounds.refute.models.counterexamples import Counterexamples
+from bounds.refute.models.readings import Reading, unsaid
+
+# The work of a search, in terms evaluated.
+GLANCE, SEARCH = 2_500, 30_000
+_EDIT_WORK = 4_000
+_MOST_UNPAID = 4  # counterexamples whose debts could not be proved
+_MOST_DEBTS = 12
+_MOST_EDITS = 1500
+_MODELS = 5
+_DEBT_SECONDS = 0.5
+
+
+class InModels:
+    """One step under some hypotheses. `are_tied` says of them whether random terms may be."""
+
+    def __init__(
+        self,
+        facts: Formulas,
+        claims: Sequence[Claim],
+        *,
+        defining: Collection[Expr] = (),
+        in_prose: bool = False,
+        are_tied: Callable[[Formulas], bool] = lambda _: True,
+    ) -> None:
+        stated = (quantified("forall", (), c.premise, joined("and", c.conclusion)) for c in claims)
+        self.written = joined("and", list(stated))
+        self.reading = Reading([*facts, self.written])
+        self.claim = self.reading.of(self.written)
+        self.facts = tuple(map(self.reading.of, facts))
+        self._defining = [self.reading.of(formula) for formula in defining]
+        self._in_prose, self._alike = in_prose, not are_tied((*self.facts, self.claim))
+
+    @cached_property
+    def _found(self) -> Counterexamples:
+        ties = unsaid([*self.facts, self.claim], in_prose=self._in_prose)
+        return Counterexamples(
+            (*self.facts, *ties),
+            self.claim,
+            defining=self._defining,
+            lenient=self._in_prose,
+            alike=self._alike,
+        )
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether some term that is not understood was taken as an unknown letter."""
+        return self.reading.is_loose(*self.facts, self.claim)
+
+    def refutation(self, work: int, effort: Effort) -> Judgement | None:
+        """The step is false in a model that is confirmed, with all its debts proved."""
+        for model, debts in islice(self._found.to(self.claim, work, effort.deadline), _MOST_UNPAID):
+            if len(debts) <= _MOST_DEBTS and all(_is_paid(debt, effort) for debt in debts):
+                checks = self._found.search.checks
+                witness = model_witness(model, self.claim, checks, self.reading.hidden)
+                return Judgement(Verdict.REFUTED, _false_at(witness), witness)
+        return None
+
+    def fails_modestly(self, effort: Effort) -> bool:
+        """Whether no unsaid normalisation, such as of losses to [0, 1], would rescue the step."""
+        return self._found.fails_modestly(self.claim, SEARCH, effort.deadline)
+
+    def mendings(self, effort: Effort) -> Iterator[Relation]:
+        """The edits of a refuted step that fail in no model that is found, the likeliest first."""
+        if not isinstance(self.written, Relation):
+            return
+        found = self._found
+        found.gather(self.claim, _MODELS, 2 * _EDIT_WORK, effort.deadline)
+        for edited in islice(edits(self.written, inside=True), _MOST_EDITS):
+            if effort.remaining <= 0:
+                return
+            known = len(self.reading.hidden)
+            read = self.reading.of(edited)
+            assert isinstance(read, Relation)
+            is_new = edited.left != edited.right and len(self.reading.hidden) == known
+            is_likely = is_new and found.survives(read) and found.is_tight(read)
+            if is_likely and found.withstands(read, _EDIT_WORK, effort.deadline):
+                yield edited
+
+
+def refute_declared(facts: Formulas, claims: Sequence[Claim], effort: Effort) -> Judgement | None:
+    """The refutation of a step whose symbols are all declared, if a small model gives one."""
+    with effort.guarded():
+        step = InModels(facts, claims)
+        return None if step.is_loose else step.refutation(SEARCH * (1 + effort.thorough), effort)
+    return None
+
+
+def _is_paid(debt: Debt, effort: Effort) -> bool:
+    return find_proof(Goal(*debt), effort.share(0.5, _DEBT_SECONDS)) is not None
+
+
+def _false_at(witness: Witness) -> str:
+    place = f" {'where' if witness.laws else 'at'} {witness}" if witness.values else ""
+    if witness.left is None:
+        return f"it is false{place}"
+    sides = f"the left side is {witness.left} and the right side is {witness.right}"
+    if witness.left == witness.right:
+        sides = f"both sides are {witness.left}"
+    return f"it is false{place}: {sides}"

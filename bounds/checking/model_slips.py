@@ -1,0 +1,159 @@
+"""Tells a slip from a step that rests on something unread, where it fails in a finite model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice
+
+from bounds.checking.echoes import echo
+from bounds.checking.in_models import InModels
+from bounds.checking.trial import Trial
+from bounds.checking.usual import BASES
+from bounds.language.derivation import Premise, Setting
+from bounds.language.printing import to_text
+from bounds.logic.formulas import INTEGERS, LOG_BASE, as_universal
+from bounds.logic.relevance import variables_in
+from bounds.logic.terms import (
+    INFINITY,
+    Binary,
+    Binder,
+    Call,
+    Expr,
+    Formulas,
+    Number,
+    Relation,
+    Sum,
+    Variable,
+    children,
+    subterms,
+)
+from bounds.numeric.models.model import SIZE, Name
+from bounds.prover.attempts import Effort
+from bounds.prover.judgement import Cause, Judgement, Verdict
+from bounds.prover.scalars import Claim
+from bounds.refute.models.definitions import letters, uses
+from bounds.refute.models.readings import has_average
+
+_MOST_TRIES = 4
+_NEARLY = Fraction(1, 50)
+_SECONDS = 5.0
+_EDIT_SECONDS = 2.0
+_NO_LETTERS = {SIZE.name, LOG_BASE.name, INTEGERS.name}
+
+
+class ModelSlips:
+    """One step of a document under its `premises`. With `has_log`, it has to fail in each base."""
+
+    def __init__(
+        self, setting: Setting, trial: Trial, premises: Sequence[Premise], *, has_log: bool
+    ) -> None:
+        self._setting, self._trial = setting, trial
+        bases = [(base,) for base in BASES] if has_log else [()]
+        self._premises = (*bases[0], *premises)
+        self._step, *self._others = (self._under((*base, *premises)) for base in bases)
+
+    def _under(self, premises: Sequence[Premise]) -> InModels:
+        return InModels(
+            tuple(_checkable(formula, p) for p in premises for formula in p.statement),
+            self._trial.claims,
+            defining=[formula for p in premises if p.defines for formula in p.statement],
+            in_prose=True,
+            are_tied=self._are_tied,
+        )
+
+    def _are_tied(self, formulas: Formulas) -> bool:
+        """Independence often goes unsaid, but not where the text conditions or was all read."""
+        calls = {t.function for f in formulas for t in subterms(f) if isinstance(t, Call)}
+        return self._setting.complete or not calls.isdisjoint(
+            ("given", "Cov", "union", "intersection")
+        )
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether a step that fails in a model might still be proved."""
+        return self._step.is_loose
+
+    def judge(self, work: int, effort: Effort) -> Judgement | None:
+        """`suspect` or `needs-fact`, or None if no model is found."""
+        step = self._step
+        is_equation = isinstance(step.claim, Relation) and step.claim.op == "="
+        if step.is_loose and (not is_equation or has_average(step.claim)):
+            return None
+        failure = step.refutation(work, effort.share(0.4))
+        if not (
+            failure and all(other.refutation(work, effort.share(0.3)) for other in self._others)
+        ):
+            return None
+        failure = replace(failure, premises=self._premises)
+        if explained := echo(self._setting, self._trial, failure, effort.share(0.3)):
+            return explained
+
+        setting, loose = self._setting, self._one_sided()
+        links = [own for fact in step.facts if len(own := _letters(fact)) > 1]
+        is_plain = not loose or (len(loose) > 1 and any(loose <= own for own in links))
+        is_tied = not setting.limited and loose <= set().union(*links)
+        repair, is_near = None, False
+        if is_equation or is_plain or is_tied:
+            repair, is_near = self._repair(effort.share(0.85, _SECONDS))
+        is_algebra = is_plain and not step.is_loose and self._needs_no_more(is_equation, is_near)
+        reason = failure.reason + (f" ({BASES[0].text})" if self._others else "")
+        if repair or (is_algebra and (is_equation or step.fails_modestly(effort))):
+            shown = tuple(p for p in self._premises if p.line and variables_in(*p.statement))
+            found = replace(failure, reason=reason, premises=shown, repair=repair)
+            return replace(found, verdict=Verdict.UNDECIDED, cause=Cause.SUSPECT)
+        if step.is_loose:
+            return None
+        reason = f"it does not follow from what was read. As it stands, {reason}"
+        return Judgement(Verdict.UNDECIDED, reason, cause=Cause.NEEDS_FACT)
+
+    def _needs_no_more(self, is_equation: bool, is_near: bool) -> bool:
+        """Whether nothing unread is likely to rescue a step whose sides hold the same letters.
+
+        It `is_near` a step that holds in all the models. Of a function much may go unread.
+        """
+        setting = self._setting
+        if setting.complete or (is_near and (is_equation or not setting.limited)):
+            return True
+        names = filter(None, map(Name.of, uses(self._step.claim)))
+        has_function = any(not all(name.subscripts) for name in names)
+        has_function |= any(
+            isinstance(t, Call) and t.function == "grad" for t in subterms(self._step.claim)
+        )
+        is_whole_story = setting.explicit and setting.ranged and not setting.limited
+        return is_whole_story and not (is_equation or has_function)
+
+    def _one_sided(self) -> set[str]:
+        """The letters that one side lacks. The length of a sum is implicit in a vector."""
+        body = as_universal(self._step.claim).body
+        if not isinstance(body, Relation):
+            return _letters(body)
+        sums = (part for part in subterms(body) if isinstance(part, Sum))
+        lengths = {part.upper.name for part in sums if isinstance(part.upper, Variable)}
+        return (_letters(body.left) ^ _letters(body.right)) - lengths
+
+    def _repair(self, effort: Effort) -> tuple[str | None, bool]:
+        """The first edit that is proved, and whether any edit held in all the models."""
+        is_near = False
+        for edited in islice(self._step.mendings(effort), _MOST_TRIES):
+            is_near, trial = True, Trial([Claim((), (edited,))])
+            judgement = trial.under(self._premises, effort.share(0.6, _EDIT_SECONDS))
+            if judgement.verdict is Verdict.PROVED:
+                return to_text(edited), True
+        return None, is_near
+
+
+def _checkable(formula: Expr, premise: Premise) -> Expr:
+    """No ball shows that two integrals are equal. An earlier step has only to be nearly met."""
+    is_equation = isinstance(formula, Relation) and formula.op == "=" and premise.step is not None
+    if not (is_equation and _is_enclosed(formula) and not any(map(Name.of, children(formula)))):
+        return formula
+    return Relation("<=", Call("abs", (Binary("-", *children(formula)),)), Number(_NEARLY))
+
+
+def _is_enclosed(term: Expr) -> bool:
+    binders = (part for part in subterms(term) if isinstance(part, Binder))
+    return any(b.kind == "integral" or (b.kind, b.upper) == ("sum", INFINITY) for b in binders)
+
+
+def _letters(node: Expr) -> set[str]:
+    return letters(node) - _NO_LETTERS
