@@ -17,7 +17,7 @@ from bounds.logic.terms import Call, Expr, Relation, Variable, number, substitut
 LETTERS = """
 real a, b, c, d, p, q, r, s, t, x, y, it
 int i, j, k, m, n
-function f, g, h, F, G
+function f, g, h, phi, psi
 event function P
 event A
 matrix U, V, W

@@ -11,8 +11,10 @@ _OTHER, _BOTH = "sum(g(k), k, m, oo)", f"{_CONVERGES}, summable(g(k), k, m, oo)"
 _EACH = "for all k with k >= m"
 _ALTERNATES = f"({_EACH}: f(k) = c*(-1)^k*g(k) and 0 <= g(k + 1) <= g(k))"
 _SLOPE = "differentiable({0}(y), y, x) and diff({0}(y), y, x) = {1}(x)"
-_SMOOTH = f"for all x with a <= x <= a + 1: {_SLOPE.format('F', 'f')} and {_SLOPE.format('f', 'g')}"
-_AREA = "c*(F(a + 1) - F(a))"
+_SMOOTH = (
+    f"for all x with a <= x <= a + 1: {_SLOPE.format('phi', 'f')} and {_SLOPE.format('f', 'g')}"
+)
+_AREA = "c*(phi(a + 1) - phi(a))"
 
 LEMMAS = {
     "a series's first term": f"{_CONVERGES} |- {_SERIES} = f(m) + sum(f(k), k, m + 1, oo)",
@@ -33,9 +35,9 @@ LEMMAS = {
     "equal terms converge": f"summable(g(k), k, m, oo), ({_EACH}: f(k) = g(k)) |- {_CONVERGES}",
     "Bertrand's test": f"q > 1, approaches(f(1/t)*(1/t)*ln(1/t)^q, t, c) |- {_CONVERGES}",
     "Bertrand's test of divergence": f"{like('f(1/t)*(1/t)*ln(1/t)')}, a != 0, "
-    f"approaches(exp(-F(t)), t, c) |- not {_CONVERGES}",
+    f"approaches(exp(-phi(t)), t, c) |- not {_CONVERGES}",
     "the term test": f"({_EACH}: abs(f(k)) >= g(k)), {like('g(1/t)')}, a > 0, "
-    f"approaches(exp(-F(t)), t, c) |- not {_CONVERGES}",
+    f"approaches(exp(-phi(t)), t, c) |- not {_CONVERGES}",
     "Leibniz's test": f"{_ALTERNATES}, approaches(g(1/t), t, 0) "
     f"|- {_CONVERGES}, min(0, f(m)) <= {_SERIES} <= max(0, f(m))",
     "a sum alternates": f"{_ALTERNATES} |- min(0, f(m)) <= sum(f(k), k, m, n) <= max(0, f(m))",

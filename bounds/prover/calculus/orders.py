@@ -67,6 +67,7 @@ for _ in range(7):
 _X, _Y, _Z = Variable("#x"), Variable("#y"), Variable("#z")
 _MINUS_ONE, _TWO = number(-1), number(2)
 _POSITIVE = Relation(">", T, ZERO)
+_FUNCTIONS = ("f", "g", "h", "phi", "psi")
 _MOST_DERIVATIVES = 5
 _MOST_SYMBOLS = 400
 _MOST_REMEMBERED = 1024
@@ -85,14 +86,14 @@ class Order(NamedTuple):
     def factor(self) -> Expr:
         return limit_in(self.proof)
 
-    def letters(self, term: str = "f", scale: str = "F", factor: str = "a") -> dict[str, Expr]:
+    def letters(self, term: str = "f", scale: str = "phi", factor: str = "a") -> dict[str, Expr]:
         """Values for the letters of a lemma."""
         return {term: self.term, scale: self.scale, factor: self.factor}
 
 
 def law(name: str, *proofs: Theorem, **values: Expr) -> Theorem:
     """A lemma whose functions are terms in T, without the hypotheses that are proved."""
-    letters = {x: function_of(T, v) if x in "fghFG" else v for x, v in values.items()}
+    letters = {x: function_of(T, v) if x in _FUNCTIONS else v for x, v in values.items()}
     return supply(use(name, **letters), *proofs)
 
 
@@ -175,7 +176,7 @@ class Orders:
         if order.scale == scale:
             return order
         ratio = self.exp_limit(Binary("-", order.scale, scale))
-        letters = {**order.letters(), "G": scale, "b": limit_in(ratio)}
+        letters = {**order.letters(), "psi": scale, "b": limit_in(ratio)}
         return Order(order.term, scale, law("another scale", order.proof, ratio, **letters))
 
     def soon(self, name: str, fact: Theorem, *proofs: Theorem, **values: Expr) -> Theorem:
@@ -222,7 +223,7 @@ class Orders:
         low = restated(_below(ends[0].term, term), low)
         high = restated(_below(term, ends[1].term), high)
         both = connect(Call("and", (low.conclusion, high.conclusion)), low, high)
-        letters = {**ends[0].letters("g"), "G": ends[1].term, "b": ends[1].factor, "f": term}
+        letters = {**ends[0].letters("g"), "psi": ends[1].term, "b": ends[1].factor, "f": term}
         proof = self.soon("a squeeze", both, *(end.proof for end in ends), **letters)
         return Order(term, ends[0].scale, proof)
 
@@ -287,7 +288,7 @@ class Orders:
         if function == "ln":
             scale = self._of_scale(order.scale)
             if grows := self._growth(scale):
-                letters = {**order.letters(), "G": scale.scale, "b": scale.factor}
+                letters = {**order.letters(), "psi": scale.scale, "b": scale.factor}
                 proof = law("the order of ln", order.proof, scale.proof, grows, **letters)
                 return Order(term, scale.scale, proof)
         if inner := tried(self.limit, argument):
@@ -404,7 +405,7 @@ def _of_limit(term: Expr, limit: Theorem) -> Order:
 
 
 def _product(op: Operator, first: Order, second: Order) -> Order:
-    letters = {**first.letters(), **second.letters("g", "G", "b")}
+    letters = {**first.letters(), **second.letters("g", "psi", "b")}
     proof = law(f"the order of f {op} g", first.proof, second.proof, **letters)
     scale = Binary("+" if op == "*" else "-", first.scale, second.scale)
     return Order(Binary(op, first.term, second.term), scale, proof)

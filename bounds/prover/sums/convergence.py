@@ -122,7 +122,7 @@ def _unbounded(term: Expr, series: Summation) -> tuple[dict[str, Expr], list[The
     orders = Orders(series.context)
     order = orders.of(term)
     limit = orders.exp_limit(Negation(order.scale))
-    letters = {"F": function_of(T, order.scale), "a": order.factor, "c": limit_in(limit)}
+    letters = {"phi": function_of(T, order.scale), "a": order.factor, "c": limit_in(limit)}
     return letters, [order.proof, limit]
 
 

@@ -110,7 +110,9 @@ class _Area:
         assert isinstance(claim, Relation)
         total, rule = self.total, self.rule
         name = f"the area under a {'monotone' if rule.order == 1 else 'convex'} term"
-        functions = dict(zip("Ffgh", map(total.function, self.derivatives()), strict=False))
+        functions = dict(
+            zip(("phi", *"fgh"), map(total.function, self.derivatives()), strict=False)
+        )
         law = use(name, a=tree_of(total.k + rule.start), c=number(self.sign), **functions)
         half = parts(law)[rule.part]
         form = Binary("*", number(self.sign * (-1) ** rule.part), gap(half))
