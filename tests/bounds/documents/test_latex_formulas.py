@@ -119,6 +119,23 @@ def test_a_decorated_symbol_is_the_declared_name(latex, name):
     assert (step.claim[0].left.name, step.claim[0].left.integer) == (name, True)
 
 
+@pytest.mark.parametrize(
+    ("script", "plain"),
+    [
+        (r"\substack{k=1,\dots,n \\ w_k > 0}", "sum(w[k], k, 1, n, w[k] > 0)"),
+        (r"w_k > 0", 'sum(w[k], k, w[k] > 0, "range of k"(k))'),
+    ],
+)
+def test_a_term_of_a_sequence_under_a_sum_is_no_index(script, plain):
+    (step,) = read_document(rf"\[ \sum_{{{script}}} w_k \le 1 \]").entries
+    assert step.text == f"{plain} <= 1"
+
+
+def test_a_maximum_may_run_over_a_subscripted_name():
+    (step,) = read_document(r"\[ \max_{x_t \ge 0} f(x_t) \le 1 \]").entries
+    assert step.claim[0].left.index.name == "x_t"
+
+
 def test_a_subscript_never_spells_a_constant():
     assert readings(r"$$ p_i < 1 $$") == ["p_i < 1"]
 

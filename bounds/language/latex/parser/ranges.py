@@ -135,7 +135,7 @@ class RangeParser(ListParser):
         ):
             above, tail = tail[0], []
         parts = [part for part in spans.split(head, (",", ";")) if part.size]
-        names = self.index_names(parts) or self._shared_name(head)
+        names = self.index_names(parts, counts=kind in ("sum", "prod")) or self._shared_name(head)
         if not names:
             raise ReadError("the index is not clear", self.tokens[below.start - 1].start)
         indices = [self.index(name, self._sort(kind, name, below, above)) for name in names]
@@ -255,8 +255,8 @@ class RangeParser(ListParser):
         is_counted = name.base in _COUNTERS or (name.base in "rst" and texts[:2] == ["1", "<="])
         return Sort.INTEGER if is_counted and kind != "setof" else Sort.REAL
 
-    def index_names(self, parts: Sequence[Span]) -> list[Name]:
-        """The names that a script brings in."""
+    def index_names(self, parts: Sequence[Span], *, counts: bool = False) -> list[Name]:
+        """The names that a script brings in, under a sign that `counts` or under another."""
         spans = self.spans
         found: list[Name] = []
         is_counting = False
@@ -278,9 +278,18 @@ class RangeParser(ListParser):
                 new = [lone[-1]]
             else:
                 new = self._measured(sides[0])
+            new = [name for name in new if not self._is_term_of(name, found, part, counts)]
             is_counting = is_counting or "=" in spans.outer_signs(part)
             found += [n for n in new if not (found and self.scope.is_bound(self.spelling(n) or ""))]
         return found
+
+    def _is_term_of(self, name: Name, indices: Sequence[Name], part: Span, counts: bool) -> bool:
+        """Whether the part only narrows another index, as `\\Delta_k > 0` does k."""
+        below = [inner for span in name.subscripts for inner in self.spans.names(span)]
+        if any(inner.key == index.key for inner in below for index in indices):
+            return True
+        is_compared = counts and not self.spans.outer_signs(part).isdisjoint((*tex.ORDERS, "!="))
+        return bool(below) and is_compared and name.base not in (*_COUNTERS, "r", "s", "t")
 
     def _shared_name(self, script: Span) -> list[Name]:
         """The one new name that the script has in common with the term: x in `_{Ax = b} f(x)`."""
