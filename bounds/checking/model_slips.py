@@ -68,16 +68,12 @@ class ModelSlips:
             ("given", "Cov", "union", "intersection")
         )
 
-    @property
-    def is_loose(self) -> bool:
-        """Whether a step that fails in a model might still be proved."""
-        return self._step.is_loose
-
     def judge(self, work: int, effort: Effort) -> Judgement | None:
         """`suspect` or `needs-fact`, or None if no model is found."""
         step = self._step
         is_equation = isinstance(step.claim, Relation) and step.claim.op == "="
-        if step.is_loose and (not is_equation or has_average(step.claim)):
+        is_murky = step.reading.hides(_letters(step.claim))
+        if is_murky and (not is_equation or has_average(step.claim)):
             return None
         failure = step.refutation(work, effort.share(0.4))
         if not (

@@ -36,6 +36,8 @@ from bounds.numeric.models.model import SIZE, Name, arguments, root
 from bounds.refute.models.definitions import letters, uses
 
 AVERAGES = ("Pr", "E", "Var", "Cov")
+_TRUE = Relation("=", number(0), number(0))
+_EVERYWHERE = ("N", "N_cal", "Normal", "Laplace", "Lap")  # the laws that rule out no value
 _DIMENSIONS = ("d", "k", "m", "n", "p", "D", "K", "N")
 _RANKS = (
     Sort.REAL,
@@ -60,7 +62,10 @@ class Reading:
             for use in free_variables(*formulas)
             if "_bf" in use.name and use.sort is Sort.VECTOR
         }
-        self._sets = {p.args[1] for p in parts if isinstance(p, Call) and p.function == "member"}
+        binders = [p for p in parts if isinstance(p, Binder) and p.kind not in ("forall", "exists")]
+        ranges = (c for binder in binders for c in binder.where if isinstance(c, Call))
+        self._finite = {c.args[1] for c in ranges if c.function == "member"}
+        self._has_average = any(map(_is_average, parts))
         # The formulas of a document may give one letter different sorts.
         bare = [use for f in formulas for use in uses(f) if isinstance(use, Variable)]
         sorts = {v.name: v.sort for v in sorted(bare, key=lambda v: _RANKS.index(v.sort))}
@@ -82,6 +87,10 @@ class Reading:
         """Whether these hold a letter that stands for what is not understood."""
         return not free_variables(*read).isdisjoint(self.hidden.values())
 
+    def hides(self, names: set[str]) -> bool:
+        """Whether something that is not understood mentions one of these letters."""
+        return not names.isdisjoint(letters(*self.hidden, *self.hidden.values()))
+
     def _read(self, node: Expr, bound: tuple[Variable, ...]) -> Expr:
         match node:
             case Call(function, args) if self._subscripts == {_subscript(node)} and Name.of(
@@ -91,8 +100,14 @@ class Reading:
             case Binder(term, index, kind=kind, where=(where,)) if is_opaque(where):
                 if index.integer and not limits_of(node):
                     node = bind(kind, term, index, number(1), SIZE)
-            case Call("abs", (Variable() as collection,)) if collection in self._sets:
+            case Call("abs", (Variable() as collection,)) if collection in self._finite:
                 return SIZE
+            case Call("member", (_, space)) if space not in self._finite and _is_any_set(space):
+                return _TRUE  # so that what is said of all its members is said of everything
+            case Call("sim", (_, Apply(Variable(law)))) if (
+                law in _EVERYWHERE and not self._has_average
+            ):
+                return _TRUE
             case Apply(Call("grad", (function,)), (argument,)) if Name.of(function):
                 return replace(node, args=(self._read(argument, bound),))
             case Apply(Variable(name), (index,), True) if name in self._bold:
@@ -153,6 +168,18 @@ def _runs_over_entries(node: Binder) -> bool:
         and node.index in part.args
         for part in subterms(node.term)
     )
+
+
+def _is_any_set(node: Expr) -> bool:
+    """Whether the set may be the whole space."""
+    match node:
+        case Variable(name):
+            return name == "R_bb" or not name.endswith("_bb")
+        case Apply(Variable(name)):
+            return name == "dom"
+        case Binary("^", base):
+            return isinstance(base, Variable) and base.name == "R_bb"
+    return False
 
 
 def _is_average(node: Expr) -> bool:

@@ -4,6 +4,7 @@ Set NOISYPAC_LEMMA_SCALE to try that many times more models.
 """
 
 import os
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,7 +12,9 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from bounds.kernel import lemmas
-from bounds.logic.terms import INFINITY, Binder, subterms
+from bounds.kernel.theorem import Sequent
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import INFINITY, Apply, Binder, Variable, map_children, subterms
 from tests.bounds.kernel.trials import Trials
 
 SCALE = int(os.environ.get("NOISYPAC_LEMMA_SCALE", 1))
@@ -22,7 +25,10 @@ SLOW = ("approaches", "continuous", "differentiable", "integral", "summable", "d
 
 def is_slow(sequent):
     parts = (t for formula in (*sequent.hypotheses, sequent.conclusion) for t in subterms(formula))
-    return any(isinstance(t, Binder) and (t.kind in SLOW or t.upper == INFINITY) for t in parts)
+    return any(
+        isinstance(t, Binder) and (t.kind in SLOW or (t.kind, t.upper) == ("sum", INFINITY))
+        for t in parts
+    )
 
 
 def marked(name, sequent):
@@ -50,6 +56,25 @@ def test_a_lemma_holds_in_random_models(sequent):
     trials = tried(sequent, SCALE * (12 if is_slow(sequent) else 24), seeds=12 * SCALE)
     assert trials.failure is None, f"the lemma is false at {trials.failure}"
     assert trials.tally["met"] >= OFTEN_ENOUGH, f"too few models put it to the test: {trials.tally}"
+
+
+def for_vectors(node):
+    node = map_children(node, for_vectors)
+    is_matrix = isinstance(node, Variable | Apply) and node.sort is Sort.MATRIX
+    return replace(node, sort=Sort.VECTOR) if is_matrix else node
+
+
+def on_vectors():
+    for name in lemmas.names():
+        stated = lemmas.lemma(name)
+        changed = Sequent([*map(for_vectors, stated.hypotheses)], for_vectors(stated.conclusion))
+        if changed.conclusion != stated.conclusion:
+            yield marked(name, changed)
+
+
+@pytest.mark.parametrize("sequent", list(on_vectors()))
+def test_a_lemma_on_matrices_holds_for_vectors_too(sequent):
+    assert tried(sequent, SCALE * 10, seeds=2 * SCALE).failure is None
 
 
 RISING = "continuous(f(y), y, b), (for all x with a < x < b: {}) |- f(b) >= c"

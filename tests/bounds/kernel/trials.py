@@ -13,6 +13,7 @@ from flint import arb, ctx
 from bounds.kernel.syntax import is_number, is_random
 from bounds.language.plain import read_derivation
 from bounds.language.printing import to_text
+from bounds.logic.binders import range_of
 from bounds.logic.formulas import joined
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import Binary, Binder, Call, Number, Relation, Variable, substitute
@@ -40,6 +41,10 @@ def shape(text):
 
 
 def any_function(use, random):
+    if use.sort is Sort.EVENT and len(arguments(use)) == 1 and random.random() < 0.6:
+        own = {Variable(c): Variable(f"{Name.of(use).letter}{COEFFICIENT}{c}") for c in "ab"}
+        near = Relation("<=", *(substitute(shape(text), own) for text in ("abs(x - a)", "b")))
+        return Definition((Variable("x"),), near)
     if use.sort is not Sort.REAL or len(arguments(use)) > 1 or random.random() < 0.5:
         return simple_function(use, random)
     simple = simple_function(use, random)
@@ -73,6 +78,30 @@ class Numerical(Evaluator):
             return own[int(self.call("floor", self.number(node.args[1], at))) % len(own)]
         return super().value(node, at)
 
+    def run(self, node, at):
+        """A sum over a condition is taken as finite if that fails all along a wide rim."""
+        places = super().run(node, at)
+        if places is not None or node.kind not in ("sum", "summable") or not node.where:
+            return places
+        places = [{**at, node.index: Fraction(k)} for k in (*range(-16, 17), -1000, 1000)]
+        kept = [p for p in places if all(self.truth(c, p) for c in range_of(node))]
+        return kept if all(abs(place[node.index]) < 14 for place in kept) else None
+
+    def norm(self, v, p):
+        """Of a matrix: the induced norm for 1 and oo, and else one that is as much a norm."""
+        if not isinstance(v, Array) or v.shape != "matrix":
+            return super().norm(v, p)
+        if p not in (1, None):
+            return super().norm(Array.column(v.entries), p)
+        lines = (v if p is None else v.transposed()).rows
+        return self.norm(Array.column(self.norm(Array.column(x), Fraction(1)) for x in lines), None)
+
+    def operate(self, op, a, b):
+        """The kernel's products are those of matrices, and none is a dot product."""
+        if op == "*" and all(isinstance(x, Array) and x.shape == "column" for x in (a, b)):
+            raise Unknown
+        return super().operate(op, a, b)
+
     def coordinates(self, x):
         """Linear maps that take the identity matrix to 1, and together tell all matrices apart."""
         if not isinstance(x, Array) or x.shape != "matrix":
@@ -104,6 +133,8 @@ class Numerical(Evaluator):
                     for op in "+-"
                 ]
                 return all(side is not None and abs(side - middle) < NEAR for side in limits)
+            case Binder(kind="summable") if node.where and self.run(node, at) is not None:
+                return True
             case Binder(kind="differentiable"):
                 try:
                     return super().truth(node, at)
