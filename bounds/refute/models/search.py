@@ -72,8 +72,8 @@ class ModelSearch:
         self.evaluator, self._family = evaluator, family
         self.work = 0
         self.modest = False  # whether a number that has no range stays above 0 and at most 1
-        parts = list(dict.fromkeys(conjuncts(*hypotheses)))
-        defined = set(conjuncts(*defining))
+        parts = list(dict.fromkeys(part for whole in hypotheses for part in _parts(whole)))
+        defined = {part for whole in defining for part in _parts(whole)}
         definitions = Definitions(lenient=lenient)
         self.checks: list[Expr] = []
         for part in sorted(parts, key=lambda part: part not in defined):
@@ -260,6 +260,15 @@ class ModelSearch:
                         is_known = not free_variables(end) and INFINITY not in subterms(end)
                         if is_known and isinstance(x := enclosure(end, {}), Fraction):
                             self._ranges[name].append((way, x))
+
+
+def _parts(formula: Expr) -> Iterator[Expr]:
+    """The conjuncts, those under a quantifier too."""
+    for part in conjuncts(formula):
+        if isinstance(part, Binder) and part.kind == "forall":
+            yield from (replace(part, term=inner) for inner in _parts(part.term))
+        else:
+            yield part
 
 
 def _oddness(x: Fraction) -> tuple[int, bool]:

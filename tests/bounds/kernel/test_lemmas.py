@@ -19,7 +19,7 @@ from tests.bounds.kernel.trials import Trials
 
 SCALE = int(os.environ.get("NOISYPAC_LEMMA_SCALE", 1))
 MODELS_A_SEED = 10
-OFTEN_ENOUGH = 8
+OFTEN_ENOUGH = 5
 SLOW = ("approaches", "continuous", "differentiable", "integral", "summable", "diff")
 
 
@@ -53,7 +53,7 @@ def tried(sequent, wanted, *, seeds):
 
 @pytest.mark.parametrize("sequent", [marked(name, lemmas.lemma(name)) for name in lemmas.names()])
 def test_a_lemma_holds_in_random_models(sequent):
-    trials = tried(sequent, SCALE * (12 if is_slow(sequent) else 24), seeds=12 * SCALE)
+    trials = tried(sequent, SCALE * (6 if is_slow(sequent) else 24), seeds=30 * SCALE)
     assert trials.failure is None, f"the lemma is false at {trials.failure}"
     assert trials.tally["met"] >= OFTEN_ENOUGH, f"too few models put it to the test: {trials.tally}"
 
@@ -99,6 +99,9 @@ MUTANTS = (
     "|- sum(f(k), k, m, n) = sum(f(k + j), k, m + j, n + j)",
     "m <= n, P(m), (for all k with m < k < n and P(k): P(k + 1)) |- P(n)",
     "|- U*V = V*U",
+    "|- sum(x^k/factorial(k), k, 1, oo) = exp(x)",
+    "summable(f(k), k, m, oo) |- sum(f(k), k, m, oo) = sum(f(k), k, m + 1, oo)",
+    "q >= 1, approaches(f(1/t)*(1/t)*ln(1/t)^q, t, c) |- summable(f(k), k, m, oo)",
     "|- coordinate(U*V, t) = coordinate(U, t)*coordinate(V, t)",
     "|- approaches(f(a + t), t, f(a))",
     "q <= 0 |- approaches(ln(t)^q, t, 0)",

@@ -5,8 +5,9 @@ numerically, and takes a sampled "for all" at its word. Either could only fail a
 """
 
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from flint import arb, ctx
 
@@ -16,23 +17,39 @@ from bounds.language.printing import to_text
 from bounds.logic.binders import range_of
 from bounds.logic.formulas import joined
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Binary, Binder, Call, Number, Relation, Variable, substitute
+from bounds.logic.terms import (
+    INFINITY,
+    Binary,
+    Binder,
+    Call,
+    Number,
+    Relation,
+    Sum,
+    Variable,
+    substitute,
+    subterms,
+)
 from bounds.logic.values import ball
 from bounds.numeric.evaluate import NoValue, Unknown, compare
 from bounds.numeric.models import Evaluator
 from bounds.numeric.models.arrays import Array, entries
-from bounds.numeric.models.model import Definition, Name, arguments
-from bounds.numeric.models.scalars import tree
+from bounds.numeric.models.model import WEIGHT, Definition, Name
 from bounds.refute.models.families import COEFFICIENT, simple_function
 from bounds.refute.models.search import ModelSearch
 
 TIE = arb(10) ** -25
 NEAR = arb(10) ** -8
+CHOICE = "shape"
+TERMS = 30
+X = Variable("x")
+
 # Some have a jump, a corner or a pole at a point that the samples reach.
-SHAPES = (
-    "a*floor(x) + b", "a*ceil(x) + b", "a/x + b", "a/(1 + x^2) + b", "a*exp(-x) + b",
-    "a*exp(-x^2) + b", "a*sqrt(x) + b", "a*ln(x) + b", "a*max(x, b)", "a*(1/2)^x", "a/x^2", "b",
+ANY = (
+    "a*floor(x) + b", "a*ceil(x) + b", "a/x + b", "a/(1 + x^2) + b", "a*exp(-x) + b", "a*x + b",
+    "a*exp(-x^2) + b", "a*sqrt(x) + b", "a*ln(x) + b", "a*max(x, b)", "a*x^2 + b*x", "a*x^3", "b",
 )  # fmt: skip
+ORDERS = ("a/x", "a/x", "-1/x", "a/x^2", "a*x", "-ln(x)", "-ln(x)", "ln(x)", "ln(-ln(x))", "0", "a")
+TAILS = ("a*(1/2)^x", "(1/2)^x", "a*(-1/2)^x", "a/x^3", "a/x^4", "a/x", "a/(x*ln(x))", "0", "a")
 
 
 @cache
@@ -40,18 +57,20 @@ def shape(text):
     return read_derivation(f"real a, b, x\nshow {text} = 0").entries[-1].claim[0].left
 
 
-def any_function(use, random):
-    if use.sort is Sort.EVENT and len(arguments(use)) == 1 and random.random() < 0.6:
-        own = {Variable(c): Variable(f"{Name.of(use).letter}{COEFFICIENT}{c}") for c in "ab"}
-        near = Relation("<=", *(substitute(shape(text), own) for text in ("abs(x - a)", "b")))
-        return Definition((Variable("x"),), near)
-    if use.sort is not Sort.REAL or len(arguments(use)) > 1 or random.random() < 0.5:
-        return simple_function(use, random)
+def any_function(shapes, use, random):
+    """Which of the shapes it has is a cell too, so that the search can change it."""
     simple = simple_function(use, random)
-    if simple.parameters != (Variable("x"),):
+    if simple.parameters != (X,) or random.random() < 0.15:
         return simple
     own = {Variable(c): Variable(f"{Name.of(use).letter}{COEFFICIENT}{c}") for c in "ab"}
-    return Definition(simple.parameters, substitute(shape(random.choice(SHAPES)), own))
+    if use.sort is Sort.EVENT and random.random() < 0.6:
+        sides = (substitute(shape(text), own) for text in ("abs(x - a)", "b"))
+        return Definition((X,), Relation("<=", *sides))
+    if use.sort is not Sort.REAL:
+        return simple
+    choice = Variable(f"{Name.of(use).letter} {CHOICE}", Sort.INTEGER)
+    options = (substitute(shape(text), own) for text in shapes)
+    return Definition((X,), Call("varying", (choice, *options)))
 
 
 class Numerical(Evaluator):
@@ -73,10 +92,31 @@ class Numerical(Evaluator):
             return compare(op, Fraction(0))
 
     def value(self, node, at):
-        if isinstance(node, Call) and node.function == "coordinate":
-            own = self.coordinates(self.value(node.args[0], at))
-            return own[int(self.call("floor", self.number(node.args[1], at))) % len(own)]
+        match node:
+            case Call("varying", (choice, *options)):
+                return self.value(options[int(self.value(choice, at)) % len(options)], at)
+            case Call("coordinate", (term, place)):
+                own = self.coordinates(self.value(term, at))
+                return own[int(self.call("floor", self.number(place, at))) % len(own)]
+            case Sum(term, index, lower, upper) if upper == INFINITY:
+                if not self.converges(node, at):
+                    return Fraction(0)
+                places = range(int(self.value(lower, at)), TERMS)
+                terms = [self.roughly(term, {**at, index: Fraction(k)}) for k in places]
+                return self.named(sum(terms) + arb(0, 2 * TERMS) * max(map(abs, terms[-2:])))
         return super().value(node, at)
+
+    def converges(self, node, at):
+        """By comparison with 1/(k ln k) far out. A slow alternating series stays unknown."""
+        near, far, next_one = (
+            self.roughly(node.term, {**at, node.index: Fraction(k)})
+            for k in (10**4, 10**12, 10**12 + 1)
+        )
+        if far == 0 or abs(far) * 3 * 10**8 < abs(near) * 0.6:
+            return True
+        if abs(far) > abs(near) * 0.99 or far * next_one > 0:
+            return False
+        raise Unknown
 
     def run(self, node, at):
         """A sum over a condition is taken as finite if that fails all along a wide rim."""
@@ -119,22 +159,19 @@ class Numerical(Evaluator):
                 return all(self.compare(op, gap, Fraction(0)) for gap in gaps)
             case Binder(term, index, _, point, "approaches"):
                 limit = self.limit(term, index, at, lambda t: t)
-                gap = None if limit is None else limit - self.roughly(point, at)
+                if limit is None or limit.overlaps(self.roughly(point, at)):
+                    return limit is not None
                 # The search mends comparisons, so it is told of this one as if it were one.
-                if gap is not None and not abs(gap) < NEAR:
-                    whole = Fraction(float(limit.mid())).limit_denominator(1000)
-                    super().truth(Relation("=", point, Number(whole)), at)
-                return gap is not None and abs(gap) < NEAR
+                rational = Fraction(float(limit.mid()) if abs(limit) < 1000 else 0)
+                super().truth(Relation("=", point, Number(rational.limit_denominator(1000))), at)
+                return False
             case Binder(term, index, _, point, "continuous"):
                 x = self.number(point, at)
                 middle = self.roughly(term, {**at, index: x})
-                limits = [
-                    self.limit(term, index, at, lambda t, op=op: self.binary(op, x, t))
-                    for op in "+-"
-                ]
-                return all(side is not None and abs(side - middle) < NEAR for side in limits)
-            case Binder(kind="summable") if node.where and self.run(node, at) is not None:
-                return True
+                limits = (self.limit(term, index, at, partial(self.binary, op, x)) for op in "+-")
+                return all(side is not None and side.overlaps(middle) for side in limits)
+            case Binder(kind="summable"):
+                return self.run(node, at) is not None if node.where else self.converges(node, at)
             case Binder(kind="differentiable"):
                 try:
                     return super().truth(node, at)
@@ -147,20 +184,16 @@ class Numerical(Evaluator):
             return ball(self.enclosed(self.number(term, at)))
 
     def limit(self, term, index, at, path):
-        """As t falls to 0. A logarithm is slow, so the last probes are far below any rational."""
+        """A ball for the limit as t falls to 0, or None. The last probes are for logarithms."""
         probes = [Fraction(2, 3**k) for k in (59, 60, 120)]
         slow = [Call("exp", (Number(Fraction(-(10**k))),)) for k in (40, 41, 80)]
         for points in (probes, slow):
-            with ctx.workprec(1024):
-                try:
-                    values = [self.roughly(term, {**at, index: path(t)}) for t in points]
-                except Unknown:
-                    continue
-                if all(abs(x - values[-1]) < NEAR / 10 for x in values):
-                    return values[-1]
-                if points is slow and abs(values[0] - values[-1]) > NEAR:
-                    return None
-                if abs(values[-1]) > 10**6 * (1 + abs(values[0])):
+            with ctx.workprec(1024), suppress(Unknown):
+                first, second, last = (self.roughly(term, {**at, index: path(t)}) for t in points)
+                change = abs(first - last) + abs(second - last)
+                if change < NEAR:
+                    return last + arb(0, 1) * change
+                if abs(last) > 1.5 * abs(first) > 2:
                     return None
         raise Unknown
 
@@ -177,6 +210,15 @@ class Dense(Numerical):
     )
 
 
+def shapes_for(*formulas):
+    kinds = {t.kind for formula in formulas for t in subterms(formula) if isinstance(t, Binder)}
+    if "summable" in kinds or any(
+        t.upper == INFINITY for f in formulas for t in subterms(f) if isinstance(t, Sum)
+    ):
+        return (*TAILS, *TAILS, *ORDERS[5:9])
+    return (*ORDERS, *ORDERS, *ANY) if "approaches" in kinds and "continuous" not in kinds else ANY
+
+
 class Trials:
     """`tally` counts the models that met the conditions, and `failure` describes one that fails."""
 
@@ -189,24 +231,32 @@ class Trials:
             [c for c in conditions if c not in self.local],
             [*self.local, self.conclusion],
             evaluator=Numerical,
-            family=any_function,
+            family=partial(any_function, shapes_for(*conditions, self.conclusion)),
         )
         self.tally, self.failure = Counter(), None
 
     def run(self, random):
         model = self.search.blank(random, random.choice((1, 2, 2, 2, 3)))
-        if random.random() < 0.3:  # ties between letters are where strict comparisons fail
-            draw, drawn = model.draw, {}
-            model.draw = lambda cell: drawn.setdefault(
-                (cell.sort, cell.name.letter == "weight of", random.randrange(2)), draw(cell)
-            )
+        plain, drawn, has_ties = model.draw, {}, random.random() < 0.3
+
+        def draw(cell):
+            if cell.name.letter.endswith(CHOICE):
+                return Fraction(random.randrange(1000))
+            kind = cell.sort, cell.name.letter == WEIGHT, random.randrange(2)
+            # Ties between letters are where strict comparisons fail.
+            return drawn.setdefault(kind, plain(cell)) if has_ties else plain(cell)
+
+        model.draw = draw
+        for name, (first, *rest) in model.definitions.items():
+            if isinstance(first.body, Binder) and first.body.kind == "diff":  # it is one everywhere
+                model.definitions[name] = (first._replace(guards=()), *rest)
         somewhere = [self._somewhere(self.local)] if self.local else []
         if not self.search.mended(model, somewhere, random):
             self.tally["unmet"] += 1
             return
         self._judge(model)
         denial = self._somewhere([*self.local, Call("not", (self.conclusion,))])
-        if random.random() < 0.25 and self.search.mended(model, [denial], random):
+        if random.random() < 0.15 and self.search.mended(model, [denial], random):
             self._judge(model)
 
     @staticmethod
@@ -234,6 +284,6 @@ class Trials:
             cells = [f"{c.name.letter}{c.args or ''}{c.place or ''}"
                      f"{'' if c.outcome is None else f' at outcome {c.outcome}'} = {x}"
                      for c, x in model.cells.items() if c in evaluator.read]  # fmt: skip
-            functions = [f"{name.letter}: {to_text(tree(own[-1].body))}"
+            functions = [f"{name.letter}: {to_text(own[-1].body)}"
                          for name, own in model.definitions.items()]  # fmt: skip
             self.failure = "; ".join((*cells, *functions))
