@@ -34,7 +34,8 @@ _LINES = re.compile(r"\blines? (?:from )?\d+(?:(?:, | and | to )\d+)*")
 
 def recall(job: Job, claims: Sequence[Claim]) -> Judgement | None:
     """The judgement of an earlier run on the same formulas, wherever they stood then."""
-    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, Rejected):
+    damage = ValueError, LookupError, TypeError, AttributeError, RecursionError
+    with suppress(OSError, Rejected, *damage):
         if path := _path(job):
             judgement = _judgement(json.loads(path.read_bytes()), job, claims)
             path.touch()

@@ -66,7 +66,7 @@ class Ranges:
     def _is_nonzero(self, node: Expr) -> bool:
         if node in self._nonzero or not self.of(node).signs & NULL:
             return True
-        match node:
+        match node if is_number(node) and _operands(node) else None:
             case Binary("^", _, Number(k)) if k < 0:
                 return True
             case Binary("+" | "-", left, right) if _ZERO in (self.of(left), self.of(right)):

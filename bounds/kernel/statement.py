@@ -68,6 +68,7 @@ class Certified:
         """Reject it unless each goal is among the theorems, from no other hypotheses."""
         proved = defaultdict(list)
         for theorem in self.theorems:
+            require(isinstance(theorem, Theorem), "expected a theorem")
             proved[theorem.conclusion].append(theorem.hypotheses)
         for allowed, goal in self.goals():
             if not any(hypotheses.issubset(allowed) for hypotheses in proved[goal]):
@@ -107,8 +108,9 @@ def granted(stated: Formulas, claimed: Formulas, *, presupposes: bool) -> Formul
     """The hypotheses that a proof may use. One with a vague symbol is not among them."""
     facts = [fact for fact in conjuncts(*map(read, stated)) if not is_vague(fact)]
     base = [Relation(">", LOG_BASE, number(0))] * (LOG_BASE in free_variables(*facts, *claimed))
-    needs = (need for f in facts for need in obligations_around(f, ())) if presupposes else ()
-    values = [o.condition for scope, o in needs if o.condition and not (scope or o.scope or o.case)]
+    compared = (fact for fact in facts if presupposes and isinstance(fact, Relation))
+    needs = (need for fact in compared for _, need in obligations_around(fact, ()))
+    values = [need.condition for need in needs if need.condition and not (need.scope or need.case)]
     return (*base, *values, *facts)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from bounds.kernel.theorem import require
+from bounds.kernel.theorem import Rejected, require
 from bounds.logic.binders import BINDERS
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
@@ -29,7 +29,7 @@ from bounds.logic.terms import (
 )
 
 FALSE = Relation("<", number(0), number(0))
-AVERAGES = ("E", "Pr", "Var", "Cov", "surely")
+AVERAGES = ("E", "Pr", "Var", "Cov", "surely", "sim", "perp", "eqdist")
 DERIVATIVES = ("grad", "hessian", "derivative", "varying")
 FUNCTION = "function"
 """The kind of binder that writes down a value for a function: `bind(FUNCTION, x^2, x)`."""
@@ -60,10 +60,15 @@ def is_random(node: Expr) -> bool:
     if isinstance(node, Variable):
         return node.random
     if isinstance(node, Call) and node.function in AVERAGES:
-        is_conditional = any(isinstance(a, Call) and a.function == "given" for a in node.args)
-        if len(node.args) == 1 + (node.function == "Cov") and not is_conditional:
+        is_bare = len(node.args) == 1 + (node.function == "Cov")
+        if is_bare and not any(map(_is_given, node.args)):
             return False
     return any(map(is_random, children(node)))
+
+
+def _is_given(node: Expr) -> bool:
+    """The bar in `E(X | Z)` belongs to the average, so no value or equation may bring one in."""
+    return isinstance(node, Call) and node.function == "given"
 
 
 @lru_cache(maxsize=1 << 14)
@@ -91,12 +96,12 @@ def put(node: Expr, values: Mapping[Variable, Expr], needs: set[Expr]) -> Expr:
 
 def _fit(sort: Sort, value: Expr, needs: set[Expr]) -> None:
     """Numbers and vectors are among the matrices, as the sort of a product already takes them."""
-    require(not _is_written_function(value), "a function stands for a value")
+    require(not (_is_written_function(value) or _is_given(value)), "expected a value")
     is_array = sort is Sort.MATRIX and sort_of(value) is Sort.VECTOR
     is_scalar = is_number(value) and (sort.is_number or sort is Sort.MATRIX)
     require(is_array or is_scalar or sort_of(value) is sort, f"expected a {sort}")
     if sort is Sort.INTEGER and sort_of(value) is not sort:
-        needs.add(whole(value))
+        needs.add(Call("surely", (whole(value),)) if is_random(value) else whole(value))
 
 
 def _is_written_function(node: Expr) -> bool:
@@ -110,8 +115,8 @@ def _applied(node: Expr, needs: set[Expr]) -> Expr:
         return map_children(node, lambda child: _applied(child, needs))
     body, values, unmet = node.head, {}, set[Expr]()
     for argument in node.args:
-        require(_is_written_function(body), "a function has too many arguments")
-        assert isinstance(body, Binder)
+        if not (isinstance(body, Binder) and body.kind == FUNCTION) or body.index.random:
+            raise Rejected("expected a function of this many values, none of them random")
         values[body.index], body = _applied(argument, needs), body.term
     _fit(node.sort, result := put(body, values, unmet), unmet)
     # A need could mention an index that is bound around this place, so the sorts have to show it.
@@ -148,7 +153,7 @@ def alike(a: Expr, b: Expr, equations: Collection[Expr]) -> bool:
     if isinstance(a, Binder) and isinstance(b, Binder) and replace(a, term=b.term) == b:
         same.append(pointwise(a, b.term))
     if a == b or any(each in equations or Call("surely", (each,)) in equations for each in same):
-        return True
+        return _is_given(a) == _is_given(b)
     if isinstance(a, Binder) and isinstance(b, Binder):
         index = fresh_variable(a.index, a, b, *equations)
         shapes = [(n.kind, n.index.sort, n.index.random, len(n.where)) for n in (a, b)]

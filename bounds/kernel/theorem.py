@@ -52,7 +52,8 @@ def rule(check: Callable[_P, Sequent]) -> Callable[_P, Theorem]:
 
     @wraps(check)
     def infer(*arguments: _P.args, **named: _P.kwargs) -> Theorem:
-        require(not named, "a rule's arguments go by position")
+        are_known = all(isinstance(a, Theorem | Expr | str) for a in arguments)
+        require(are_known and not named, "a rule takes theorems, terms and names, by position")
         hypotheses, conclusion = check(*arguments, **named)
         holes = frozenset().union(*(a.holes for a in arguments if isinstance(a, Theorem)))
         if check.__name__ == "hole":

@@ -67,10 +67,11 @@ def obligations_around(formula: Expr, taken: Formulas, scope: Formulas = ()) -> 
     match formula:
         case _ if is_scalar(formula):
             yield from ((scope, o) for o in _of(formula, (), (*taken, *scope)))
-        case Binder(term, index, kind="forall"):
-            names = {index: fresh_variable(index, formula, *taken, *scope)}
-            guards = (substitute(guard, names) for guard in conjuncts(*range_of(formula)))
-            yield from obligations_around(substitute(term, names), taken, (*scope, *guards))
+        case Binder(term, index, lower, upper, "forall", where):
+            fresh = fresh_variable(index, formula, *taken, *scope)
+            term, *narrowed = (substitute(part, {index: fresh}) for part in (term, *where))
+            guards = conjuncts(*range_of(Binder(term, fresh, lower, upper)), *narrowed)
+            yield from obligations_around(term, taken, (*scope, *guards))
         case Call("implies", (condition, then)):
             yield from obligations_around(then, taken, (*scope, *conjuncts(condition)))
         case Call(name) if not (name in CONNECTIVES or is_function(name)):
@@ -141,7 +142,7 @@ def _of_power(node: Expr, base: Expr, exponent: Expr, scope: Statement) -> Itera
 
 
 def _of_sum(node: Sum, scope: Statement, taken: Formulas) -> Iterator[Obligation]:
-    index = fresh_variable(node.index, *taken, *scope)
+    index = fresh_variable(node.index, node, *taken, *scope)
     inner = (*scope, Relation(">=", index, node.lower))
     for limit in (node.lower,) if node.upper == INFINITY else (node.lower, node.upper):
         yield from _of(limit, scope, taken)

@@ -54,7 +54,9 @@ def _value(node: t.Expr, indices: Mapping[t.Variable, Fraction], fuel: Iterator[
             needs = SYMBOLS[name].domain
             if all(_is(values.combine("-", args[i], Fraction(c)), op) for i, op, c in needs):
                 x = compute(*args)
-        case t.Sum(term, index), [a, b] if _is(a, "whole") and _is(b, "whole"):
+        case t.Sum(term, index, kind="sum", where=()), [a, b] if index.integer:
+            if not (_is(a, "whole") and _is(b, "whole")):
+                raise ArithmeticError("a limit is not known to be whole")
             x = Fraction(0)
             for k in range(int(a), int(b) + 1):
                 next(fuel)
