@@ -13,10 +13,7 @@ from multiprocessing import Pipe
 
 from bounds.checking.jobs import Answer, Job
 
-_PROGRAM = (
-    "import sys; sys.path[:] = sys.argv[2:]; "
-    "from bounds.checking.worker import serve; serve(int(sys.argv[1]))"
-)
+_PROGRAM = "import sys; sys.path[:] = sys.argv[2:]; from {} import serve; serve(int(sys.argv[1]))"
 _MOST_WORKERS = 4
 _JOBS_PER_WORKER = 2000  # then it is replaced, and its caches go with it
 
@@ -26,13 +23,14 @@ _idle: list["Worker"] = []
 class Worker:
     """One process. It is `ready` once it has loaded the prover, and again after each job."""
 
-    def __init__(self) -> None:
+    def __init__(self, module: str = "bounds.checking.worker") -> None:
+        program = _PROGRAM.format(module)
         self.connection, theirs = Pipe()
         self.ready = False
         self._jobs = 0
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _PROGRAM, str(theirs.fileno()), *map(str, sys.path)],
+                [sys.executable, "-P", "-c", program, str(theirs.fileno()), *map(str, sys.path)],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],

@@ -93,7 +93,7 @@ def replay(data: Any) -> Certified:
             tuple(map(formula, data["lemmas"])),
             {at(t.Variable)(x): formula(value) for x, value in data["point"]},
             tuple(map(at(Theorem), data["theorems"])),
-            data["presupposes"] is True,
+            data.get("presupposes") is True,
         )
     except (LookupError, TypeError, ValueError, ArithmeticError, RecursionError) as error:
         raise Rejected(f"the data is damaged ({type(error).__name__})") from error

@@ -19,7 +19,8 @@ def command(folder: str, table: str | None, time_limit: float | None, as_json: b
 
     For a folder from `solve`, the rule is recounted, and the proof that none is better is checked
     step by step. For a file from `check`, the kernel replays each proof, and the statements that
-    they prove are listed. The exit status is 0 if the certificate is valid, and 1 if it is not.
+    they prove are listed. A proof that needs over 30 s or 2 GB is left undecided. The exit status
+    is 0 if the certificate is valid, and 1 if it is not.
 
     \b
     Example:

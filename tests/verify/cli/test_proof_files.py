@@ -5,8 +5,15 @@ import json
 import pytest
 
 from bounds.checking import proof_files
+from bounds.kernel.certificate import store
+from bounds.kernel.logic import assume
+from bounds.kernel.statement import Certified, Claim
+from bounds.kernel.syntax import FUNCTION
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Apply, Call, Relation, Variable, bind
 from tests.conftest import ROOT
 
+X = Variable("x")
 CHAIN = """real x, y
 assume x > 0, y >= 1
 show ln(x) <= x - 1
@@ -78,6 +85,50 @@ def test_a_damaged_file_is_refused(cli, tmp_path, raw):
 def test_a_file_past_the_limit_is_refused(cli, proofs, monkeypatch):
     monkeypatch.setattr(proof_files, "MOST_BYTES", 100)
     assert "the limit is 100 bytes" in cli("certify", proofs).err
+
+
+def doubling(data):
+    """Seventy rows that put x + x for x again and again."""
+    rows = data["steps"][1]["rows"]
+    x = len(rows)
+    rows += [[["variable", "x", "real", False]], [["binary", "+"], x, x], [["relation", "<"], x, x]]
+    rows += [[["rule", "assume"], x + 2]]
+    rows += [[["rule", "instance"], x + 3 + i, x, x + 1] for i in range(66)]
+
+
+def test_the_time_limit_ends_a_proof_halfway(cli, proofs):
+    outcome = cli("certify", changed(proofs, doubling), "--time-limit", "0.5", "--json")
+    assert outcome.json["valid"] is None
+    assert "time ran out" in outcome.json["reason"]
+
+
+def test_a_proof_that_would_never_end_is_given_up(cli, proofs, monkeypatch):
+    monkeypatch.setattr(proof_files, "SECONDS_PER_PROOF", 0.5)
+    outcome = cli("certify", changed(proofs, doubling), "--json")
+    assert (outcome.json["valid"], len(outcome.json["statements"])) == (None, 1)
+    assert "proof 2 of 3 needs over" in outcome.json["reason"]
+
+
+def assuming(tmp_path, fact, presupposes=False):
+    """A file with the proof that a fact follows from itself."""
+    step = Certified((fact,), (Claim((), (fact,)),), (), {}, (assume(fact),), presupposes)
+    steps = [{"file": "a.tex", "line": 1, **store(step)}]
+    path = tmp_path / "proofs.json"
+    path.write_text(json.dumps({"format": proof_files.FORMAT, "version": 1, "steps": steps}))
+    return path
+
+
+def test_a_statement_that_cannot_be_printed_is_refused(cli, tmp_path):
+    outcome = cli("certify", assuming(tmp_path, Call("subset", (bind(FUNCTION, X, X), X))))
+    assert (outcome.status, "cannot be written down" in outcome.out) == (1, True)
+
+
+def test_the_list_shows_what_a_proof_may_use_unsaid(cli, tmp_path):
+    count = Apply(Variable("f", Sort.FUNCTION), (X,), sort=Sort.INTEGER)
+    path = assuming(tmp_path, Relation("<", count, X), presupposes=True)
+    (statement,) = cli("certify", path, "--json").json["statements"]
+    assert statement["variables"] == ["function f", "real x", "int f(x)"]
+    assert statement["assumptions"] == ["f(x) < x", "the terms in these comparisons have values"]
 
 
 def test_a_stored_file_of_version_1_still_replays(cli):
