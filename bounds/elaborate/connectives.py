@@ -8,7 +8,7 @@ from bounds.kernel.logic import congruence, connect, generalise, rewrite
 from bounds.kernel.syntax import opened, opposite
 from bounds.kernel.theorem import Theorem
 from bounds.logic.formulas import conjuncts
-from bounds.logic.terms import Binder, Call, Expr, Relation, fresh_variable
+from bounds.logic.terms import Binder, Call, Expr, Relation, fresh_variable, map_children
 
 
 def pieces(theorem: Theorem) -> Iterator[Theorem]:
@@ -87,5 +87,24 @@ def left_of(equation: Theorem) -> Expr:
 def then(first: Theorem, *others: Theorem | None) -> Theorem:
     """From a = b, b = c and so on, that a is the last."""
     for other in filter(None, others):
+        if right_of(first) != left_of(other):  # the names of indices may differ
+            first = rewrite(Relation("=", left_of(first), left_of(other)), first)
         first = rewrite(Relation("=", left_of(first), right_of(other)), first, other)
     return first
+
+
+def flipped(equation: Theorem) -> Theorem:
+    """From a = b, that b = a."""
+    return equal(right_of(equation), left_of(equation), equation)
+
+
+def rewritten(node: Expr, *equations: Theorem | None) -> Theorem:
+    """That a node equals itself with each left side replaced, outside all binders."""
+    used = {left_of(equation): equation for equation in equations if equation}
+
+    def change(part: Expr) -> Expr:
+        if part in used:
+            return right_of(used[part])
+        return part if isinstance(part, Binder) else map_children(part, change)
+
+    return equal(node, change(node), *used.values())

@@ -21,6 +21,9 @@ function f, g, h, phi, psi
 event function P
 event A
 matrix U, V, W
+vector u, v
+matrix function F, G
+element S
 """
 _IT = Variable("it")
 

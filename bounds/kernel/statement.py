@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from bounds.kernel.syntax import FALSE, is_number, put, whole
+from bounds.kernel.syntax import FALSE, is_number, is_random, put, whole
 from bounds.kernel.theorem import Rejected, Sequent, Theorem, require
-from bounds.logic.definedness import Obligation, obligations_around
-from bounds.logic.formulas import INTEGERS, LOG_BASE, conjuncts, is_vague, joined
+from bounds.logic.binders import range_of
+from bounds.logic.definedness import Obligation, extremal, obligations_around
+from bounds.logic.formulas import INTEGERS, LOG_BASE, UNDERSTOOD, conjuncts, is_vague, joined
 from bounds.logic.fragments import comparisons
 from bounds.logic.terms import (
     Binary,
+    Binder,
     Call,
     Expr,
     Formulas,
@@ -111,7 +113,8 @@ def granted(stated: Formulas, claimed: Formulas, *, presupposes: bool) -> Formul
     compared = (fact for fact in facts if presupposes and isinstance(fact, Relation))
     needs = (need for fact in compared for _, need in obligations_around(fact, ()))
     values = [need.condition for need in needs if need.condition and not (need.scope or need.case)]
-    return (*base, *values, *facts)
+    extrema = dict.fromkeys(each for f in (*claimed, *facts) for each in extremal(f))
+    return (*base, *(Call("surely", (f,)) if is_random(f) else f for f in extrema), *values, *facts)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -122,6 +125,8 @@ def read(node: Expr) -> Expr:
             return Binary("/", Call("ln", args), LOG_BASE)
         case Call("member", (term, kind)) if kind == INTEGERS and is_number(term):
             return whole(term)
+        case Binder(_, index, kind="sum") if not range_of(node):  # over a set that is understood
+            return replace(node, where=(Call("member", (index, UNDERSTOOD)),))
     return node
 
 

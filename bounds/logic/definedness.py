@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from bounds.logic.binders import range_of
+from bounds.logic.binders import limits_of, range_of
 from bounds.logic.formulas import conjuncts
 from bounds.logic.fragments import is_scalar, not_scalar, sort_of
 from bounds.logic.sorts import Sort
@@ -23,6 +24,7 @@ from bounds.logic.terms import (
     Statement,
     Sum,
     Variable,
+    bind,
     children,
     free_variables,
     fresh_variable,
@@ -31,6 +33,7 @@ from bounds.logic.terms import (
 )
 
 _ZERO = number(0)
+_EXTREMA: dict[str, Comparison] = {"maximum": "<=", "sup": "<=", "minimum": ">=", "inf": ">="}
 _NONZERO: tuple[Comparison, ...] = (">", "<", "!=")
 
 
@@ -83,6 +86,39 @@ def obligations_around(formula: Expr, taken: Formulas, scope: Formulas = ()) -> 
             operands = children(formula)[is_division:]
             if sort_of(formula) is not Sort.EVENT and all(sort_of(x).is_number for x in operands):
                 yield from ((scope, o) for o in _own(formula, ()))
+
+
+def extremal(node: Expr) -> Iterator[Expr]:
+    """What it means for each maximum, minimum, supremum or infimum in the node to have a value.
+
+    It is a bound on its terms, and no other bound is closer.
+    """
+    if not isinstance(node, Binder):
+        for child in () if is_scalar(node) else children(node):
+            yield from extremal(child)
+        return
+    if op := _EXTREMA.get(node.kind):
+        index = fresh_variable(node.index, node)
+        term, *where = (substitute(x, {node.index: index}) for x in (node.term, *node.where))
+        each = partial(bind, "forall", index=index, lower=node.lower, upper=node.upper)
+        bound = fresh_variable(Variable("#bound"), node)
+        is_bound = each(Relation(op, term, bound), where=tuple(where))
+        is_filled = [Relation("<=", *limits)] if _are_numbers(limits := limits_of(node)) else []
+        if sort_of(node).is_number:
+            yield each(Relation(op, term, node), where=tuple(where))
+            yield bind("forall", Relation(op, node, bound), bound, where=(*is_filled, is_bound))
+    if node.kind in ("sum", "prod", "forall", *_EXTREMA):
+        for inner in extremal(node.term):
+            is_open = node.index in free_variables(inner)
+            yield (
+                bind("forall", inner, node.index, node.lower, node.upper, node.where)
+                if is_open
+                else inner
+            )
+
+
+def _are_numbers(limits: Formulas) -> bool:
+    return bool(limits) and all(sort_of(limit).is_number for limit in limits)
 
 
 def _of(node: Expr, scope: Statement, taken: Formulas) -> Iterator[Obligation]:

@@ -10,6 +10,7 @@ from bounds.logic.symbols import SYMBOLS
 from bounds.logic.terms import Binder, Call, Expr, Formulas, Variable, bind, children
 
 INTEGERS = Variable("Z_bb", Sort.ELEMENT)
+UNDERSTOOD = Variable("(its range)", Sort.ELEMENT)
 LOG_BASE = Variable("ln(base)")
 """The natural logarithm of the one base of a bare `log`."""
 

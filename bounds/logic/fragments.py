@@ -24,6 +24,8 @@ from bounds.logic.terms import (
     children,
 )
 
+_APPLIED = Sort.MATRIX, Sort.VECTOR
+
 
 @lru_cache(maxsize=1 << 15)
 def sort_of(node: Expr) -> Sort:
@@ -37,6 +39,8 @@ def sort_of(node: Expr) -> Sort:
             return Sort.ELEMENT if name == "oo" else Sort.REAL
         case Negation(operand):
             return sort_of(operand)
+        case Binary("*", left, right) if (sort_of(left), sort_of(right)) == _APPLIED:
+            return Sort.VECTOR
         case Binary(op, left, right):
             return _joined((left, right), whole=op in "+-*")
         case Call(function, args):

@@ -5,12 +5,13 @@ What is proved of the unknowns holds of the terms, by the kernel's rule `instanc
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import TypeGuard
 
 from bounds.kernel.syntax import is_number
 from bounds.language.printing import to_text
-from bounds.logic.formulas import LOG_BASE, is_vague
+from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, is_vague
 from bounds.logic.fragments import is_scalar, sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.symbols import is_function
@@ -18,6 +19,7 @@ from bounds.logic.terms import (
     INFINITY,
     Apply,
     Binary,
+    Binder,
     Call,
     Constant,
     Expr,
@@ -188,6 +190,8 @@ def _as_written(node: Expr) -> Expr:
     match node := _uncovered(map_children(node, _as_written)):
         case Binary("/", Call("ln", args), base) if base == LOG_BASE:
             return Call("log", args)
+        case Binder(where=(Call("member", (_, kind)),)) if kind == UNDERSTOOD:
+            return replace(node, where=())
     return node
 
 

@@ -36,7 +36,10 @@ from bounds.prover.theories.context import TIERS, Context, Shared
 from bounds.prover.theories.registry import THEORIES
 
 _LAST_SECONDS = 1.0
-_ROUTINE = ("coordinates", "a number's", "a quotient is", "reciprocals", "products", "what is sure")
+_ROUTINE = (
+    *("coordinates", "a number's", "a quotient is", "reciprocals", "products", "what is sure"),
+    *("transposes", "inner products", "sums add", "a sum scales", "a constant sum", "factors"),
+)
 
 
 class Fact(NamedTuple):

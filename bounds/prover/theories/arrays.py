@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from bounds.elaborate.steps import supply, use
+from bounds.elaborate.steps import function_of, supply, use
 from bounds.kernel.logic import generalise
 from bounds.kernel.syntax import is_number
 from bounds.kernel.theorem import Theorem
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Binary, Call, Expr, Relation, bind, children
+from bounds.logic.terms import Binary, Call, Expr, Relation, Sum, bind, children
 from bounds.prover.atoms import PLACE
 from bounds.prover.theories.context import Context, Problem, Theory
 from bounds.prover.theories.linear import Linear, around, expand
@@ -17,6 +17,11 @@ _COORDINATE = Linear(
     around(lambda u: Call("coordinate", (u, PLACE))),
     lambda u, v: use("coordinates add", U=u, V=v, t=PLACE),
     lambda c, u: use("coordinates scale", c=c, U=u, t=PLACE),
+)
+_TRANSPOSE = Linear(
+    around(lambda u: Call("transpose", (u,))),
+    lambda u, v: use("transposes add", U=u, V=v),
+    lambda c, u: use("transposes scale", c=c, U=u),
 )
 
 
@@ -37,6 +42,8 @@ def by_coordinates(formula: Expr) -> Relation | None:
 
 def _coordinate(term: Expr, _: Context) -> Theorem | None:
     match term:
+        case Call("coordinate", (Sum(inner, index, m, n), place)) if is_array(inner):
+            return use("coordinates enter a sum", F=function_of(index, inner), m=m, n=n, t=place)
         case Call("coordinate", (u, place)) if place == PLACE:
             return (
                 use("a number's coordinate", c=u, t=PLACE)
@@ -52,13 +59,27 @@ def _product(term: Expr, _: Context) -> Theorem | None:
     left, right = term.left, term.right
     if found := expand(_factor("left", right), left) or expand(_factor("right", left), right):
         return found
-    match right:
+    match left:
+        case Call("transpose", (u,)) if sort_of(u) is sort_of(right) is Sort.VECTOR:
+            return use("transposes make an inner product", u=u, v=right)
         # The product of two vectors may be a dot product, which does not associate.
-        case Binary("*", v, w) if all(
-            Sort.MATRIX in map(sort_of, two) for two in ((left, v), (v, w))
-        ):
-            return use("products associate", U=left, V=v, W=w)
+        case Binary("*", u, v) if all(Sort.MATRIX in map(sort_of, x) for x in ((u, v), (v, right))):
+            return use("products associate", U=u, V=v, W=right)
     return None
+
+
+def _transpose(term: Expr, _: Context) -> Theorem | None:
+    if not (isinstance(term, Call) and term.function == "transpose"):
+        return None
+    match operand := term.args[0]:
+        case _ if is_number(operand):
+            return use("transposes keep a number", c=operand)
+        case Call("transpose", (u,)):
+            return use("transposes cancel", U=u)
+        # A matrix times a vector stays one vector, for an inner product.
+        case Binary("*", u, v) if is_array(u) and sort_of(v) is Sort.MATRIX:
+            return use("transposes turn a product", U=u, V=v)
+    return expand(_TRANSPOSE, operand)
 
 
 def _factor(side: str, other: Expr) -> Linear:
@@ -84,4 +105,6 @@ def _each_coordinate(goal: Expr, context: Context) -> Theorem | None:
     return proof and supply(law, generalise(bind("forall", each, PLACE), proof))
 
 
-THEORY = Theory([_coordinate, _product], [(0, _coordinates_of_facts)], openers=[_each_coordinate])
+THEORY = Theory(
+    [_coordinate, _product, _transpose], [(0, _coordinates_of_facts)], openers=[_each_coordinate]
+)

@@ -11,6 +11,7 @@ from bounds.elaborate.connectives import (
     equal,
     generalised,
     implication,
+    left_of,
     pieces,
     right_of,
     then,
@@ -49,11 +50,15 @@ _UNTOUCHED = ("forall", "exists", "surely", *DERIVATIVES)
 
 
 class Problem(NamedTuple):
-    """A goal in normal form, and the facts so far. `terms` are their unknowns, the goal's first."""
+    """A goal in normal form, and the facts so far. `terms` are their unknowns, the goal's first.
+
+    `written` has the same formulas from before they were put in normal form.
+    """
 
     goal: Expr
     facts: Sequence[Theorem]
     terms: Sequence[Expr]
+    written: Sequence[Expr] = ()
 
 
 Rewrite = Callable[[Expr, "Context"], Theorem | None]
@@ -67,13 +72,14 @@ class Theory(NamedTuple):
     A rewrite gives `term = simpler` for a term whose parts are in normal form. `facts` are by tier:
     those of tier 0 always apply, and each later tier is asked only if the earlier ones fall short.
     A tactic proves a goal in normal form by other goals, and is tried after tier 0. An opener does
-    so for a goal that compares no numbers, and is tried first.
+    so for a goal that compares no numbers, and is tried first. A last resort comes after all tiers.
     """
 
     rewrites: Sequence[Rewrite] = ()
     facts: Sequence[tuple[int, Facts]] = ()
     tactics: Sequence[Tactic] = ()
     openers: Sequence[Tactic] = ()
+    last_resorts: Sequence[Tactic] = ()
 
 
 @dataclass
@@ -86,6 +92,7 @@ class Shared:
     spellings: dict[Hashable, Expr] = field(default_factory=dict)
     pending: list[Expr] = field(default_factory=list)
     tiers: int = TIERS
+    is_inductive: bool = False
 
 
 class Context:
@@ -180,6 +187,7 @@ class Context:
             step = next(filter(None, map(self.met, self._rewrites(node, bool(inner)))), None)
         if step is None:
             return inner
+        step = step if left_of(step) == node else then(equal(node, node), step)
         step = then(step, self.normal(right_of(step)))
         return then(inner, step) if inner else step
 
@@ -295,7 +303,15 @@ class Context:
             tactics = (tactic for theory in shared.theories for tactic in theory.tactics)
             if tier == 0 and shared.tiers > 1 and (proof := self._first(tactics, goal)):
                 return proof
-        return None
+        resorts = (tactic for theory in shared.theories for tactic in theory.last_resorts)
+        return self._first(resorts, goal) if shared.tiers == TIERS else None
+
+    def follows(self, goal: Expr, *theorems: Theorem | None) -> Theorem | None:
+        """A goal in normal form, by arithmetic from some theorems and the facts of tier 0."""
+        if not (more := [p for each in theorems if each for p in pieces(self.restated(each))]):
+            return None
+        facts = self.facts_for(goal, [*self.known, *more], 0)
+        return by_numbers(goal, facts, self.shared.effort.share(0.5), self.shared.proofs)
 
     def _first(self, tactics: Iterable[Tactic], goal: Expr) -> Theorem | None:
         for tactic in tactics:
@@ -307,12 +323,14 @@ class Context:
     def facts_for(self, goal: Expr, facts: Sequence[Theorem], tier: int) -> list[Theorem]:
         """The facts, with those of a tier. Tier 0 is then asked about the terms that they bring."""
         found = {fact.conclusion: fact for fact in facts}
+        written = [*self.shared.pending[-1:], *(fact.conclusion for fact in self.facts)]
         for wanted in dict.fromkeys((tier, 0)):
             for source in [f for t in self.shared.theories for k, f in t.facts if k == wanted]:
                 terms = tuple(dict.fromkeys(unknowns(goal, *found)))
                 with suppress(*FAILURES):
-                    for law in source(Problem(goal, [*found.values()], terms), self):
+                    for law in source(Problem(goal, [*found.values()], terms, (*written,)), self):
                         if law and law.conclusion not in found and (fact := self.met(law)):
+                            written.append(fact.conclusion)
                             for piece in pieces(self.restated(fact)):
                                 found.setdefault(piece.conclusion, piece)
         return list(found.values())

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bounds.elaborate.connectives import equal, left_of, right_of
 from bounds.kernel.logic import rewrite
-from bounds.kernel.theorem import Theorem
+from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.formulas import as_universal, is_vague
 from bounds.logic.terms import (
     Apply,
+    Call,
     Expr,
     Relation,
     Variable,
@@ -17,6 +18,7 @@ from bounds.logic.terms import (
     free_variables,
     subterms,
 )
+from bounds.prover.atoms import is_arithmetic
 from bounds.prover.theories.matching import at_values, averaged_in, matched
 
 if TYPE_CHECKING:
@@ -37,7 +39,10 @@ class Rule(NamedTuple):
             return None
         if (values := matched(self.head, node, self.indices, {})) is None:
             return None
-        equation = at_values(self.fact, values)
+        try:
+            equation = at_values(self.fact, values)
+        except Rejected:  # a value is of another sort
+            return None
         sides = children(equation.conclusion)
         return equal(node, sides[sides[0] == node], equation) if node in sides else None
 
@@ -79,8 +84,8 @@ class Definitions:
             return None
         for head, body in ((equation.left, equation.right), (equation.right, equation.left)):
             if indices:
-                fits = isinstance(head, Apply) and set(indices) <= set(head.args)
-                fits = fits and not averaged_in(body) & set(indices)
+                fits = isinstance(head, Apply | Call) and set(indices) <= set(head.args)
+                fits = fits and not is_arithmetic(head) and not averaged_in(body) & set(indices)
             else:
                 fits = isinstance(head, Variable | Apply) and not guards
             rule = Rule(fact, indices, head, body)
@@ -110,5 +115,7 @@ def _overlap(rule: Rule, node: Expr) -> bool:
 
 
 def _namesakes(a: Expr, b: Expr) -> bool:
+    if isinstance(a, Call) and isinstance(b, Call):
+        return (a.function, len(a.args)) == (b.function, len(b.args))
     are_applied = isinstance(a, Apply) and isinstance(b, Apply)
     return are_applied and free_variables(children(a)[0]) == free_variables(children(b)[0])

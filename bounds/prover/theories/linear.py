@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bounds.elaborate.connectives import equal, left_of, right_of, then
 from bounds.elaborate.steps import ONE, ZERO, Stuck, through, times, use, with_values
-from bounds.kernel.polynomials import normal
+from bounds.kernel.polynomials import Rational, normal
 from bounds.kernel.syntax import canonical, is_number
 from bounds.kernel.theorem import Theorem
 from bounds.logic.fragments import sort_of
@@ -27,6 +27,9 @@ _HIGHEST_POWER = 4
 _MOST_TERMS = 64
 
 
+Constant = Callable[[Expr], bool]
+
+
 class Linear(NamedTuple):
     """An operator L, by its lemmas. Their conditions stay hypotheses.
 
@@ -37,7 +40,7 @@ class Linear(NamedTuple):
     same: Callable[[Theorem], Theorem]
     add: Callable[[Expr, Expr], Theorem]
     scale: Callable[[Expr, Expr], Theorem]
-    is_constant: Callable[[Expr], bool] = lambda _: True
+    is_constant: Constant = lambda _: True
     index: Variable | None = None
 
 
@@ -51,17 +54,9 @@ def expand(operator: Linear, operand: Expr) -> Theorem | None:
 
     It is None if the operand is such a product already, with its factors in their standard order.
     """
-    quotients = _as_products(operand, operator)
+    quotients = _as_products(operand, operator.is_constant)
     product = right_of(quotients) if quotients else operand
-    letters: dict[Expr, Variable] = {}
-    lettered = _lettered(product, operator, letters)
-    terms = {letter: term for term, letter in letters.items()}
-    groups: dict[Expr, list[Expr]] = {}
-    for factors, c in sorted(_monomials(lettered, terms, operator), key=repr):
-        constants = [f for f in factors if _is_factor(substitute(f, terms), operator)]
-        core = times(*(f for f in factors if f not in constants))
-        groups.setdefault(core, []).append(times(number(c), *constants))
-    parts = [Binary("*", _added(cs), core) for core, cs in groups.items()]
+    lettered, terms, parts = _grouped(product, operator.is_constant, operator.index)
     parts = parts or [Binary("*", ZERO, _zero_like(lettered, terms))]
     is_single = len(parts) == 1 and parts[0].left == ONE
     spread = parts[0].right if is_single else _added(parts)
@@ -70,6 +65,30 @@ def expand(operator: Linear, operand: Expr) -> Theorem | None:
     identity = with_values(through(lettered, spread), terms)
     same = operator.same(then(quotients, identity) if quotients else identity)
     return same if is_single else then(same, _spread(right_of(identity), len(parts), operator))
+
+
+def combination(
+    term: Expr, is_constant: Constant = lambda _: True, index: Variable | None = None
+) -> dict[Expr, Expr]:
+    """The coefficient of each such product in a term. Nothing is proved of it."""
+    quotients = _as_products(term, is_constant)
+    _, terms, parts = _grouped(right_of(quotients) if quotients else term, is_constant, index)
+    return {substitute(part.right, terms): substitute(part.left, terms) for part in parts}
+
+
+def _grouped(
+    term: Expr, is_constant: Constant, index: Variable | None
+) -> tuple[Expr, dict[Variable, Expr], list[Binary]]:
+    """The term in letters, what they stand for, and its products with their coefficients."""
+    letters: dict[Expr, Variable] = {}
+    lettered = _lettered(term, is_constant, letters)
+    terms = {letter: part for part, letter in letters.items()}
+    groups: dict[Expr, list[Expr]] = {}
+    for factors, c in sorted(_monomials(lettered, terms, index), key=repr):
+        constants = [f for f in factors if _is_factor(substitute(f, terms), is_constant)]
+        core = times(*(f for f in factors if f not in constants))
+        groups.setdefault(core, []).append(times(number(c), *constants))
+    return lettered, terms, [Binary("*", _added(cs), core) for core, cs in groups.items()]
 
 
 def _spread(total: Expr, count: int, operator: Linear) -> Theorem:
@@ -81,14 +100,16 @@ def _spread(total: Expr, count: int, operator: Linear) -> Theorem:
     return then(step, equal(right_of(step), Binary("+", *map(right_of, halves)), *halves))
 
 
-def _is_factor(term: Expr, operator: Linear) -> bool:
-    return is_number(term) and operator.is_constant(term)
+def _is_factor(term: Expr, is_constant: Constant) -> bool:
+    return is_number(term) and is_constant(term)
 
 
-def _is_open(node: Expr, operator: Linear) -> bool:
+def _is_open(node: Expr, is_constant: Constant) -> bool:
     """Whether it is a sum, a product or a small power that has to be multiplied out."""
     match node:
-        case _ if _is_factor(node, operator) or sort_of(node) in (Sort.ELEMENT, Sort.EVENT):
+        case _ if sort_of(node) in (Sort.ELEMENT, Sort.EVENT):
+            return False
+        case Binary("^" | "/") if _is_factor(node, is_constant):
             return False
         case Binary("*", left, right):
             return is_number(left) or is_number(right)
@@ -97,26 +118,26 @@ def _is_open(node: Expr, operator: Linear) -> bool:
     return isinstance(node, Negation) or (isinstance(node, Binary) and node.op in "+-")
 
 
-def _as_products(node: Expr, operator: Linear) -> Theorem | None:
+def _as_products(node: Expr, is_constant: Constant) -> Theorem | None:
     """That the term is the same with reciprocals for quotients, which needs no divisor's sign."""
     step = None
     match node:
-        case Binary("/", top, divisor) if is_number(divisor) and not _is_factor(node, operator):
+        case Binary("/", top, divisor) if is_number(divisor) and not _is_factor(node, is_constant):
             if top != ONE:
                 step = use("a quotient is a product", U=top, b=divisor)
             elif isinstance(divisor, Binary) and divisor.op == "*":
                 step = use("reciprocals multiply", a=divisor.left, b=divisor.right)
     if step:
-        return then(step, _as_products(right_of(step), operator))
-    parts = children(node) if _is_open(node, operator) else ()
-    found = {part: e for part in parts if (e := _as_products(part, operator))}
+        return then(step, _as_products(right_of(step), is_constant))
+    parts = children(node) if _is_open(node, is_constant) else ()
+    found = {part: e for part in parts if (e := _as_products(part, is_constant))}
     changed = map_children(node, lambda part: right_of(found[part]) if part in found else part)
     return equal(node, changed, *found.values()) if found else None
 
 
-def _lettered(node: Expr, operator: Linear, letters: dict[Expr, Variable]) -> Expr:
-    if _is_open(node, operator):
-        return map_children(node, lambda part: _lettered(part, operator, letters))
+def _lettered(node: Expr, is_constant: Constant, letters: dict[Expr, Variable]) -> Expr:
+    if _is_open(node, is_constant):
+        return map_children(node, lambda part: _lettered(part, is_constant, letters))
     if isinstance(node, Number):
         return node
     sort = Sort.REAL if is_number(node) else Sort.MATRIX
@@ -124,13 +145,13 @@ def _lettered(node: Expr, operator: Linear, letters: dict[Expr, Variable]) -> Ex
 
 
 def _monomials(
-    lettered: Expr, terms: dict[Variable, Expr], operator: Linear
-) -> Iterator[tuple[list[Expr], int]]:
+    lettered: Expr, terms: dict[Variable, Expr], index: Variable | None
+) -> Iterator[tuple[list[Expr], Rational]]:
     """Each as its factors, in an order that does not depend on the name of the index."""
     polynomial = normal(lettered).polynomial
     if len(polynomial) > _MOST_TERMS:
         raise Stuck("too many terms to expand")
-    unnamed = {operator.index: Variable("#")} if operator.index else {}
+    unnamed = {index: Variable("#")} if index else {}
     order = sorted(terms, key=lambda x: (not is_number(x), repr(substitute(terms[x], unnamed))))
     atoms = {x: atom for x in order for m, _ in normal(x).polynomial for atom, _ in m}
     for monomial, c in polynomial:
@@ -144,3 +165,9 @@ def _zero_like(lettered: Expr, terms: dict[Variable, Expr]) -> Expr:
 
 def _added(parts: list[Expr] | list[Binary]) -> Expr:
     return reduce(lambda a, b: Binary("+", a, b), parts[1:], parts[0])
+
+
+def factors_of(term: Expr) -> list[Expr]:
+    """The factors of a product of numbers."""
+    is_product = isinstance(term, Binary) and term.op == "*" and is_number(term)
+    return [f for part in children(term) for f in factors_of(part)] if is_product else [term]

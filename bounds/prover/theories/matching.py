@@ -1,11 +1,13 @@
 """Finds the values of its indices at which a universal hypothesis bears on a step."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
 from bounds.elaborate.steps import assumed
 from bounds.kernel.logic import connect, specialise
+from bounds.kernel.syntax import opened
 from bounds.kernel.theorem import Theorem
 from bounds.logic.formulas import Universal, as_universal, conjuncts
 from bounds.logic.fragments import sort_of
@@ -71,15 +73,23 @@ def matched(pattern: Expr, node: Expr, indices: Iterable[Variable], known: Value
     match pattern, node:
         case Binary("+" | "-" as op, Variable() as index, Number(step)), _ if index in indices:
             return matched(index, _shifted(node, -step if op == "+" else step), indices, known)
-        case Binder(), Binder():
-            is_plain = not free_variables(pattern) & set(indices)
-            return known if is_plain and pattern == node else None
+        case Binder(), Binder() if pattern.index != node.index:
+            if node.index in free_variables(pattern) or node.index.sort != pattern.index.sort:
+                return None
+            term, *where = opened(pattern, node.index)
+            pattern = replace(pattern, term=term, index=node.index, where=tuple(where))
     blank = number(0)
     if map_children(pattern, lambda _: blank) != map_children(node, lambda _: blank):
         return None
     values: Values | None = known
     for part, other in zip(children(pattern), children(node), strict=True):
         values = None if values is None else matched(part, other, indices, values)
+    if values and isinstance(node, Binder):
+        return (
+            None
+            if node.index in free_variables(*(values[x] for x in values if x not in known))
+            else values
+        )
     return values
 
 
@@ -120,7 +130,9 @@ def averaged_in(node: Expr) -> frozenset[Variable]:
 def _unknown_terms(node: Expr) -> Iterator[Expr]:
     """The terms that are not arithmetic, outer ones first, and none from inside a binder."""
     is_call = isinstance(node, Call) and not SYMBOLS[node.function].value
-    if isinstance(node, Apply) or (is_call and getattr(node, "function", "") not in CONNECTIVES):
+    if isinstance(node, Apply | Binder) or (
+        is_call and getattr(node, "function", "") not in CONNECTIVES
+    ):
         yield node
     if not isinstance(node, Binder):
         for child in children(node):

@@ -1,0 +1,38 @@
+"""Lemmas on sums of vectors, on sums over a finite set, and on products."""
+
+_SUM = "sum({}, k, m, n)".format
+_OVER = "sum({}, k, -oo, oo, P(k))".format
+_PRODUCT = "prod({}, k, m, n)".format
+_FINITE = "summable(1, k, -oo, oo, P(k))"
+_EACH = "for all k with m <= k <= n"
+
+LEMMAS = {
+    "sums add for vectors": f"|- {_SUM('F(k) + G(k)')} = {_SUM('F(k)')} + {_SUM('G(k)')}",
+    "a sum scales for vectors": f"|- {_SUM('c*F(k)')} = c*{_SUM('F(k)')}",
+    "a constant sum for vectors": f"m <= n + 1 |- {_SUM('U')} = (n - m + 1)*U",
+    "inner products enter a sum": f"|- inner({_SUM('F(k)')}, U) = {_SUM('inner(F(k), U)')}",
+    "coordinates enter a sum": f"|- coordinate({_SUM('F(k)')}, t) = {_SUM('coordinate(F(k), t)')}",
+    "a sum with a condition": f"|- sum(f(k), k, m, n, P(k)) = {_SUM('indicator(P(k))*f(k)')}",
+    "sums add over a set": f"{_FINITE} |- {_OVER('f(k) + g(k)')} = {_OVER('f(k)')} + {_OVER('g(k)')}",
+    "a sum scales over a set": f"|- {_OVER('c*f(k)')} = c*{_OVER('f(k)')}",
+    **{
+        f"a sum keeps {op} over a set": f"{_FINITE}, (for all k with P(k): f(k) {op} g(k)) "
+        f"|- {_OVER('f(k)')} {op} {_OVER('g(k)')}"
+        for op in ("<=", "=", ">=")
+    },
+    **{
+        f"the Cauchy-Schwarz inequality for sums{name}": f"{needs}({each}: f(k) >= 0 and g(k) >= 0 "
+        f"and h(k)^2 <= f(k)*g(k)) |- {total('h(k)')}^2 <= {total('f(k)')}*{total('g(k)')}"
+        for name, needs, each, total in (
+            ("", "", _EACH, _SUM),
+            (" over a set", f"{_FINITE}, ", "for all k with P(k)", _OVER),
+        )
+    },
+    "factors regroup": f"|- {_PRODUCT('f(k)*g(k)')} = {_PRODUCT('f(k)')}*{_PRODUCT('g(k)')}",
+    "factors that are equal": f"m <= n + 1 |- {_PRODUCT('c')} = c^(n - m + 1)",
+    "a product's last factor": f"m <= n |- {_PRODUCT('f(k)')} = prod(f(k), k, m, n - 1)*f(n)",
+    "a product with no factor": f"n < m |- {_PRODUCT('f(k)')} = 1",
+    "a product by logarithms": f"({_EACH}: f(k) > 0) |- {_PRODUCT('f(k)')} = exp({_SUM('ln(f(k))')})",
+    "a product grows with its factors": f"({_EACH}: 0 <= f(k) and f(k) <= g(k)) "
+    f"|- 0 <= {_PRODUCT('f(k)')} <= {_PRODUCT('g(k)')}",
+}

@@ -1,0 +1,64 @@
+"""A maximum is at most any bound on its terms. That it is one of them is a universal fact."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bounds.elaborate.steps import ONE, ZERO, gap, stated
+from bounds.kernel.theorem import Rejected, Theorem
+from bounds.logic.formulas import as_universal
+from bounds.logic.terms import Binary, Binder, Expr, Negation, Relation, number, subterms
+from bounds.prover.atoms import compares_numbers
+from bounds.prover.theories.context import Context, Theory
+from bounds.prover.theories.linear import combination
+from bounds.prover.theories.matching import at_values, matched
+from bounds.prover.theories.ranges import binders_in
+
+_SIDES = {"maximum": "<=", "sup": "<=", "minimum": ">=", "inf": ">="}
+
+
+def _closest_bound(goal: Expr, context: Context) -> Theorem | None:
+    """Solve the goal for one extremum, and show the same of each of its terms."""
+    if not compares_numbers(goal) or goal.op == "!=":
+        return None
+    extrema = [b for b in dict.fromkeys(binders_in([goal])) if b.kind in _SIDES]
+    if extrema and goal.op == "=":
+        halves = (Relation(op, goal.left, goal.right) for op in ("<=", ">="))
+        first = context.prove(next(halves), context.shared.tiers)
+        return first and context.follows(
+            goal, first, context.prove(next(halves), context.shared.tiers)
+        )
+    for extremum in extrema:
+        parts = combination(gap(goal), lambda t, b=extremum: b not in subterms(t))
+        rest, weight = parts.pop(ONE, ZERO), parts.pop(extremum, None)
+        is_upper = ("<" in goal.op) == (_SIDES[extremum.kind] == "<=")
+        if (
+            parts
+            or not weight
+            or not context.prove(Relation(">" if is_upper else "<", weight, ZERO))
+        ):
+            continue
+        bound = {ONE: Negation(rest), number(-1): rest}.get(weight) or Binary(
+            "/", Negation(rest), weight
+        )
+        for law in _laws(extremum, bound, context):
+            if proof := context.follows(goal, context.met(law, context.shared.tiers)):
+                return proof
+    return None
+
+
+def _laws(extremum: Binder, bound: Expr, context: Context) -> Iterator[Theorem]:
+    """That the extremum respects the bound if its terms do, from its having a value."""
+    written = [*binders_in(context.shared.pending[-1:]), extremum]
+    for fact in context.facts:
+        indices, _, body = as_universal(fact.conclusion)
+        if indices and isinstance(body, Relation) and body.right == indices[-1]:
+            found = (matched(body.left, each, indices, {indices[-1]: bound}) for each in written)
+            for values in [*filter(None, found), {indices[-1]: bound}]:
+                with suppress(Rejected, KeyError):
+                    law = at_values(fact, values)
+                    if isinstance(body.left, Binder) and context.form(stated(law).left) == extremum:
+                        yield law
+                        return
+
+
+THEORY = Theory(tactics=[_closest_bound])
