@@ -14,7 +14,7 @@ from bounds.checking.in_models import GLANCE, SEARCH
 from bounds.checking.model_slips import ModelSlips
 from bounds.checking.slips import judge_failure
 from bounds.checking.trial import Trial
-from bounds.checking.usual import BASES, values_needed
+from bounds.checking.usual import BASES, about_sums, values_needed
 from bounds.language.derivation import Link, Premise, Setting, Show, Standing
 from bounds.logic.formulas import LOG_BASE
 from bounds.logic.terms import Call, free_variables, subterms
@@ -48,6 +48,7 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
 
     offered = [p for p in setting.premises if not trial.is_repeated_by(p)]
     usable = [p for p in offered if p.standing is not Standing.PERHAPS]
+    usable += list(about_sums(trial.formulas, usable))
     formulas = (*trial.formulas, *(f for p in usable for f in p.statement))
     calls = {t.function for f in formulas for t in subterms(f) if isinstance(t, Call)}
     has_log = "log" in calls and LOG_BASE not in free_variables(*formulas)

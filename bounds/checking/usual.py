@@ -1,22 +1,30 @@
 """What a reader grants without being told: that terms have values, and a base for `\\log`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
 from bounds.logic.definedness import obligations
-from bounds.logic.formulas import LOG_BASE, is_whole
+from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, is_whole
 from bounds.logic.terms import (
+    Apply,
     Binary,
+    Binder,
     Call,
     Constant,
     Expr,
     Relation,
     Variable,
+    bind,
+    children,
     free_variables,
     number,
+    subterms,
 )
 from bounds.prover.scalars import Scalars
+from bounds.prover.theories.ranges import is_sum, range_key
 
 
 def _base(name: str, logarithm: Expr) -> Premise:
@@ -54,3 +62,32 @@ def _worded(need: Expr) -> str:
     if isinstance(need, Call):
         return f"{to_text(need.args[0])} is an integer"
     return to_text(need)
+
+
+def about_sums(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator[Premise]:
+    """That a sum over a set is finite, and that what was said of one index is meant of each."""
+    binders = [t for f in formulas for t in subterms(read(f)) if isinstance(t, Binder)]
+    counted = [binder for binder in binders if binder.index.integer]
+    free = free_variables(*formulas)
+    for each in {range_key(b): b for b in counted if is_sum(b) and b.where}.values():
+        finite = replace(each, kind="summable", term=number(1))
+        if free_variables(finite) - {UNDERSTOOD} <= free:
+            text = f"the sum over {each.index.name} has finitely many terms"
+            yield Premise(0, text, (finite,), Standing.USUAL)
+    for premise in premises if counted else ():
+        places = [
+            a
+            for f in premise.statement
+            for t in subterms(f)
+            if isinstance(t, Apply) and t.indexed
+            for a in t.args
+        ]
+        stepped = free_variables(*(place for place in places if children(place)))
+        names = {binder.index.name for binder in counted} - {x.name for x in free}
+        letters = free_variables(*premise.statement) & free_variables(*places)
+        match [x for x in letters if x.name in names or x in stepped], premise.statement:
+            case [x], [Relation() as formula] if premise.line:
+                text = f"line {premise.line} holds for every {x.name}"
+                yield Premise(
+                    0, text, (bind("forall", formula, x),), Standing.USUAL, premise.defines
+                )

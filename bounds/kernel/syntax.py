@@ -87,7 +87,8 @@ def put(node: Expr, values: Mapping[Variable, Expr], needs: set[Expr]) -> Expr:
             require(variable.random or not is_random(value), "a random value enters an average")
         if variable in _inside(node, DERIVATIVES):
             is_named = variable.sort is Sort.FUNCTION and isinstance(value, Variable)
-            require(value == variable or is_named, "a value enters a derivative")
+            is_count = all(x.integer for x in free_variables(variable, value))  # which none binds
+            require(value == variable or is_named or is_count, "a value enters a derivative")
         if not (variable.sort is Sort.FUNCTION and _is_written_function(value)):
             _fit(variable.sort, value, needs)
     result = substitute(node, values)

@@ -340,6 +340,9 @@ class PlainParser(Grammar):
                 yield ahead, token
 
     def _condition_ahead(self) -> bool:
+        known = self.scope.find(self.peek().text)
+        if isinstance(known, Variable) and self.scope.result_sort(known) is Sort.EVENT:
+            return True
         argument = takewhile(lambda it: not it[1].is_sign(","), self._outer_tokens())
         return any(
             token.is_sign(*COMPARISONS)

@@ -11,7 +11,7 @@ from bounds.kernel.statement import Certified, Claim, Point, demands, granted, m
 from bounds.kernel.syntax import is_random, opposite, whole
 from bounds.kernel.table import TABLE
 from bounds.kernel.theorem import Theorem, behind
-from bounds.logic.definedness import obligations
+from bounds.logic.definedness import obligations, obligations_around
 from bounds.logic.formulas import conjuncts, is_vague, size
 from bounds.logic.fragments import comparisons, scalar_part
 from bounds.logic.sorts import Sort
@@ -26,6 +26,7 @@ from bounds.logic.terms import (
     Variable,
     free_variables,
     substitute,
+    subterms,
 )
 from bounds.prover.assumptions import Met, examine_assumptions
 from bounds.prover.attempts import Effort, find_proof
@@ -159,7 +160,7 @@ def prove_step(
             setting.shared.effort = _with_grace(effort)
     stated, used = setting.stated, behind(*theorems)
     if presupposes:
-        stated = tuple(f for f in stated if used.intersection(granted((f,), (), presupposes=True)))
+        stated = _bearing(stated, claims, used)
     point: Point = {}
     if claims and comparisons(granted(stated, (), presupposes=False)):
         if not (found := _point(stated, setting, presupposes)):
@@ -177,6 +178,21 @@ def prove_step(
         holes=proof.holes.union(*(holes for _, holes in lemmas)),
         proof=proof,
         outline=lambda: tuple(each.outline() for each in main),
+    )
+
+
+def _bearing(stated: Formulas, claims: Sequence[Claim], used: frozenset[Expr]) -> Formulas:
+    """The facts that were used, and those for whose letters an index had to be renamed."""
+    claimed = tuple(read(formula) for claim in claims for side in claim for formula in side)
+    used -= set(granted((), claimed, presupposes=True))
+    scoped = (o for f in claimed for scope, o in obligations_around(f, ()) if scope or o.scope)
+    binders = (t for f in claimed for t in subterms(f) if isinstance(t, Binder))
+    indices = {binder.index.name for binder in binders} if any(scoped) else set()
+    return tuple(
+        fact
+        for fact in stated
+        if not used.isdisjoint(granted((fact,), (), presupposes=True))
+        or any(x.name.rstrip("'") in indices for x in free_variables(fact))
     )
 
 

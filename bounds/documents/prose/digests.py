@@ -25,6 +25,8 @@ from bounds.logic.terms import (
 Key: TypeAlias = Expr | str
 """A letter, a term that the prover takes as a whole, or the name of a family of such terms."""
 
+_OF_VECTORS = ("norm", "inner", "transpose")
+
 
 class Leaf(NamedTuple):
     """A use of a name. An entry has arguments or two indices, as a matrix seldom has."""
@@ -42,7 +44,8 @@ class Leaf(NamedTuple):
 class Digest:
     """`letters` are the names that stand for numbers by themselves or in an index.
 
-    `counters` are those that have to be whole, as the limits of sums.
+    `counters` are those that have to be whole, as the limits of sums. `within` are its
+    functions and sequences, and the names in its norms and inner products.
     """
 
     def __init__(self, formula: Expr) -> None:
@@ -57,6 +60,10 @@ class Digest:
         self.is_universal = bool(indices)
         self.head = head_name(head) if (head := defined(body)) else None
         self.functions = {part.function for part in parts if isinstance(part, Call)}
+        measured = (p for p in parts if isinstance(p, Call) and p.function in _OF_VECTORS)
+        heads = {name for p in parts if isinstance(p, Apply) and (name := head_name(p))}
+        self.within = (heads | names_in(*(a for p in measured for a in p.args[:1]))) & self.names
+        self.within -= {f"{name}'" for name in self.within}
         self.leaves = sorted({Leaf.of(p) for p in parts if isinstance(p, Variable | Apply)})
         subscripts = (a for p in parts if isinstance(p, Apply) and p.indexed for a in p.args)
         bare = (key for key in self.keys if isinstance(key, Variable))

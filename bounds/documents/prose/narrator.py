@@ -14,6 +14,7 @@ from bounds.documents.prose.mentions import Mention, Mentions, add_descriptions
 from bounds.documents.prose.moods import Frame, Mood, closing_mood, frames
 from bounds.documents.prose.notes import in_numbers, note_description, note_statement
 from bounds.documents.prose.passage import Passage
+from bounds.documents.prose.properties import Norms, properties
 from bounds.documents.prose.roles import assign_roles
 from bounds.documents.prose.scopes import THEOREMS, Scopes
 from bounds.documents.prose.sentences import DISPLAY, Event, Sentence
@@ -66,6 +67,8 @@ class Narrator:
     views: dict[Piece, View] = field(default_factory=dict)
     lasting: list[Said] = field(default_factory=list)
     conventions: Conventions = field(default_factory=Conventions)
+    norms: Norms = field(default_factory=Norms)
+    worded: dict[Expr, str] = field(default_factory=dict)  # formulas that the text said in words
     _scopes: Scopes = field(default_factory=Scopes)
     _passage: Passage = field(default_factory=Passage)
     _lead: str = ""
@@ -132,6 +135,10 @@ class Narrator:
             for formula, frame in zip(sentence.formulas, found, strict=True)
         ]
         add_descriptions(mentions, found, self.context)
+        for each, formula, text in properties(words, mentions, self.context):
+            each.described += (formula,)
+            self.worded[self.usage.with_letters(formula)] = text
+        self.norms.note(words)
         inline = [each for each in mentions if each]
         self._note_words(sentence, words, inline)
         if qualifiers.RELEASES.search(words):

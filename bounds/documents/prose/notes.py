@@ -10,7 +10,17 @@ from bounds.documents.prose.knowledge import Knowledge, Letter
 from bounds.documents.prose.shapes import head_name, is_name, is_range
 from bounds.logic.formulas import as_universal, is_whole
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Apply, Binary, Call, Expr, Relation, Variable, children, number
+from bounds.logic.terms import (
+    Apply,
+    Binary,
+    Call,
+    Expr,
+    Number,
+    Relation,
+    Variable,
+    children,
+    number,
+)
 
 _NUMBERS = re.compile(r"(?P<set>[RNZQ])(?:_bb|_bf)?(?:_\w+)?")
 
@@ -84,7 +94,7 @@ def _letter_of(kind: Expr) -> str:
 
 def _sort_of_members(kind: Expr) -> Sort | None:
     match kind:
-        case Variable("C_bb"):
+        case Variable("C_bb") | Binary("^", Variable("C_bb"), Variable() | Number()):
             return Sort.ELEMENT
         case Variable() if _letter_of(kind) != "?":
             return Sort.REAL

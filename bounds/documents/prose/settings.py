@@ -19,6 +19,7 @@ from bounds.logic.sorts import Sort
 from bounds.logic.terms import Apply, Call, Expr, Relation, Variable, children
 
 _MOST_STATEMENTS = (8, 3, 2)  # those that share a term with the step, then with those, and so on
+_MOST_ABOUT = 6  # hypotheses on the same functions, sequences and vectors
 _MOST_CHAINS, _MOST_ROWS = 3, 8
 
 
@@ -65,6 +66,8 @@ class Settings:
         def convert(formula: Expr) -> Expr:
             return in_sorts(usage.with_letters(formula), changes)
 
+        stated = [formula for premise in premises for formula in premise.statement]
+        premises += self._narrator.norms.premises([digest.formula for digest in own], stated)
         letters = {name for digest in digests for name in digest.letters} - self._declared
         in_force = [offered[s] for s in offered if s.standing is Standing.ASSUMED]
         ranged = {name for name in letters if known.letter(name).is_free}.union(
@@ -118,7 +121,7 @@ class Settings:
             case Call("member", (name, kind)) if kind == INTEGERS:
                 text = f"{to_text(name)} is an integer"
             case _:
-                text = to_text(said.formula)
+                text = self._narrator.worded.get(said.formula) or to_text(said.formula)
         step, file = self._positions[said.piece] if said.piece else None, said.place.source.file
         return Premise(
             said.place.line, text, (formula,), said.standing, said.defines, step, file=file
@@ -155,6 +158,14 @@ def _bearing(own: Sequence[Digest], offered: Mapping[Said, Digest]) -> list[Said
     claims = [said for said in latest if said.piece]
     take([said for said in claims[:1] if not said.names.isdisjoint(names)])
     take(_values([*own, *(offered[said] for said in chosen)], claims))
+    unfold()
+    within = {
+        name for digest in (*own, *map(offered.__getitem__, chosen)) for name in digest.within
+    }
+    about = (
+        s for s in reversed(list(offered)) if offered[s].within and offered[s].within <= within
+    )
+    take([said for said in about if not said.piece][:_MOST_ABOUT])
     for most in _MOST_STATEMENTS:
         unfold()
         near = (s for s in latest if s not in chosen and not s.names.isdisjoint(names))

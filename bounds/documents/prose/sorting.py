@@ -35,6 +35,7 @@ from bounds.logic.terms import (
 
 _BOLD_MACRO = re.compile(r"(?:b|bm|bf|m|mat)[A-Z]")  # \bA, where its definition is missing
 _CAPITAL = re.compile(r"[A-Z](?![A-Z])")  # and no abbreviation, such as RSS
+_GREEK_CAPITALS = {name for name in GREEK if name[0].isupper()}
 
 
 class Change(NamedTuple):
@@ -111,6 +112,10 @@ class Usage:
         filed = leaf.name + "()" * leaf.is_applied
         noted = known.letter(filed)
         if said := noted.sort or self._sorts.get(filed):
+            is_guess = said is Sort.VECTOR and not noted.sort and not leaf.is_entry
+            is_capital = _CAPITAL.match(leaf.name) or leaf.name.partition("_")[0] in _GREEK_CAPITALS
+            if is_guess and (is_capital or _BOLD_MACRO.fullmatch(leaf.name)):
+                return Sort.MATRIX  # which has a norm and a transpose too
             return None if said.is_number else said
         if _BOLD_MACRO.fullmatch(leaf.name) and not leaf.is_entry:
             return Sort.MATRIX

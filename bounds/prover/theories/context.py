@@ -32,13 +32,16 @@ from bounds.logic.terms import (
     Call,
     Expr,
     Relation,
+    Variable,
     bind,
     children,
+    free_variables,
     map_children,
 )
 from bounds.prover.atoms import compares_numbers, is_arithmetic
 from bounds.prover.attempts import Effort
 from bounds.prover.goal import Proof
+from bounds.prover.prove import evaluated
 from bounds.prover.theories.definitions import Definitions
 from bounds.prover.theories.numbers import by_numbers
 
@@ -116,6 +119,8 @@ class Context:
         self.definitions: Definitions = (parent.definitions if parent else Definitions()).plus(own)
         is_same = parent is not None and self.definitions is parent.definitions
         self._parent = parent if is_same else None
+        self.indices: frozenset[Variable] = parent.indices if parent else frozenset()  # opened ones
+        self._new = frozenset[Variable]()  # an index, if its own facts only give that a range
         self._waiting = sorted(own if is_same else self.facts, key=_cost, reverse=True)
         self._known: list[Theorem] = []
         self._normal: dict[Expr, Theorem | None] = {}
@@ -135,7 +140,12 @@ class Context:
     def opened(self, binder: Binder) -> tuple[Binder, "Context"]:
         """The binder with an index that is new here, and the context in which that is in range."""
         ours = apart(binder, *self.hypotheses)
-        return ours, self.given(*range_of(pointwise(ours, ours.term)))
+        inside = self.given(*range_of(pointwise(ours, ours.term)))
+        if inside is not self:
+            inside.indices = self.indices | {ours.index}
+        if inside is not self and all(_is_scalar(formula) for formula in ours.where):
+            inside._new = frozenset([ours.index])
+        return ours, inside
 
     @cached_property
     def averaged(self) -> "Context":
@@ -194,7 +204,8 @@ class Context:
     def _rewrites(self, node: Expr, is_changed: bool) -> Iterator[Theorem | None]:
         if is_changed:
             yield self.definitions.at(node)
-        if is_scalar(node) or self.shared.effort.remaining < -1:
+        is_count = isinstance(node, Binder) and node.index not in free_variables(node.term)
+        if (is_scalar(node) and not is_count) or self.shared.effort.remaining < -1:
             return
         for change in (change for theory in self.shared.theories for change in theory.rewrites):
             with suppress(*FAILURES):
@@ -253,9 +264,15 @@ class Context:
         shared = self.shared
         if fact := self._stated.get(canonical(goal)):
             return fact if fact.conclusion == goal else rewrite(goal, fact)
+        if compares_numbers(goal) and (evident := evaluated(goal)):
+            return evident.theorem
+        if self._parent and self._new and self._new.isdisjoint(free_variables(goal)):
+            proof = self._parent.prove(goal, tiers, effort)
+            if proof or not _is_scalar(goal):  # else it may follow from the range being filled
+                return proof
         key, outer = (goal, min(tiers, shared.tiers)), (shared.effort, shared.tiers)
         if key not in self._proved:
-            if goal in shared.pending or len(shared.pending) > _DEEPEST:
+            if canonical(goal) in map(canonical, shared.pending) or len(shared.pending) > _DEEPEST:
                 return None
             shared.pending.append(goal)
             shared.effort, shared.tiers = effort or shared.effort, key[1]
@@ -291,12 +308,16 @@ class Context:
         openers = (opener for theory in shared.theories for opener in theory.openers)
         if not compares_numbers(goal) and (proof := self._first(openers, goal)):
             return proof
+        if shared.tiers == 1:
+            facts = _near(goal, facts)
+            if _is_scalar(goal):
+                return by_numbers(goal, facts, shared.effort, shared.proofs)
         for tier in range(shared.tiers):
             more = self.facts_for(goal, facts, tier)
             if tier == 0 or len(more) > len(facts):
                 facts = more
                 effort = shared.effort.share(0.9 if tier == shared.tiers - 1 else 0.6)
-                if all(is_scalar(side) for f in _formulas(goal, facts) for side in children(f)):
+                if _is_scalar(goal) and all(_is_scalar(fact.conclusion) for fact in facts):
                     effort = shared.effort
                 if proof := by_numbers(goal, facts, effort, shared.proofs):
                     return proof
@@ -354,12 +375,27 @@ def unknowns(*nodes: Expr) -> Iterator[Expr]:
             yield from unknowns(*(node.args if isinstance(node, Apply) else children(node)))
 
 
-def _formulas(goal: Expr, facts: Sequence[Theorem]) -> list[Expr]:
-    return [goal, *(fact.conclusion for fact in facts)]
+def _is_scalar(formula: Expr) -> bool:
+    return isinstance(formula, Relation) and all(map(is_scalar, children(formula)))
+
+
+def _near(goal: Expr, facts: Sequence[Theorem]) -> list[Theorem]:
+    """For a side goal, the facts without those that are only about other terms."""
+    terms = {fact: {*unknowns(fact.conclusion)} for fact in facts}
+    reached = {*unknowns(goal)}
+    letters = free_variables(goal)
+    bounding = (f for f in facts if not letters.isdisjoint(children(f.conclusion)))
+    reached.update(*(terms[fact] for fact in bounding if isinstance(fact.conclusion, Relation)))
+    reached.update(*(each for each in terms.values() if each & reached))
+    return [
+        fact
+        for fact in facts
+        if not terms[fact] or terms[fact] & reached or not compares_numbers(fact.conclusion)
+    ]
 
 
 def _cost(fact: Theorem) -> tuple[bool, int]:
-    return not all(map(is_scalar, children(fact.conclusion))), size(fact.conclusion)
+    return not _is_scalar(fact.conclusion), size(fact.conclusion)
 
 
 def _order(formula: Expr) -> tuple[int, str]:

@@ -59,12 +59,13 @@ def expand(operator: Linear, operand: Expr) -> Theorem | None:
     lettered, terms, parts = _grouped(product, operator.is_constant, operator.index)
     parts = parts or [Binary("*", ZERO, _zero_like(lettered, terms))]
     is_single = len(parts) == 1 and parts[0].left == ONE
-    spread = parts[0].right if is_single else _added(parts)
+    spread = _added([part.right if part.left == ONE else part for part in parts])
     if is_single and canonical(substitute(spread, terms)) == canonical(operand):
         return None
     identity = with_values(through(lettered, spread), terms)
     same = operator.same(then(quotients, identity) if quotients else identity)
-    return same if is_single else then(same, _spread(right_of(identity), len(parts), operator))
+    filled = [Binary("*", *(substitute(x, terms) for x in children(part))) for part in parts]
+    return then(same, _spread(filled, operator))
 
 
 def combination(
@@ -91,13 +92,16 @@ def _grouped(
     return lettered, terms, [Binary("*", _added(cs), core) for core, cs in groups.items()]
 
 
-def _spread(total: Expr, count: int, operator: Linear) -> Theorem:
-    left, right = children(total)
-    if count == 1:
-        return operator.scale(left, right)
-    halves = _spread(left, count - 1, operator), _spread(right, 1, operator)
-    step = operator.add(left, right)
-    return then(step, equal(right_of(step), Binary("+", *map(right_of, halves)), *halves))
+def _spread(parts: list[Binary], operator: Linear) -> Theorem | None:
+    *first, last = parts
+    scaled = None if last.left == ONE else operator.scale(last.left, last.right)
+    if not first:
+        return scaled
+    plain = [part.right if part.left == ONE else part for part in parts]
+    step = operator.add(_added(plain[:-1]), plain[-1])
+    halves = zip(children(right_of(step)), (_spread(first, operator), scaled), strict=True)
+    found = [then(equal(half, half), equation) for half, equation in halves]
+    return then(step, equal(right_of(step), Binary("+", *map(right_of, found)), *found))
 
 
 def _is_factor(term: Expr, is_constant: Constant) -> bool:

@@ -1,14 +1,15 @@
 """Finds the values of its indices at which a universal hypothesis bears on a step."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, product
 
-from bounds.elaborate.steps import assumed
+from bounds.elaborate.steps import assumed, is_identity
 from bounds.kernel.logic import connect, specialise
 from bounds.kernel.syntax import opened
-from bounds.kernel.theorem import Theorem
+from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.formulas import Universal, as_universal, conjuncts
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
@@ -25,6 +26,7 @@ from bounds.logic.terms import (
     free_variables,
     map_children,
     number,
+    substitute,
     subterms,
 )
 
@@ -49,12 +51,13 @@ def bearing_values(universal: Universal, nodes: Sequence[Expr]) -> Iterator[Valu
         if not waiting:
             if values or not triggers:
                 rest = {v: namesakes[v.name] for v in indices if v.name in namesakes}
-                yield {**rest, **values}
+                yield from _solved({**rest, **values}, indices, triggers, ground)
             return
         trigger, *others = waiting
         if not (free_variables(trigger) & set(indices)) <= values.keys():
             for term in ground:
-                if (more := matched(trigger, term, indices, values)) is not None:
+                more = matched(trigger, term, indices, values)
+                if more is not None and all(_fits(x, more[x], averaged) for x in more):
                     yield from extended(more, others)
         yield from extended(values, others)
 
@@ -64,6 +67,33 @@ def bearing_values(universal: Universal, nodes: Sequence[Expr]) -> Iterator[Valu
         if fits and values not in seen and len(seen) < _MOST_INSTANCES:
             seen.append(values)
             yield values
+
+
+def _solved(
+    values: Values, indices: Sequence[Variable], triggers: Sequence[Expr], ground: Sequence[Expr]
+) -> Iterator[Values]:
+    """With a last number found by algebra, as t is where f(t*x + (1 - t)*y) has to be f(x/2 + y/2)."""
+    match [index for index in indices if index not in values]:
+        case [t] if t.sort is Sort.REAL and len(set(values.values())) == len(values):
+            patterns = (p for p in triggers if isinstance(p, Apply) and t in free_variables(p))
+            for pattern, term in product(patterns, ground):
+                if isinstance(term, Apply) and term.head == substitute(pattern.head, values):
+                    for guess in _weights(term) if children(term.args[0]) else ():
+                        with suppress(Rejected):
+                            if is_identity(substitute(pattern, {**values, t: guess}), term):
+                                yield {**values, t: guess}
+                                break
+        case _:
+            yield values
+
+
+def _weights(term: Apply) -> Iterator[Expr]:
+    for part in subterms(term.args[0]):
+        match part:
+            case Binary("*", weight, _) if sort_of(weight).is_number:
+                yield weight
+            case Binary("/", _, divisor):
+                yield Binary("/", number(1), divisor)
 
 
 def matched(pattern: Expr, node: Expr, indices: Iterable[Variable], known: Values) -> Values | None:
@@ -116,7 +146,9 @@ def _fits(index: Variable, value: Expr, averaged: frozenset[Variable]) -> bool:
     sort = sort_of(value)
     if index.sort is Sort.INTEGER and sort is not Sort.INTEGER:
         return False
-    if index.sort.is_number and not sort.is_number:
+    if (
+        index.sort.is_number or index.sort is Sort.VECTOR
+    ) and index.sort.is_number != sort.is_number:
         return False
     return index not in averaged or not any(v.random for v in free_variables(value))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from bounds.elaborate.connectives import equal, flipped, left_of, rewritten, right_of, then
-from bounds.elaborate.steps import ONE, function_of, through, times, use
+from bounds.elaborate.steps import ONE, ZERO, function_of, through, times, use, with_values
 from bounds.kernel.logic import rewrite
 from bounds.kernel.syntax import canonical, is_number
 from bounds.kernel.theorem import Theorem
@@ -19,6 +19,7 @@ from bounds.logic.terms import (
     Expr,
     Relation,
     Sum,
+    Variable,
     children,
     free_variables,
     subterms,
@@ -57,6 +58,13 @@ def _linear(term: Expr, context: Context) -> Theorem | None:
     def exactly(left: Expr, right: Expr, name: str, **values: Expr) -> Theorem:
         return rewrite(Relation("=", summed(left, ours), right), law(name + kind, ours, **values))
 
+    if term.term == ZERO:
+        nothing, x = Binary("*", ZERO, ONE), Variable("x")
+        scaled = exactly(
+            nothing, Binary("*", ZERO, summed(ONE, ours)), "a sum scales", c=ZERO, f=ONE
+        )
+        vanishing = with_values(through(Binary("*", ZERO, x), ZERO), {x: summed(ONE, ours)})
+        return then(termwise(ours, through(ZERO, nothing)), scaled, vanishing)
     if ours.index not in free_variables(ours.term) and not term.where:
         letter = "c" if is_number(term) else "U"
         if found := context.met(law(f"a constant sum{kind}", ours, **{letter: ours.term})):
@@ -75,19 +83,29 @@ def _linear(term: Expr, context: Context) -> Theorem | None:
         lambda part: ours.index not in free_variables(part),
         ours.index,
     )
-    return expand(operator, ours.term) or _inner_of_sums(ours)
+    return expand(operator, ours.term) or _inner_of_sums(ours, context)
 
 
-def _inner_of_sums(total: Binder) -> Theorem | None:
-    """An inner product with another sum leaves the sum, so that no double sum is made."""
-    for factor in factors_of(total.term) if isinstance(total, Sum) else ():
-        match factor:
-            case Call("inner", (u, Sum() as v)) if total.index not in free_variables(v):
-                weight = times(*(other for other in factors_of(total.term) if other is not factor))
+def stays_outside(vector: Expr, context: Context) -> bool:
+    """Whether its inner product with a sum is kept whole, so that no double sum is made."""
+    has_sum = any(isinstance(part, Sum) for part in subterms(vector))
+    return has_sum or not context.indices.isdisjoint(free_variables(vector))
+
+
+def _inner_of_sums(total: Binder, context: Context) -> Theorem | None:
+    factors = factors_of(total.term) if isinstance(total, Sum) else []
+    for factor in (f for f in factors if isinstance(f, Call) and f.function == "inner"):
+        for u, v in permutations(factor.args) if len(factor.args) == 2 else ():
+            if total.index not in free_variables(v) and stays_outside(v, context):
+                weight = times(*(other for other in factors if other is not factor))
                 scaled = use("inner products scale", c=weight, U=u, W=v)
-                each = then(through(total.term, right_of(scaled)), flipped(scaled))
+                each = through(total.term, Binary("*", weight, factor))
+                if factor.args[0] is v:
+                    each = then(
+                        each, rewritten(right_of(each), use("inner products commute", U=v, V=u))
+                    )
                 entering = law("inner products enter a sum", total, F=Binary("*", weight, u), U=v)
-                return then(termwise(total, each), flipped(entering))
+                return then(termwise(total, then(each, flipped(scaled))), flipped(entering))
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, permutations, product
 
-from bounds.elaborate.connectives import flipped, then
+from bounds.elaborate.connectives import flipped, rewritten, right_of, then
 from bounds.elaborate.steps import (
     ONE,
     function_of,
@@ -16,6 +16,8 @@ from bounds.elaborate.steps import (
     use,
     with_values,
 )
+from bounds.kernel.arithmetic import evaluate
+from bounds.kernel.polynomials import constant, normal
 from bounds.kernel.syntax import is_number
 from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.fragments import sort_of
@@ -37,6 +39,8 @@ from bounds.prover.atoms import is_square
 from bounds.prover.theories.arrays import is_array
 from bounds.prover.theories.context import Context, Problem, Theory, unknowns
 from bounds.prover.theories.linear import Linear, around, combination, expand
+from bounds.prover.theories.ranges import is_sum
+from bounds.prover.theories.sums import stays_outside
 
 _TWO = number(2)
 _MOST_NORMS = 7
@@ -66,7 +70,7 @@ def _base(vector: Expr) -> Expr:
     return _base(children(vector)[1]) if is_applied and _are_vectors(vector) else vector
 
 
-def _expanded(term: Expr, _: Context) -> Theorem | None:
+def _expanded(term: Expr, context: Context) -> Theorem | None:
     """The normal form has its vectors in order, with every matrix applied to the second."""
     if not (isinstance(term, Call) and term.function == "inner" and len(term.args) == 2):
         return None
@@ -77,7 +81,7 @@ def _expanded(term: Expr, _: Context) -> Theorem | None:
     if found := expand(_left_of(u), v):
         return then(swap, found)
     for total_, other in ((u, v), (v, u)):
-        if isinstance(total_, Sum) and not any(isinstance(x, Sum) for x in subterms(other)):
+        if isinstance(total_, Sum) and is_sum(total_) and not stays_outside(other, context):
             each = function_of(total_.index, total_.term)
             law = use("inner products enter a sum", F=each, m=total_.lower, n=total_.upper, U=other)
             return law if total_ is u else then(swap, law)
@@ -116,14 +120,31 @@ def _of(vector: Expr, norm: Call) -> Call:
 
 
 def _scaled(term: Expr, _: Context) -> Theorem | None:
-    """A norm of a multiple of one vector."""
+    """The norm of a multiple of one vector, or of a sum that is better written with other signs."""
     if not (isinstance(term, Call) and term.function == "norm"):
         return None
-    if len(combination(term.args[0])) > 1:
-        return None
-    same = around(lambda u: _of(u, term))
+    same, span = around(lambda u: _of(u, term)), combination(vector := term.args[0])
+    if len(span) > 1:
+        first = constant(normal(span[min(span, key=repr)]).polynomial)
+        if first is None or first >= 0:
+            return None
+        turned = _opposite(vector)
+        step = same(through(vector, Binary("*", _SIGNS[1], turned)))
+        step = then(step, _law("scaling a norm", term, c=_SIGNS[1], U=turned))
+        x, unit = Variable("x"), evaluate(Relation("=", Call("abs", (_SIGNS[1],)), ONE))
+        step = then(step, rewritten(right_of(step), unit))
+        return then(step, with_values(through(Binary("*", ONE, x), x), {x: _of(turned, term)}))
     scaling = Linear(same, through, lambda c, u: _law("scaling a norm", term, c=c, U=u))
     return expand(scaling, term.args[0])
+
+
+def _opposite(vector: Expr) -> Expr:
+    match vector:
+        case Binary("-", u, v):
+            return Binary("-", v, u)
+        case Negation(u):
+            return u
+    return Negation(vector)
 
 
 def _norms(terms: Sequence[Expr]) -> list[Call]:
@@ -156,20 +177,27 @@ def _parallel(problem: Problem, _: Context) -> Iterator[Theorem]:
                 yield then(flipped(laws[0]), around(lambda u, n=first: _of(u, n))(same), laws[1])
 
 
-def _triangles(problem: Problem, context: Context) -> Iterator[Theorem]:
-    """For each sum as it is written, and for each three norms whose vectors close a triangle."""
-    norms = _norms([*problem.terms])
+def _triangles(problem: Problem, _: Context) -> Iterator[Theorem]:
+    """For each sum in the goal as it is written, and as the sum of two others that are at hand."""
     for norm in _norms([*unknowns(problem.goal)]):
         with suppress(Rejected):
+            yield from _closing(norm, problem)
             yield from _split(norm.args[0], norm)
-    for norm in norms:
-        others = (
-            other.args[0] for other in norms if other != norm and other.args[1:] == norm.args[1:]
-        )
-        for (u, v), signs in product(combinations(others, 2), product(_SIGNS, repeat=2)):
-            parts = times(signs[0], u), times(signs[1], v)
-            if is_identity(norm.args[0], Binary("+", *parts)):
-                yield _law("the triangle inequality for a norm", norm, U=parts[0], V=parts[1])
+
+
+def _other_triangles(problem: Problem, _: Context) -> Iterator[Theorem]:
+    for norm in _norms(problem.terms):
+        with suppress(Rejected):
+            yield from _closing(norm, problem)
+
+
+def _closing(norm: Call, problem: Problem) -> Iterator[Theorem]:
+    alike = (other for other in _norms(problem.terms) if other.args[1:] == norm.args[1:])
+    sides = combinations((other.args[0] for other in alike if other != norm), 2)
+    for (u, v), signs in product(sides, product(_SIGNS, repeat=2)):
+        parts = times(signs[0], u), times(signs[1], v)
+        if is_identity(norm.args[0], Binary("+", *parts)):
+            yield _law("the triangle inequality for a norm", norm, U=parts[0], V=parts[1])
 
 
 def _split(vector: Expr, norm: Call) -> Iterator[Theorem]:
@@ -182,6 +210,8 @@ def _split(vector: Expr, norm: Call) -> Iterator[Theorem]:
         case Sum(term, index, m, n) if n != INFINITY:
             each = function_of(index, term)
             yield _law("the triangle inequality for a sum's norm", norm, F=each, m=m, n=n)
+        case Negation(u):
+            yield from _split(u, norm)
         case Binary("*", c, u) if is_number(c):
             yield from _split(u, norm)
 
@@ -194,7 +224,7 @@ def _as_written(problem: Problem, context: Context) -> list[Call]:
         match term:
             case Call("inner", (u, v)) | Binary("*", Call("transpose", (u,)), v):
                 found.append(_inner(context.form(u), context.form(v)))
-            case Call("norm", (u, *_)):
+            case Call("norm", (u, *order)) if order in ([], [_TWO]):
                 found.append(_inner(context.form(u), context.form(u)))
     found += [t for t in problem.terms if isinstance(t, Call) and t.function == "inner"]
     return [t for t in dict.fromkeys(found) if len(t.args) == 2 and all(map(is_array, t.args))]
@@ -208,7 +238,7 @@ def _products(problem: Problem, context: Context) -> list[Call]:
 
 def _squares(problem: Problem, context: Context) -> Iterator[Theorem]:
     for term in _products(problem, context):
-        if term.args[0] == term.args[1]:
+        if term.args[0] == term.args[1] and (children(term.args[0]) or term in problem.terms):
             yield use("a square is not negative", U=term.args[0])
 
 
@@ -225,25 +255,31 @@ def _hoelder(pairs: Sequence[Call], problem: Problem) -> Iterator[Theorem]:
                 yield use("Hoelder's inequality", u=u, v=v, p=p, q=q)
 
 
-def _written_products(problem: Problem, context: Context) -> Iterator[Theorem]:
+def _goal_products(problem: Problem, context: Context) -> Iterator[Theorem]:
+    own = problem._replace(terms=[*unknowns(problem.goal)], written=problem.written[:1])
+    return _hoelder(_pairs(own, context), problem)
+
+
+def _fact_products(problem: Problem, context: Context) -> Iterator[Theorem]:
+    return _hoelder(_pairs(problem, context), problem)
+
+
+def _pairs(problem: Problem, context: Context) -> list[Call]:
+    """The inner products as they are written, and those of the normal form that are not in them."""
     pairs = [term for term in _products(problem, context) if term.args[0] != term.args[1]]
-    written = [pair for pair in pairs if pair not in problem.terms]
-    return _hoelder((written or pairs)[:_MOST_PAIRS], problem)
-
-
-def _all_products(problem: Problem, context: Context) -> Iterator[Theorem]:
-    pairs = [term for term in _products(problem, context) if term in problem.terms]
-    return _hoelder(pairs[:_MOST_PAIRS], problem)
+    compound = [pair for pair in pairs if context.form(pair) not in problem.terms]
+    inside = {*unknowns(*map(context.form, compound))}
+    return [*compound, *(pair for pair in pairs if pair not in inside | {*compound})][:_MOST_PAIRS]
 
 
 def _orders(problem: Problem, _: Context) -> Iterator[Theorem]:
-    """Different norms of one vector."""
+    """Different norms of one vector of the goal."""
     norms = [n for n in _norms(problem.terms) if len(n.args) == 2 and _are_vectors(n.args[0])]
-    for u in dict.fromkeys(norm.args[0] for norm in norms):
+    for u in dict.fromkeys(norm.args[0] for norm in _norms([*unknowns(problem.goal)])):
         orders = [norm.args[1] for norm in norms if norm.args[0] == u]
-        finite = [order for order in orders if is_number(order)]
-        for p, q in product(finite, repeat=2) if len(orders) > 1 else ():
-            yield use("norms fall with their order", u=u, p=p, q=q)
+        for p, q in permutations(orders, 2):
+            if is_number(p):
+                yield use("norms fall with their order", u=u, p=p, q=q if is_number(q) else p)
         if {ONE, INFINITY} <= set(orders):
             yield use("Hoelder's inequality for 1 and oo", u=u, v=u)
 
@@ -284,8 +320,8 @@ THEORY = Theory(
     rewrites=[_expanded, _squared, _scaled],
     facts=[
         *((0, source) for source in (_parallel, _lengths, _squares)),
-        *((1, source) for source in (_written_products, _triangles, _orders)),
-        (2, _all_products),
+        *((1, source) for source in (_orders, _goal_products, _triangles)),
+        *((2, source) for source in (_fact_products, _other_triangles)),
     ],
-    last_resorts=[_completed_squares],
+    tactics=[_completed_squares],
 )
