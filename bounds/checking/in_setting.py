@@ -42,7 +42,7 @@ def judge_in_setting(
 
 def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -> Judgement:
     quick = replace(effort, thorough=False)
-    alone = trial.under((), quick.share(0.2, _FIRST_SECONDS))
+    alone = trial.under((), quick.share(0.2, _FIRST_SECONDS), tiers=1)
     if alone.verdict is Verdict.PROVED:
         return alone
 

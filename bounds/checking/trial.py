@@ -14,6 +14,7 @@ from bounds.prover.assumptions import Met, examine_assumptions
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Judgement
 from bounds.prover.scalars import Claim, Fact, Scalars, to_scalars
+from bounds.prover.theories.context import TIERS
 
 _CONSISTENCY_SECONDS = 0.3
 
@@ -23,16 +24,21 @@ class Trial:
 
     def __init__(self, claims: Sequence[Claim]) -> None:
         self.claims = claims
+        self._scalars: dict[frozenset[Premise], Scalars] = {}
         self.formulas = tuple(formula for claim in claims for side in claim for formula in side)
 
     def scalars(self, premises: Sequence[Premise], effort: Effort) -> Scalars:
         """The step as the prover takes it."""
-        return to_scalars(_facts(premises), self.claims, effort, presuppose=True)
+        if (key := frozenset(premises)) not in self._scalars:
+            self._scalars[key] = to_scalars(_facts(premises), self.claims, effort, presuppose=True)
+        return self._scalars[key]
 
-    def under(self, premises: Sequence[Premise], effort: Effort) -> Judgement:
+    def under(self, premises: Sequence[Premise], effort: Effort, tiers: int = TIERS) -> Judgement:
         """A proof with the premises it uses, or a judgement of the terms as unknown numbers."""
         scalars = self.scalars(premises, effort)
-        found = decide_general(_facts(premises), self.claims, scalars, effort, presupposes=True)
+        found = decide_general(
+            _facts(premises), self.claims, scalars, effort, presupposes=True, tiers=tiers
+        )
         if found.proof:
             used = set(found.proof.facts)
             premises = [p for p in premises if any(f.stated in used for f in _facts([p]))]

@@ -23,7 +23,6 @@ event A
 matrix U, V, W
 vector u, v
 matrix function F, G
-element S
 """
 _IT = Variable("it")
 

@@ -57,6 +57,8 @@ class Calculus(Binders):
             case Binder(term, index, lower, _, "summable", ()):
                 self._series(Sum(term, index, lower, INFINITY), at)
                 return True
+            case Binder(kind="summable") if self.run(node, at) is not None:
+                return True
         return super().truth(node, at)
 
     def _gradient(self, function: Expr, where: Quantity, at: Indices) -> Quantity:

@@ -316,7 +316,7 @@ class Context:
             more = self.facts_for(goal, facts, tier)
             if tier == 0 or len(more) > len(facts):
                 facts = more
-                effort = shared.effort.share(0.9 if tier == shared.tiers - 1 else 0.6)
+                effort = shared.effort.share(0.9 if tier == shared.tiers - 1 else 0.4)
                 if _is_scalar(goal) and all(_is_scalar(fact.conclusion) for fact in facts):
                     effort = shared.effort
                 if proof := by_numbers(goal, facts, effort, shared.proofs):

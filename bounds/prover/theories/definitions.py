@@ -85,6 +85,7 @@ class Definitions:
         for head, body in ((equation.left, equation.right), (equation.right, equation.left)):
             if indices:
                 fits = isinstance(head, Apply | Call) and set(indices) <= set(head.args)
+                fits = fits and not (isinstance(head, Call) and indices != head.args[:1])
                 fits = fits and not is_arithmetic(head) and not averaged_in(body) & set(indices)
             else:
                 fits = isinstance(head, Variable | Apply) and not guards
@@ -116,6 +117,6 @@ def _overlap(rule: Rule, node: Expr) -> bool:
 
 def _namesakes(a: Expr, b: Expr) -> bool:
     if isinstance(a, Call) and isinstance(b, Call):
-        return (a.function, len(a.args)) == (b.function, len(b.args))
+        return (a.function, a.args[1:]) == (b.function, b.args[1:])
     are_applied = isinstance(a, Apply) and isinstance(b, Apply)
     return are_applied and free_variables(children(a)[0]) == free_variables(children(b)[0])

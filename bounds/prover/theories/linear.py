@@ -57,6 +57,7 @@ def expand(operator: Linear, operand: Expr) -> Theorem | None:
     quotients = _as_products(operand, operator.is_constant)
     product = right_of(quotients) if quotients else operand
     lettered, terms, parts = _grouped(product, operator.is_constant, operator.index)
+    is_zero = not parts
     parts = parts or [Binary("*", ZERO, _zero_like(lettered, terms))]
     is_single = len(parts) == 1 and parts[0].left == ONE
     spread = _added([part.right if part.left == ONE else part for part in parts])
@@ -65,7 +66,16 @@ def expand(operator: Linear, operand: Expr) -> Theorem | None:
     identity = with_values(through(lettered, spread), terms)
     same = operator.same(then(quotients, identity) if quotients else identity)
     filled = [Binary("*", *(substitute(x, terms) for x in children(part))) for part in parts]
-    return then(same, _spread(filled, operator))
+    found = then(same, _spread(filled, operator))
+    if is_zero and is_number(value := children(right_of(found))[1]):
+        return then(found, identity_of(lambda x: (Binary("*", ZERO, x), ZERO), value))
+    return found
+
+
+def identity_of(sides: Callable[[Expr], tuple[Expr, Expr]], value: Expr) -> Theorem:
+    """An identity in one number, which needs nothing of the term that is put for it."""
+    letter = Variable("x")
+    return with_values(through(*sides(letter)), {letter: value})
 
 
 def combination(

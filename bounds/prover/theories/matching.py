@@ -49,8 +49,9 @@ def bearing_values(universal: Universal, nodes: Sequence[Expr]) -> Iterator[Valu
 
     def extended(values: Values, waiting: Sequence[Expr]) -> Iterator[Values]:
         if not waiting:
-            if values or not triggers:
+            if values or not any(isinstance(trigger, Apply) for trigger in triggers):
                 rest = {v: namesakes[v.name] for v in indices if v.name in namesakes}
+                rest = rest if values or not triggers else {}
                 yield from _solved({**rest, **values}, indices, triggers, ground)
             return
         trigger, *others = waiting
@@ -83,8 +84,20 @@ def _solved(
                             if is_identity(substitute(pattern, {**values, t: guess}), term):
                                 yield {**values, t: guess}
                                 break
+        case [v] if v.sort is Sort.VECTOR and all(
+            map(_is_product, (p for p in triggers if v in free_variables(p)))
+        ):
+            points = (a for term in ground if isinstance(term, Apply) for a in term.args)
+            yield from (
+                {**values, v: a} for a in dict.fromkeys(points) if sort_of(a) is Sort.VECTOR
+            )
         case _:
             yield values
+
+
+def _is_product(term: Expr) -> bool:
+    """An inner product is multiplied out, so that a pattern for one is seldom met."""
+    return isinstance(term, Call) and term.function == "inner"
 
 
 def _weights(term: Apply) -> Iterator[Expr]:

@@ -37,9 +37,11 @@ from bounds.prover.attempts import Effort, find_proof
 from bounds.prover.domain import examine_domain
 from bounds.prover.goal import Proof, Proofs
 from bounds.prover.questions import Question
+from bounds.prover.reuse import from_lemmas
 
 _MOST_FORKS = 4
-_TRIES = 30
+_FIRST_TRIES, _MORE_TRIES = 12, 200
+_FIRST_SECONDS = 0.5
 _VALUE_SECONDS = 0.4
 
 
@@ -119,15 +121,24 @@ class _Tableau:
         usable = _with_values([f for f in near if f.left != f.right], effort)
         if not isinstance(examine_domain((*premise, claim), usable, effort.share(0.5)), Proofs):
             return None
-        question = Question(usable, premise, claim)
-        if question.counterexample(effort.share(0.3, 1), _TRIES) is not None:
-            return None
-        proof = question.settle(effort) if effort.thorough else find_proof(question.goal, effort)
-        if not isinstance(proof, Proof):
+        if not (proof := _proof(usable, premise, claim, effort)):
             return None
         theorem = with_values(proof.theorem, atoms.terms)
         self._proofs[theorem] = replace(proof, theorem=theorem)
         return supply(theorem, *sources)
+
+
+def _proof(facts: Statement, premise: Statement, claim: Relation, effort: Effort) -> Proof | None:
+    """Most goals here are false, so the search for a proof gives way early to that for a point."""
+    question = Question(facts, premise, claim)
+    for tries, share in ((_FIRST_TRIES, effort.share(0.3, _FIRST_SECONDS)), (_MORE_TRIES, effort)):
+        if question.counterexample(effort.share(0.25, 1), tries) is not None:
+            return None
+        may_reuse = tries == _MORE_TRIES and effort.lemmas
+        reused = from_lemmas(facts, premise, claim, effort.share(0.35)) if may_reuse else None
+        if proof := reused or find_proof(question.goal, share):
+            return proof
+    return None
 
 
 def _unsigned(square: Expr) -> Theorem:

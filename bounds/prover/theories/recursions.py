@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from bounds.elaborate.steps import ONE, function_of, use
+from bounds.elaborate.steps import ONE, function_of, split, use
+from bounds.kernel.syntax import opposite
 from bounds.kernel.theorem import Theorem
 from bounds.logic.formulas import as_universal
 from bounds.logic.fragments import is_scalar
@@ -19,7 +20,7 @@ from bounds.logic.terms import (
 )
 from bounds.prover.theories.context import Context, Theory
 from bounds.prover.theories.matching import at_values, matched
-from bounds.prover.theories.ranges import binders_in, distance
+from bounds.prover.theories.ranges import binders_in, distance, law, sums_in
 
 
 def _recursions(context: Context) -> Iterator[tuple[Theorem, Relation]]:
@@ -75,10 +76,16 @@ def _induction(goal: Expr, context: Context) -> Theorem | None:
     for n in list(dict.fromkeys(letters))[:2]:
         context.shared.is_inductive = True
         try:
-            for first in _starts(n, context):
-                law = use("induction", P=function_of(n, goal), m=first, n=n)
-                if context.prove(Relation("<=", first, n)):
-                    return context.met(law, 2)
+            starts = (m for m in _starts(n, context) if context.prove(Relation("<=", m, n)))
+            first = next(starts, None) or (ranged[0].lower if ranged else ONE)
+            reached = Relation("<=", first, n)
+            empty = [law("an empty sum", b, f=b.term) for b in sums_in(goal) if not b.where]
+            early = context.given(opposite(reached))
+            before = None if context.prove(reached) else early.follows(goal, *map(early.met, empty))
+            if before or context.prove(reached):
+                step = use("induction", P=function_of(n, goal), m=first, n=n)
+                if proof := (context.given(reached) if before else context).met(step, 2):
+                    return split(reached, proof, before) if before else proof
         finally:
             context.shared.is_inductive = False
     return None

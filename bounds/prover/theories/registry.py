@@ -12,17 +12,7 @@ from bounds.prover.theories import (
     vectors,
 )
 
-THEORIES = tuple(
-    module.THEORY
-    for module in (
-        symbols,
-        instances,
-        arrays,
-        vectors,
-        summands,
-        sums,
-        products,
-        extrema,
-        recursions,
-    )
+THEORIES = (
+    *(symbols.THEORY, instances.THEORY, arrays.THEORY, vectors.THEORY),
+    *(summands.THEORY, sums.THEORY, products.THEORY, extrema.THEORY, recursions.THEORY),
 )

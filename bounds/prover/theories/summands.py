@@ -207,7 +207,7 @@ def _letters(term: Expr, over: Binder) -> frozenset[Expr]:
 
 def _jensen(goal: Expr, context: Context) -> Theorem | None:
     """A function of a mean against the mean of the function, by its tangent at that mean."""
-    for outer in dict.fromkeys(subterms(goal)):
+    for outer in dict.fromkeys(_outside_binders(goal)):
         if not (children(outer) and sums_in(mean := children(outer)[0]) and _tangent(outer, mean)):
             continue
         for each in sums_in(goal):
@@ -221,6 +221,13 @@ def _jensen(goal: Expr, context: Context) -> Theorem | None:
             if proof := context.follows(goal, *(context.met(x, 2) for x in laws)):
                 return proof
     return None
+
+
+def _outside_binders(node: Expr) -> Iterator[Expr]:
+    if not isinstance(node, Binder):
+        yield node
+        for child in children(node):
+            yield from _outside_binders(child)
 
 
 def _is_like(term: Expr, outer: Expr) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from bounds.elaborate.connectives import equal, flipped, left_of, rewritten, right_of, then
-from bounds.elaborate.steps import ONE, ZERO, function_of, through, times, use, with_values
+from bounds.elaborate.steps import ONE, ZERO, function_of, through, times, use
 from bounds.kernel.logic import rewrite
 from bounds.kernel.syntax import canonical, is_number
 from bounds.kernel.theorem import Theorem
@@ -19,7 +19,6 @@ from bounds.logic.terms import (
     Expr,
     Relation,
     Sum,
-    Variable,
     children,
     free_variables,
     subterms,
@@ -58,14 +57,7 @@ def _linear(term: Expr, context: Context) -> Theorem | None:
     def exactly(left: Expr, right: Expr, name: str, **values: Expr) -> Theorem:
         return rewrite(Relation("=", summed(left, ours), right), law(name + kind, ours, **values))
 
-    if term.term == ZERO:
-        nothing, x = Binary("*", ZERO, ONE), Variable("x")
-        scaled = exactly(
-            nothing, Binary("*", ZERO, summed(ONE, ours)), "a sum scales", c=ZERO, f=ONE
-        )
-        vanishing = with_values(through(Binary("*", ZERO, x), ZERO), {x: summed(ONE, ours)})
-        return then(termwise(ours, through(ZERO, nothing)), scaled, vanishing)
-    if ours.index not in free_variables(ours.term) and not term.where:
+    if ours.index not in free_variables(ours.term) and not term.where and term.term != ZERO:
         letter = "c" if is_number(term) else "U"
         if found := context.met(law(f"a constant sum{kind}", ours, **{letter: ours.term})):
             return found

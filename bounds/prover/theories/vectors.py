@@ -14,9 +14,9 @@ from bounds.elaborate.steps import (
     times,
     total,
     use,
-    with_values,
 )
 from bounds.kernel.arithmetic import evaluate
+from bounds.kernel.logic import rewrite
 from bounds.kernel.polynomials import constant, normal
 from bounds.kernel.syntax import is_number
 from bounds.kernel.theorem import Rejected, Theorem
@@ -30,7 +30,6 @@ from bounds.logic.terms import (
     Negation,
     Relation,
     Sum,
-    Variable,
     children,
     number,
     subterms,
@@ -38,7 +37,15 @@ from bounds.logic.terms import (
 from bounds.prover.atoms import is_square
 from bounds.prover.theories.arrays import is_array
 from bounds.prover.theories.context import Context, Problem, Theory, unknowns
-from bounds.prover.theories.linear import Linear, around, combination, expand
+from bounds.prover.theories.linear import (
+    Linear,
+    around,
+    combination,
+    expand,
+    factors_of,
+    identity_of,
+)
+from bounds.prover.theories.numbers import by_numbers
 from bounds.prover.theories.ranges import is_sum
 from bounds.prover.theories.sums import stays_outside
 
@@ -131,9 +138,9 @@ def _scaled(term: Expr, _: Context) -> Theorem | None:
         turned = _opposite(vector)
         step = same(through(vector, Binary("*", _SIGNS[1], turned)))
         step = then(step, _law("scaling a norm", term, c=_SIGNS[1], U=turned))
-        x, unit = Variable("x"), evaluate(Relation("=", Call("abs", (_SIGNS[1],)), ONE))
+        unit = evaluate(Relation("=", Call("abs", (_SIGNS[1],)), ONE))
         step = then(step, rewritten(right_of(step), unit))
-        return then(step, with_values(through(Binary("*", ONE, x), x), {x: _of(turned, term)}))
+        return then(step, identity_of(lambda x: (Binary("*", ONE, x), x), _of(turned, term)))
     scaling = Linear(same, through, lambda c, u: _law("scaling a norm", term, c=c, U=u))
     return expand(scaling, term.args[0])
 
@@ -159,9 +166,41 @@ def _lengths(problem: Problem, _: Context) -> Iterator[Theorem]:
     for norm in _norms(problem.terms):
         u = norm.args[0]
         if norm.args[1:] == (_TWO,) and _squared(Binary("^", norm, _TWO), _):
-            x = Variable("x")
-            square = with_values(through(Binary("^", x, _TWO), Binary("*", x, x)), {x: norm})
+            square = identity_of(lambda x: (Binary("^", x, _TWO), Binary("*", x, x)), norm)
             yield then(use("inner products give the 2-norm", u=u), square)
+
+
+def _squared_bounds(goal: Expr, context: Context) -> Theorem | None:
+    """A goal about inner products, from the squares of the bounds on 2-norms."""
+    if not any(map(_pair_of, subterms(goal))):
+        return None
+    squares, others = [], []
+    for fact in context.facts_for(goal, context.known, 0):
+        match fact.conclusion:
+            case Relation("<=", Call("norm", (u, order)) as norm, bound) if (
+                order == _TWO and _is_compound(u)
+            ):
+                law = context.knowing(fact).met(use("a power keeps <=", a=norm, b=bound, p=_TWO))
+                apart = times(*(Binary("^", factor, _TWO) for factor in factors_of(bound)))
+                goal_ = Relation("<=", Binary("^", norm, _TWO), apart)
+                squares.append(
+                    law
+                    and context.restated(
+                        rewrite(goal_, law, through(Binary("^", bound, _TWO), apart))
+                    )
+                )
+            case formula if not any(_is_compound(n.args[0]) for n in _norms([*unknowns(formula)])):
+                others.append(fact)
+    found = [*filter(None, squares)]
+    return (
+        by_numbers(goal, [*others, *found], context.shared.effort.share(0.5), context.shared.proofs)
+        if found
+        else None
+    )
+
+
+def _is_compound(vector: Expr) -> bool:
+    return len(combination(vector)) > 1
 
 
 def _parallel(problem: Problem, _: Context) -> Iterator[Theorem]:
@@ -323,5 +362,5 @@ THEORY = Theory(
         *((1, source) for source in (_orders, _goal_products, _triangles)),
         *((2, source) for source in (_fact_products, _other_triangles)),
     ],
-    tactics=[_completed_squares],
+    tactics=[_squared_bounds, _completed_squares],
 )

@@ -11,10 +11,11 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from bounds.elaborate.steps import function_of, use
 from bounds.kernel import lemmas
 from bounds.kernel.theorem import Sequent
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import INFINITY, Apply, Binder, Variable, map_children, subterms
+from bounds.logic.terms import INFINITY, Apply, Binder, Call, Variable, map_children, subterms
 from tests.bounds.kernel.trials import Trials
 
 SCALE = int(os.environ.get("NOISYPAC_LEMMA_SCALE", 1))
@@ -32,6 +33,9 @@ def is_slow(sequent):
 
 
 def marked(name, sequent):
+    if name.endswith("over a set"):  # a model can run through a finite set, but not through any P
+        k = Variable("k", Sort.INTEGER)
+        sequent = use(name, P=function_of(k, Call("member", (k, Variable("S", Sort.ELEMENT)))))
     return pytest.param(sequent, id=name, marks=[pytest.mark.slow] * is_slow(sequent))
 
 
