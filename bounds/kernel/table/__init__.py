@@ -1,6 +1,15 @@
 """The table of lemmas, in one file for each theory. The tests hold each against random models."""
 
-from bounds.kernel.table import calculus, counting, numbers, orders, sequences, series, sums, vectors
+from bounds.kernel.table import (
+    calculus,
+    counting,
+    numbers,
+    orders,
+    sequences,
+    series,
+    sums,
+    vectors,
+)
 
 CITED: dict[str, str] = series.CITED | counting.CITED
 """The classical results, which a verdict names when it uses them."""
