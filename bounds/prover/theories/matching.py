@@ -84,9 +84,7 @@ def _solved(
                             if is_identity(substitute(pattern, {**values, t: guess}), term):
                                 yield {**values, t: guess}
                                 break
-        case [v] if v.sort is Sort.VECTOR and all(
-            map(_is_product, (p for p in triggers if v in free_variables(p)))
-        ):
+        case [v] if v.sort is Sort.VECTOR and (values or _is_only_in_products(v, triggers)):
             points = (a for term in ground if isinstance(term, Apply) for a in term.args)
             yield from (
                 {**values, v: a} for a in dict.fromkeys(points) if sort_of(a) is Sort.VECTOR
@@ -95,9 +93,10 @@ def _solved(
             yield values
 
 
-def _is_product(term: Expr) -> bool:
+def _is_only_in_products(index: Variable, triggers: Sequence[Expr]) -> bool:
     """An inner product is multiplied out, so that a pattern for one is seldom met."""
-    return isinstance(term, Call) and term.function == "inner"
+    own = (trigger for trigger in triggers if index in free_variables(trigger))
+    return all(isinstance(trigger, Call) and trigger.function == "inner" for trigger in own)
 
 
 def _weights(term: Apply) -> Iterator[Expr]:

@@ -113,7 +113,7 @@ def _present(problem: Problem) -> list[Sum]:
     return [total for total in found if isinstance(total, Sum)][:_MOST_SUMS]
 
 
-def _shifts(problem: Problem, _: Context) -> Iterator[Theorem]:
+def _shifts(problem: Problem, context: Context) -> Iterator[Theorem]:
     """Each sum again, with its index alone in its lowest subscript."""
     for total in _present(problem):
         k = total.index
@@ -127,6 +127,7 @@ def _shifts(problem: Problem, _: Context) -> Iterator[Theorem]:
             if lowest != k and k not in free_variables(j):
                 moved = law(f"a sum {name}", total, f=total.term, j=j)
                 assert isinstance(new := right_of(moved), Binder)
+                new, _ = context.opened(new)
                 yield then(moved, (found := tidy(new.term)) and termwise(new, found))
 
 
