@@ -1,6 +1,6 @@
 """Looks for a small finite model in which a step fails, and for the edit that mends the step."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -40,9 +40,9 @@ class InModels:
     ) -> None:
         stated = (quantified("forall", (), c.premise, joined("and", c.conclusion)) for c in claims)
         self.written = joined("and", list(stated))
-        self.reading = Reading([*facts, self.written])
+        self.reading = Reading(facts, self.written)
         self.claim = self.reading.of(self.written)
-        self.facts = tuple(map(self.reading.of, facts))
+        self.facts = tuple(map(self.reading.of_fact, facts))
         self._defining = [self.reading.of(formula) for formula in defining]
         self._in_prose, self._alike = in_prose, not are_tied((*self.facts, self.claim))
 
@@ -76,21 +76,33 @@ class InModels:
         return self._found.fails_modestly(self.claim, SEARCH, effort.deadline)
 
     def mendings(self, effort: Effort) -> Iterator[Relation]:
-        """The edits of a refuted step that fail in no model that is found, the likeliest first."""
+        """The edits of a refuted step that fail in no model that is found.
+
+        The likeliest come first, and of an inequality those whose sides stay closest together.
+        """
         if not isinstance(self.written, Relation):
             return
         found = self._found
         found.gather(self.claim, _MODELS, 2 * _EDIT_WORK, effort.deadline)
-        for edited in islice(edits(self.written, inside=True), _MOST_EDITS):
+        survivors: Iterable[tuple[Relation, Relation]]
+        survivors = self._survivors(self.written, effort.share(0.5))
+        if self.written.op != "=":
+            survivors = sorted(survivors, key=lambda pair: -round(found.tightness(pair[1]), 2))
+        for edited, read in survivors:
+            is_likely = found.survives(read) and found.is_tight(read)
+            if is_likely and found.withstands(read, _EDIT_WORK, effort.deadline):
+                yield edited
+
+    def _survivors(self, claim: Relation, effort: Effort) -> Iterator[tuple[Relation, Relation]]:
+        for edited in islice(edits(claim, inside=True), _MOST_EDITS):
             if effort.remaining <= 0:
                 return
             known = len(self.reading.hidden)
             read = self.reading.of(edited)
             assert isinstance(read, Relation)
             is_new = edited.left != edited.right and len(self.reading.hidden) == known
-            is_likely = is_new and found.survives(read) and found.is_tight(read)
-            if is_likely and found.withstands(read, _EDIT_WORK, effort.deadline):
-                yield edited
+            if is_new and self._found.survives(read):
+                yield edited, read
 
 
 def refute_declared(facts: Formulas, claims: Sequence[Claim], effort: Effort) -> Judgement | None:

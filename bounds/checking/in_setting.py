@@ -63,7 +63,10 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     models, glance = None, None
     if (readings[1].atoms.terms or not readings[1].whole) and not (entry.caveat or dropped):
         models = ModelSlips(setting, trial, (*granted, *perhaps), has_log=has_log)
-        if (glance := models.judge(GLANCE, quick)) and glance.witness:
+        # Unknown numbers make the plainer witness, where they can really take its values.
+        if not readings[1].whole or readings[1].atoms.independence(*readings[1].written) is None:
+            glance = models.judge(GLANCE, quick)
+        if glance and glance.witness:
             return glance
 
     def or_in_models(judgement: Judgement) -> Judgement:

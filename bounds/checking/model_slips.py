@@ -91,6 +91,8 @@ class ModelSlips:
         repair, is_near = None, False
         if is_equation or is_plain or is_tied:
             repair, is_near = self._repair(effort.share(0.85, _SECONDS))
+        is_explicit = all(isinstance(use, Variable) for use in uses(step.claim))
+        is_plain |= is_equation and is_near and is_explicit
         is_algebra = is_plain and not step.is_loose and self._needs_no_more(is_equation, is_near)
         reason = failure.reason + (f" ({BASES[0].text})" if self._others else "")
         if repair or (is_algebra and (is_equation or step.fails_modestly(effort))):

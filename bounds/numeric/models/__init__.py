@@ -17,8 +17,9 @@ CALLS_KNOWN = frozenset({
     *("and", "or", "not", "implies", "surely", "cases", "indicator", "log", "set"),
     *("norm", "inner", "tuple", "transpose", "trace", "det"),
     *("Pr", "E", "Var", "Cov", "given", "complement", "union", "intersection", "without"),
+    *("independent", "eqdist"),
 })  # fmt: skip
 """What it evaluates, beside the functions of numbers."""
 
-BINDERS_KNOWN = frozenset({"forall", "exists", "bigunion", "bigintersection", "diff"})
+BINDERS_KNOWN = frozenset({"forall", "exists", "bigunion", "bigintersection", "diff", "family"})
 """The same, beside the sums, products, extremes and integrals that have a range."""

@@ -9,12 +9,12 @@ from typing import TypeVar
 
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Binary, Call, Expr
+from bounds.logic.terms import Binary, Binder, Call, Expr, Variable, children
 from bounds.numeric.evaluate import Unknown
 from bounds.numeric.models.arrays import Quantity, entries, scalar
 from bounds.numeric.models.binders import Debt
 from bounds.numeric.models.calculus import Calculus
-from bounds.numeric.models.model import WEIGHT, Cell, Name
+from bounds.numeric.models.model import WEIGHT, Cell, Name, arguments
 from bounds.numeric.models.scalars import ZERO
 from bounds.numeric.models.terms import Indices, Outcome, Undrawn
 
@@ -66,8 +66,15 @@ class Evaluator(Calculus):
         match node:
             case Call("surely", (formula,)):
                 return self.surely(formula, at)
-            case Call("subset", (first, second)) if sort_of(first) is Sort.EVENT:
-                return self.surely(Call("implies", (first, second)), at)
+            case Call("independent", (Binder(term, index, kind="family") as family,)):
+                if self._has_own_sources(term, index):
+                    return True
+                if (places := self.run(family, at)) is not None:
+                    return self._are_independent([(term, place) for place in places])
+            case Call("independent", (first, second)):
+                return self._are_independent([(first, at), (second, at)])
+            case Call("eqdist", (first, second)):
+                return self._law_of(first, at) == self._law_of(second, at)
         return super().truth(node, at)
 
     def value(self, node: Expr, at: Indices) -> Quantity:
@@ -88,7 +95,20 @@ class Evaluator(Calculus):
         mixed = self._mean(Binary("*", first, final), conditions, at)
         return self.operate("-", mixed, self.binary("*", *means))
 
-    def are_independent(self, groups: Sequence[tuple[Expr, Indices]]) -> bool:
+    def _has_own_sources(self, term: Expr, index: Variable) -> bool:
+        """Whether the terms of the family are independent by the way the model is built."""
+        is_event = isinstance(term, Call) and term.function == "indicator"
+        entry = children(term)[0] if is_event else term
+        is_drawn = Name.of(entry) not in self.model.definitions and arguments(entry) == (index,)
+        return self.model.independent and is_drawn
+
+    def _law_of(self, term: Expr, at: Indices) -> dict[Hashable, Fraction]:
+        law: defaultdict[Hashable, Fraction] = defaultdict(Fraction)
+        for chance, x in self.law(lambda: self._seen(term, at)):
+            law[x] += chance
+        return law
+
+    def _are_independent(self, groups: Sequence[tuple[Expr, Indices]]) -> bool:
         """Whether the joint law of the terms or events is the product of their own laws."""
         joint: defaultdict[tuple[Hashable, ...], Fraction] = defaultdict(Fraction)
         own: list[defaultdict[Hashable, Fraction]] = [defaultdict(Fraction) for _ in groups]

@@ -254,7 +254,7 @@ class Terms(Arrays):
         # An event that is named in a probability is random, whatever its letter is marked as.
         is_random = letter.random or (sort is Sort.EVENT and sort_of(node) is not sort)
         outcome = self._outcome_of(name, args) if is_random else None
-        if is_random and self.model.identical and all(name.subscripts):
+        if is_random and self.model.identical and self.model.independent and all(name.subscripts):
             keys = ()
         size = range(self.model.dimension)
         if sort is Sort.VECTOR:

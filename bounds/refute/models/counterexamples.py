@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from bounds.logic.terms import Call, Expr, Relation
@@ -98,6 +99,10 @@ class Counterexamples:
         """Whether its sides come within a factor of two in some model."""
         return any(self._closeness(claim, model) >= 0.5 for model in self.models)
 
+    def tightness(self, claim: Relation) -> float:
+        """The mean ratio of its sides."""
+        return fmean(self._closeness(claim, model) for model in self.models)
+
     @staticmethod
     def _closeness(claim: Relation, model: Model) -> float:
         """The least ratio of the sides: 1 if they are equal, and 0 if that is not known."""
@@ -109,7 +114,7 @@ class Counterexamples:
                 yield 1 - abs(a - b) / max(abs(a), abs(b)) if a or b else float(claim.op == "=")
 
         with suppress(NoValue, Unknown):
-            return min(ratio for _, own in evaluator.law(lambda: [*ratios()]) for ratio in own)
+            return max(0, min(x for _, own in evaluator.law(lambda: [*ratios()]) for x in own))
         return 0
 
     def _tries(
@@ -120,7 +125,7 @@ class Counterexamples:
         while search.work < end and time.monotonic() < deadline:
             level = least_level + tries // _TRIES_A_LEVEL
             model = search.blank(random, level, independent=self._alike or None)
-            model = replace(model, identical=self._alike)
+            model = replace(model, identical=self._alike or model.identical)
             tries += 1
             search.work += 20
             if search.mended(model, extra, random):

@@ -37,7 +37,8 @@ from bounds.refute.models.definitions import letters, uses
 
 AVERAGES = ("Pr", "E", "Var", "Cov")
 _TRUE = Relation("=", number(0), number(0))
-_EVERYWHERE = ("N", "N_cal", "Normal", "Laplace", "Lap")  # the laws that rule out no value
+_EVERYWHERE = ("n", "n_cal", "normal", "laplace", "lap")
+_TWO_VALUED = ("bernoulli", "bern", "ber", "rademacher", "rad")
 _DIMENSIONS = ("d", "k", "m", "n", "p", "D", "K", "N")
 _RANKS = (
     Sort.REAL,
@@ -51,9 +52,10 @@ _RANKS = (
 
 
 class Reading:
-    """One reading of some formulas. `hidden` has the terms that it takes as unknown letters."""
+    """One reading of a step. `hidden` has the terms that it takes as unknown letters."""
 
-    def __init__(self, formulas: Sequence[Expr]) -> None:
+    def __init__(self, facts: Sequence[Expr], claim: Expr) -> None:
+        formulas = [*facts, claim]
         self.hidden: dict[Expr, Variable] = {}
         parts = [part for formula in formulas for part in subterms(formula)]
         self._subscripts = {_subscript(p) for p in parts if _is_average(p)} - {None}
@@ -65,7 +67,10 @@ class Reading:
         binders = [p for p in parts if isinstance(p, Binder) and p.kind not in ("forall", "exists")]
         ranges = (c for binder in binders for c in binder.where if isinstance(c, Call))
         self._finite = {c.args[1] for c in ranges if c.function == "member"}
-        self._has_average = any(map(_is_average, parts))
+        calls = [part for part in parts if isinstance(part, Call)]
+        self._listed = {root(c.args[0]) for c in calls if c.function == "member"}
+        drawn = (c.args for c in calls if c.function == "sim" and not has_average(claim))
+        self._anywhere = letters(*(root(x) for x, law in drawn if _law_name(law) in _EVERYWHERE))
         # The formulas of a document may give one letter different sorts.
         bare = [use for f in formulas for use in uses(f) if isinstance(use, Variable)]
         sorts = {v.name: v.sort for v in sorted(bare, key=lambda v: _RANKS.index(v.sort))}
@@ -82,6 +87,15 @@ class Reading:
     def of(self, formula: Expr) -> Expr:
         """The formula as the evaluator takes it."""
         return self._read(substitute(formula, self._same), ())
+
+    def of_fact(self, fact: Expr) -> Expr:
+        """A law that rules out no value says nothing against a step about values."""
+        laws = (
+            t for t in subterms(fact) if isinstance(t, Call) and t.function in (*AVERAGES, "sim")
+        )
+        is_idle = any(letters(law.args[0]) & self._anywhere for law in laws)
+        is_naming = isinstance(fact, Relation) and isinstance(fact.left, Variable)
+        return _TRUE if is_idle and not is_naming else self.of(fact)
 
     def is_loose(self, *read: Expr) -> bool:
         """Whether these hold a letter that stands for what is not understood."""
@@ -104,10 +118,8 @@ class Reading:
                 return SIZE
             case Call("member", (_, space)) if space not in self._finite and _is_any_set(space):
                 return _TRUE  # so that what is said of all its members is said of everything
-            case Call("sim", (_, Apply(Variable(law)))) if (
-                law in _EVERYWHERE and not self._has_average
-            ):
-                return _TRUE
+            case Call("sim", (x, law)) if _law_name(law) in _TWO_VALUED and root(x) in self._listed:
+                return _TRUE  # the reader has spelt it out
             case Apply(Call("grad", (function,)), (argument,)) if Name.of(function):
                 return replace(node, args=(self._read(argument, bound),))
             case Apply(Variable(name), (index,), True) if name in self._bold:
@@ -168,6 +180,11 @@ def _runs_over_entries(node: Binder) -> bool:
         and node.index in part.args
         for part in subterms(node.term)
     )
+
+
+def _law_name(law: Expr) -> str:
+    name = Name.of(law)
+    return name.letter.lower() if name else ""
 
 
 def _is_any_set(node: Expr) -> bool:

@@ -10,6 +10,7 @@ from random import Random
 
 from bounds.logic.binders import range_of
 from bounds.logic.formulas import INTEGERS, as_universal, conjuncts, size
+from bounds.logic.fragments import is_scalar
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
     INFINITY,
@@ -97,6 +98,7 @@ class ModelSearch:
         self._functions |= _differentiated([*parts, *others])
         self._has_arrays = any(use.sort in (Sort.VECTOR, Sort.MATRIX) for use in used)
         self._ranges: defaultdict[Name, list[tuple[Comparison, Fraction]]] = defaultdict(list)
+        self._listed: dict[Name | None, list[Fraction]] = {}
         self._whole: set[Name | None] = set()
         for part in parts:
             self._note(as_universal(part).body)
@@ -113,6 +115,7 @@ class ModelSearch:
             length=length,
             outcomes=random.choice((2, 2, 3, 4)) if level > 1 else 2,
             independent=random.random() < 0.5 if independent is None else independent,
+            identical=random.random() < 0.3,
             definitions=dict(self._definitions),
             endless=self._endless,
         )
@@ -220,6 +223,8 @@ class ModelSearch:
             return Fraction(random.randrange(2))
         if cell.name.letter == WEIGHT:
             return random.choice(_WEIGHTS[rank])
+        if listed := self._listed.get(cell.name):
+            return random.choice(listed)
         pools = _WHOLES if self._is_whole(cell) else _REALS
         if pools is _WHOLES and not cell.name.brackets and random.random() < 0.5:
             pools = ((Fraction(length),),) * 3
@@ -242,6 +247,8 @@ class ModelSearch:
             return x > 0
         if cell.sort is Sort.EVENT or (self._is_whole(cell) and x.denominator != 1):
             return x in (0, 1)
+        if listed := self._listed.get(cell.name):
+            return x in listed
         if self.modest and not (self._is_whole(cell) or cell.name in self._ranges):
             return 0 < x <= 1 or COEFFICIENT in cell.name.letter
         return all(compare(op, x - end) for op, end in self._ranges.get(cell.name, ()))
@@ -254,6 +261,9 @@ class ModelSearch:
                     self._note(part)
             case Call("member", (element, collection)) if collection == INTEGERS:
                 self._whole.add(Name.of(element))
+            case Call("member", (element, Call("set", members))) if not free_variables(*members):
+                listed = (enclosure(x, {}) for x in members if is_scalar(x))
+                self._listed[Name.of(element)] = [x for x in listed if isinstance(x, Fraction)]
             case Relation(op, left, right) if op in _TURNED:
                 for side, end, way in ((left, right, op), (right, left, _TURNED[op])):
                     if (name := Name.of(side)) and isinstance(end, Number | Negation):
@@ -267,6 +277,8 @@ def _parts(formula: Expr) -> Iterator[Expr]:
     for part in conjuncts(formula):
         if isinstance(part, Binder) and part.kind == "forall":
             yield from (replace(part, term=inner) for inner in _parts(part.term))
+        elif isinstance(part, Call) and part.function == "surely":  # as each hypothesis is
+            yield from _parts(part.args[0])
         else:
             yield part
 
