@@ -1,21 +1,23 @@
 """Looks for one small edit after which a false step is proved."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bounds.checking.trial import Trial
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
-from bounds.logic.terms import Binary, Call, Expr, Relation, free_variables, number
-from bounds.numeric.evaluate import NoValue, holds
+from bounds.logic.terms import Binary, Call, Expr, Relation, children, free_variables, number
+from bounds.logic.values import ball, combine
+from bounds.numeric.evaluate import compare, enclosure
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Implication, Verdict, Witness
 from bounds.prover.scalars import Claim, Scalars
 from bounds.prover.verdict import decide
 from bounds.refute.edits import edits
 
-_MOST_EDITS = 600
-_MOST_TRIES = 12
+_MOST_EDITS = 900
+_MOST_TRIES = 16
+_TERMS = 2000
 _SECONDS = 4.0
 _EDIT_SECONDS = 1.0
 
@@ -27,17 +29,10 @@ def find_repair(
 
     One that needs an unproved or lapsed claim is the second choice, as those may pin the letters.
     """
-    effort, witnesses, tries = effort.share(0.9, _SECONDS), [witness], 0
+    effort, witnesses = effort.share(0.9, _SECONDS), [witness]
     firm = [p for p in premises if p.standing not in (Standing.CLAIMED, Standing.PERHAPS)]
     second_choice = None
-    for edited in islice(edits(claim), _MOST_EDITS):
-        if effort.remaining <= 0 or tries >= _MOST_TRIES:
-            break
-        relation = scalars.translated(edited)
-        assert isinstance(relation, Relation)
-        if edited.left == edited.right or any(_rules_out(w, relation) for w in reversed(witnesses)):
-            continue
-        tries += 1
+    for edited, relation in islice(_survivors(claim, scalars, witnesses, effort), _MOST_TRIES):
         judgement = decide(
             scalars.bearing, [Implication((), (relation,))], effort.share(0.5, _EDIT_SECONDS)
         )
@@ -66,13 +61,39 @@ def _is_tight(relation: Relation, scalars: Scalars, effort: Effort) -> bool:
     return decide(nonzero, [is_loose], effort.share(0.5, _EDIT_SECONDS)).verdict is Verdict.REFUTED
 
 
-def _rules_out(witness: Witness, relation: Relation) -> bool:
-    """Whether it fails at the point, or has an unknown of which nothing at all was said."""
+def _survivors(
+    claim: Relation, scalars: Scalars, witnesses: list[Witness], effort: Effort
+) -> Iterator[tuple[Relation, Relation]]:
+    """The edits that hold at the witnesses so far, as written and in the prover's unknowns.
+
+    Of an inequality, the one that holds most narrowly there comes first.
+    """
+    slack: dict[tuple[Relation, Relation], float] = {}
+    for edited in islice(edits(claim), _MOST_EDITS):
+        relation = scalars.translated(edited)
+        assert isinstance(relation, Relation)
+        if edited.left != edited.right and effort.remaining > 0:
+            slack[edited, relation] = 0
+    seen = 0
+    while effort.remaining > 0:
+        for witness in witnesses[seen:]:
+            gaps = {pair: _slack(witness, pair[1]) for pair in slack}
+            slack = {pair: slack[pair] + gap for pair, gap in gaps.items() if gap is not None}
+        if not slack:
+            return
+        seen, best = len(witnesses), min(slack, key=lambda pair: round(slack[pair], 2))
+        del slack[best]
+        yield best
+
+
+def _slack(witness: Witness, relation: Relation) -> float | None:
+    """The gap at the point, as a share of the sides. None if it fails, or has a new unknown."""
     variables = free_variables(relation)
     if any(variable.name not in witness.point for variable in variables):
-        return True
-    try:
-        point = {variable: witness.point[variable.name] for variable in variables}
-        return holds(relation, point, algebra=False, most_bits=64) is False
-    except NoValue:
-        return True
+        return None
+    point = {variable: witness.point[variable.name] for variable in variables}
+    left, right = (enclosure(side, point, terms=_TERMS) for side in children(relation))
+    if left is None or right is None or compare(relation.op, combine("-", left, right)) is False:
+        return None
+    share = abs(ball(left) - ball(right)) / (abs(ball(left)) + abs(ball(right)))
+    return float(share) if share.is_finite() else 0

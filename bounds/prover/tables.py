@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
+from bounds.kernel.syntax import is_random
 from bounds.language.printing import to_text
 from bounds.logic.formulas import LOG_BASE, as_universal, conjuncts
 from bounds.logic.sorts import Sort
@@ -82,10 +83,15 @@ class _Writer:
         for (name, args), cells in self.cells.items():
             if cells[0].outcome is None and (args or not cells[0].sort.is_number):
                 yield self._name(name, args), self._entry(cells[0])
+        for (name, args), x in self.defined.items():
+            own = self.model.definitions[name]
+            is_listed = all(p.name[0] == "#" for each in own for p in each.parameters)
+            if args and is_listed and not any(is_random(each.body) for each in own):
+                yield self._name(name, args), _text(x)
         for name in dict.fromkeys(name for name, _ in self.defined):
-            own = self.model.definitions[name][-1]
-            if any(COEFFICIENT in letter for letter in letters(own.body)):
-                yield from self._formula(name, own)
+            last = self.model.definitions[name][-1]
+            if any(COEFFICIENT in letter for letter in letters(last.body)):
+                yield from self._formula(name, last)
 
     def laws(self) -> Iterator[tuple[str, str]]:
         """The random terms: each by itself if they are independent, and else all together."""

@@ -11,6 +11,8 @@ from bounds.logic.binders import range_of
 from bounds.logic.formulas import INTEGERS, conjuncts, is_whole
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
+    INFINITY,
+    MINUS_INFINITY,
     Apply,
     Binary,
     Binder,
@@ -112,6 +114,8 @@ class Binders(Terms):
         wanted = _QUANTIFIERS[node.kind]
         if (places := self.run(node, at)) is not None:
             return all(self.truth(node.term, place) == wanted for place in places) == wanted
+        if node.index in free_variables(node):  # its limits mention a namesake of its index
+            raise Unknown
         self._sampling += 1
         before = len(self.owed)
         try:
@@ -158,20 +162,21 @@ class Binders(Terms):
 
     def ends(self, node: Binder, at: Indices) -> tuple[Fraction | None, Fraction | None]:
         """Rationals between which the index stays, as far as the conditions show them."""
-        lows, highs = [], []
-        for condition in conjuncts(*range_of(node)):
+        lows = [node.lower] * (node.lower != MINUS_INFINITY)
+        highs = [node.upper] * (node.upper != INFINITY)
+        for condition in conjuncts(*node.where):
             if not isinstance(condition, Relation) or condition.op == "!=":
                 continue
             sides = (condition.left, condition.right, "<"), (condition.right, condition.left, ">")
             for side, other, below in sides:
-                if side == node.index and (
-                    node.index not in free_variables(other) or other in (node.lower, node.upper)
-                ):
-                    x = self.value(other, at)
-                    if isinstance(x, Fraction):
-                        highs += [x] * (condition.op[0] in (below, "="))
-                        lows += [x] * (condition.op[0] != below)
-        return max(lows, default=None), min(highs, default=None)
+                if side == node.index and node.index not in free_variables(other):
+                    highs += [other] * (condition.op[0] in (below, "="))
+                    lows += [other] * (condition.op[0] != below)
+
+        def rationals(terms: list[Expr]) -> list[Fraction]:
+            return [x for term in terms if isinstance(x := self.value(term, at), Fraction)]
+
+        return max(rationals(lows), default=None), min(rationals(highs), default=None)
 
     def open_index(self, sort: Sort = Sort.REAL) -> Variable:
         """A variable that no tree holds yet."""

@@ -123,7 +123,8 @@ class Counterexamples:
         search, random, tries = self.search, self._random, 0
         end = search.work + work
         while search.work < end and time.monotonic() < deadline:
-            level = least_level + tries // _TRIES_A_LEVEL
+            spent = 1 - (end - search.work) / work  # where tries are dear, each level gets few
+            level = least_level + max(tries // _TRIES_A_LEVEL, int(5 * spent))
             model = search.blank(random, level, independent=self._alike or None)
             model = replace(model, identical=self._alike or model.identical)
             tries += 1
