@@ -99,9 +99,11 @@ def meet_briefly(obligation: Obligation, facts: Sequence[Relation], effort: Effo
 def _from_shortcut(obligation: Obligation, theorems: list[Theorem]) -> Theorem:
     goal = obligation.condition
     assert goal is not None
+    if theorems and theorems[0].conclusion == goal:
+        return theorems[0]
     for case in obligation.case:
         with suppress(Rejected):
             return connect(goal, chained(case.negated(), *theorems), assumed(case))
     if goal == whole(goal.right):
         return supply(wholeness(goal.right), *theorems)
-    return theorems[0] if theorems[0].conclusion == goal else chained(goal, *theorems)
+    return chained(goal, *theorems)
