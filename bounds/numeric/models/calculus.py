@@ -98,15 +98,23 @@ class Calculus(Binders):
             raise Unknown
         start = ball(self.enclosed(low))
         if high is not None:
-            width = ball(self.enclosed(high)) - start
-            return self.named(self._area(term, x, [width * k / _PIECES for k in range(25)], start))
+            end = ball(self.enclosed(high))
+            shares = [arb(k) / _PIECES for k in range(_PIECES + 1)]
+            is_steep = start > 0 and end > 4 * start  # as a power or a logarithm is near 0
+            cuts = [
+                start * (end / start) ** t if is_steep else start + (end - start) * t
+                for t in shares
+            ]
+            return self.named(self._area(term, x, cuts))
         if not isinstance(low, Fraction):
             raise Unknown
         far = abs(low) + _FAR
-        cuts = [ball((far - low) * Fraction(k, 2 * _PIECES) ** 3) for k in range(2 * _PIECES + 1)]
-        return self.named(self._area(term, x, cuts, start) + self._tail(term, x, far))
+        cuts = [
+            ball(low + (far - low) * Fraction(k, 2 * _PIECES) ** 3) for k in range(2 * _PIECES + 1)
+        ]
+        return self.named(self._area(term, x, cuts) + self._tail(term, x, far))
 
-    def _area(self, term: Expr, x: Variable, cuts: list[arb], start: arb) -> arb:
+    def _area(self, term: Expr, x: Variable, cuts: list[arb]) -> arb:
         """The midpoint rule with its remainder, or where the term is not smooth its range."""
         self.work -= _WORK_OF_A_PIECE * len(cuts)
         try:
@@ -114,7 +122,7 @@ class Calculus(Binders):
         except Unknown:
             bend = None
         total = arb(0)
-        for left, right in pairwise(start + cut for cut in cuts):
+        for left, right in pairwise(cuts):
             width, piece = right - left, {**self.balls, x: left.union(right)}
             if (rough := enclosure(term, piece)) is None:
                 raise Unknown
