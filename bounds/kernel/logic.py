@@ -99,9 +99,10 @@ def instance(premise: Theorem, *pairs: Expr) -> Sequent:
     """From G(x) |- A(x), infer G(t) |- A(t). The pairs are x, t, and so on."""
     variables = [x for x in pairs[::2] if isinstance(x, Variable)]
     values = dict(zip(variables, pairs[1::2], strict=True))
-    needs: set[Expr] = set()
-    hypotheses = {put(hypothesis, values, needs) for hypothesis in premise.hypotheses}
-    conclusion = put(premise.conclusion, values, needs)
+    # An axiom holds of rows and columns too. What follows may have taken `A*v` for a vector.
+    needs, loose = set[Expr](), not any(isinstance(a, Theorem) for a in premise.arguments)
+    hypotheses = {put(hypothesis, values, needs, loose) for hypothesis in premise.hypotheses}
+    conclusion = put(premise.conclusion, values, needs, loose)
     return Sequent(hypotheses | needs, conclusion)
 
 

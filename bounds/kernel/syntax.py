@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from bounds.kernel.theorem import Rejected, require
 from bounds.logic.binders import BINDERS
-from bounds.logic.fragments import sort_of
+from bounds.logic.fragments import shape_of, sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
     Apply,
@@ -79,8 +79,11 @@ def _inside(node: Expr, functions: tuple[str, ...]) -> frozenset[Variable]:
     return frozenset().union(*(_inside(child, functions) for child in children(node)))
 
 
-def put(node: Expr, values: Mapping[Variable, Expr], needs: set[Expr]) -> Expr:
-    """Substitute for free variables. `needs` gains what has to hold for the values to fit."""
+def put(node: Expr, values: Mapping[Variable, Expr], needs: set[Expr], loose: bool = False) -> Expr:
+    """Substitute for free variables. `needs` gains what has to hold for the values to fit.
+
+    A number is among the matrices. If `loose`, so is every term that is made of vectors as well.
+    """
     for variable in free_variables(node).intersection(values):
         value = values[variable]
         if variable in _inside(node, AVERAGES):
@@ -90,17 +93,16 @@ def put(node: Expr, values: Mapping[Variable, Expr], needs: set[Expr]) -> Expr:
             is_count = all(x.integer for x in free_variables(variable, value))  # which none binds
             require(value == variable or is_named or is_count, "a value enters a derivative")
         if not (variable.sort is Sort.FUNCTION and _is_written_function(value)):
-            _fit(variable.sort, value, needs)
+            _fit(variable.sort, value, needs, loose)
     result = substitute(node, values)
-    return _applied(result, needs) if any(map(_is_written_function, values.values())) else result
+    return _applied(result, loose) if any(map(_is_written_function, values.values())) else result
 
 
-def _fit(sort: Sort, value: Expr, needs: set[Expr]) -> None:
-    """Numbers and vectors are among the matrices, as the sort of a product already takes them."""
+def _fit(sort: Sort, value: Expr, needs: set[Expr], loose: bool) -> None:
     require(not (_is_written_function(value) or _is_given(value)), "expected a value")
-    is_array = sort is Sort.MATRIX and sort_of(value) is Sort.VECTOR
+    is_array = loose and sort is Sort.MATRIX and sort_of(value) in (Sort.VECTOR, Sort.MATRIX)
     is_scalar = is_number(value) and (sort.is_number or sort is Sort.MATRIX)
-    require(is_array or is_scalar or sort_of(value) is sort, f"expected a {sort}")
+    require(is_array or is_scalar or shape_of(value) is sort, f"expected a {sort}")
     if sort is Sort.INTEGER and sort_of(value) is not sort:
         needs.add(Call("surely", (whole(value),)) if is_random(value) else whole(value))
 
@@ -109,17 +111,17 @@ def _is_written_function(node: Expr) -> bool:
     return isinstance(node, Binder) and node.kind == FUNCTION
 
 
-def _applied(node: Expr, needs: set[Expr]) -> Expr:
+def _applied(node: Expr, loose: bool) -> Expr:
     """The node with each written function applied to its arguments."""
     require(not _is_written_function(node), "a function lacks an argument")
     if not (isinstance(node, Apply) and _is_written_function(node.head)):
-        return map_children(node, lambda child: _applied(child, needs))
+        return map_children(node, lambda child: _applied(child, loose))
     body, values, unmet = node.head, {}, set[Expr]()
     for argument in node.args:
         if not (isinstance(body, Binder) and body.kind == FUNCTION) or body.index.random:
             raise Rejected("expected a function of this many values, none of them random")
-        values[body.index], body = _applied(argument, needs), body.term
-    _fit(node.sort, result := put(body, values, unmet), unmet)
+        values[body.index], body = _applied(argument, loose), body.term
+    _fit(node.sort, result := put(body, values, unmet, loose), unmet, loose)
     # A need could mention an index that is bound around this place, so the sorts have to show it.
     require(not unmet, "an argument or the value of a function is not of integer sort")
     return result

@@ -67,6 +67,34 @@ def _joined(parts: Iterable[Expr], *, whole: bool = False) -> Sort:
     return Sort.INTEGER if whole and sorts == {Sort.INTEGER} else Sort.REAL
 
 
+@lru_cache(maxsize=1 << 12)
+def shape_of(node: Expr) -> Sort | None:
+    """The sort, or None for a vector or a matrix that may be a row or a number instead.
+
+    So a vector has to be linear in vectors: `v + 1` is 1 where v is 0, as `exp(v)` is.
+    """
+    sort, vector = sort_of(node), Sort.VECTOR
+    match node:
+        case _ if sort not in _APPLIED:
+            return sort
+        case Variable() | Apply() | Call("grad" | "hessian" | "tuple" | "rows"):
+            return sort
+        case Binary("*", a, Call("transpose", (b,))) if shape_of(a) is shape_of(b) is vector:
+            return sort
+        case Negation(inner) | Binder(inner, kind="sum" | "integral" | "lim" | "diff"):
+            return shape_of(inner)
+        case Call("E" | "given" | "derivative" | "varying", (inner, *_)):
+            return shape_of(inner) if sort_of(inner) is sort else None
+    match node, shapes := [shape_of(child) for child in children(node)]:
+        case Binary("+" | "-"), [Sort.VECTOR, Sort.VECTOR]:
+            return sort
+        case Binary("*" | "/"), [Sort.VECTOR, Sort.INTEGER | Sort.REAL]:
+            return sort
+        case Binary("*"), [Sort.INTEGER | Sort.REAL | Sort.MATRIX, Sort.VECTOR]:
+            return sort
+    return None if vector in shapes or None in shapes else sort
+
+
 def is_scalar(node: Expr) -> bool:
     """Whether the term is made of numbers, their functions and sums alone."""
     match node:

@@ -4,7 +4,7 @@ import pytest
 
 from bounds.elaborate.steps import function_of, use
 from bounds.kernel.arithmetic import arithmetic, evaluate, integer
-from bounds.kernel.logic import assume, congruence, cut, instance, surely
+from bounds.kernel.logic import assume, congruence, cut, generalise, instance, specialise, surely
 from bounds.kernel.statement import Certified, Claim, demands, granted
 from bounds.kernel.syntax import FALSE, whole
 from bounds.kernel.theorem import Rejected, Sequent
@@ -115,3 +115,27 @@ def test_a_quantifier_does_not_capture_a_name_in_its_limits():
 )
 def test_only_a_comparison_presupposes_its_values(fact, presupposed):
     assert (said("x != 0") in granted((said(fact),), (), presupposes=True)) == presupposed
+
+
+INNER = "transposes make an inner product"
+
+
+@pytest.mark.parametrize("value", ["0*u + 1", "exp(0*u)", "transpose(u)*u", "u*u", "transpose(u)"])
+def test_a_term_that_may_be_a_number_is_no_vector(value):
+    """Else transpose(1)*v = inner(1, v) would make every vector a number."""
+    with pytest.raises(Rejected):
+        use(INNER, u=term(value))
+
+
+@pytest.mark.parametrize("value", ["x*u - v/2", "(A + 1)^(-1)*u", "(A + u*transpose(u))*v"])
+def test_a_linear_term_is_a_vector(value):
+    assert use(INNER, u=term(value)).conclusion.right.args[0] == term(value)
+
+
+def test_a_matrix_that_was_taken_for_one_does_not_become_a_row():
+    theorem = use(INNER, u=term("A*u"))
+    assert instance(theorem, term("A"), term("transpose(B) + 2"))
+    with pytest.raises(Rejected):
+        instance(theorem, term("A"), term("transpose(u)"))
+    with pytest.raises(Rejected):
+        specialise(generalise(bind("forall", theorem.conclusion, term("A")), theorem), term("u"))
