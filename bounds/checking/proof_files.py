@@ -22,6 +22,7 @@ from bounds.kernel.certificate import replay
 from bounds.kernel.statement import Certified, Implication
 from bounds.kernel.theorem import Rejected, require
 from bounds.language.printing import to_text
+from bounds.logic.definedness import extremal
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import Apply, Expr, free_variables, subterms
 
@@ -30,6 +31,7 @@ MOST_BYTES = 100_000_000
 SECONDS_PER_PROOF = 30
 _MOST_MEMORY = 2 << 30
 _PRESUPPOSED = "the terms in these comparisons have values"
+_BOUNDED = "each sup, inf, maximum and minimum is finite"
 
 _Known: TypeAlias = defaultdict[Expr, list[frozenset[Expr]]]
 """For each formula that is proved so far, the sets of facts that it follows from."""
@@ -165,6 +167,7 @@ def _proved(data: dict[str, Any], step: Certified) -> Proved:
     terms = (term for formula in (*step.facts, *stated) for term in subterms(formula))
     wholes = {to_text(t) for t in terms if isinstance(t, Apply) and t.sort is Sort.INTEGER}
     implicit = [_PRESUPPOSED] * (step.presupposes and bool(step.facts))
+    implicit += [_BOUNDED] * any(any(extremal(formula)) for formula in (*step.facts, *stated))
     claims = (
         f"{to_text(part.premise)} implies " * bool(part.premise) + to_text(part.conclusion)
         for part in step.parts

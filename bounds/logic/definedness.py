@@ -93,6 +93,10 @@ def extremal(node: Expr) -> Iterator[Expr]:
 
     It is a bound on its terms, and no other bound is closer.
     """
+    if isinstance(node, Call) and node.function in ("implies", "or", "cases"):
+        if node.function == "implies":  # a part may have a value only in its own case
+            yield from (Call("implies", (node.args[0], each)) for each in extremal(node.args[1]))
+        return
     if not isinstance(node, Binder):
         for child in () if is_scalar(node) else children(node):
             yield from extremal(child)

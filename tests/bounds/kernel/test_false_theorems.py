@@ -117,6 +117,15 @@ def test_only_a_comparison_presupposes_its_values(fact, presupposed):
     assert (said("x != 0") in granted((said(fact),), (), presupposes=True)) == presupposed
 
 
+def test_a_maximum_is_granted_a_value_only_in_its_own_case():
+    """For n = 0 its range is empty, and then every number would be above it."""
+    bounded = "maximum(f(k), k, -oo, oo, 1 <= k, k <= n) <= 1"
+    assert len(granted((), (said(bounded),), presupposes=False)) == 2
+    assert not granted((), (said(f"n < 1 or {bounded}"),), presupposes=False)
+    guarded = granted((), (said(f"n >= 1 implies {bounded}"),), presupposes=False)
+    assert [each.args[0] for each in guarded] == [said("n >= 1")] * 2
+
+
 INNER = "transposes make an inner product"
 
 

@@ -131,6 +131,11 @@ def test_the_list_shows_what_a_proof_may_use_unsaid(cli, tmp_path):
     assert statement["assumptions"] == ["f(x) < x", "the terms in these comparisons have values"]
 
 
+def test_the_list_says_that_a_supremum_is_taken_to_be_finite(cli, tmp_path):
+    path = assuming(tmp_path, Relation("<", bind("sup", X, X), X))
+    assert "is finite" in cli("certify", path).out
+
+
 def test_a_stored_file_of_version_1_still_replays(cli):
     outcome = cli("certify", ROOT / "tests" / "verify" / "cli" / "proofs-1.json", "--json")
     assert outcome.json["valid"] is True
