@@ -121,7 +121,7 @@ def conclude(goal: Constraint, tree: Expr, *premises: Theorem) -> Theorem:
 
 
 def rescaled(goal: Relation, source: Constraint, proof: Theorem, *ratios: Rational) -> Theorem:
-    """A relation whose sides differ by the source's term, times one of the ratios or its opposite."""
+    """A relation whose sides differ by the source's term times one of the ratios, up to sign."""
     if goal == proof.conclusion:
         return proof
     for ratio in (way * ratio for ratio in ratios for way in (1, -1)):
