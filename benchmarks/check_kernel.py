@@ -70,9 +70,9 @@ def main() -> None:
             if step.certified:
                 replay(json.loads(json.dumps(step.stored)))
             rows[name].append((case, step, seconds, before, time.process_time() - start))
-            if step.verdict != case.expected or step.holes:
+            if step.verdict != case.expected:
                 theirs_too = f"; theirs is {verdict}" * bool(peer)
-                notes.append(f"- {case.id}: {step.verdict} {list(step.holes)}{theirs_too}")
+                notes.append(f"- {case.id}: {step.verdict}{theirs_too}")
         print(_row(name, rows[name]), flush=True)
     print(_row("all", [row for each in rows.values() for row in each]), "", *notes, sep="\n")
 

@@ -11,7 +11,7 @@ from bounds.logic.symbols import FUNCTIONS
 from bounds.logic.terms import Statement, Variable
 
 FOLDER = Path(__file__).parent
-SETS = ("textbook", "known-traps", "fresh", "harder")
+SETS = ("textbook", "known-traps", "fresh", "harder", "unseen")
 
 _VERDICTS = {
     "true": "proved",

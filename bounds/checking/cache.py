@@ -47,7 +47,7 @@ def remember(job: Job, answer: Answer) -> None:
     """Store a certified proof, or that nothing was found. A read-only folder is no error."""
     judgement, offered = answer.judgement, _offered(job)
     is_open = judgement.verdict is Verdict.UNDECIDED and not (judgement.witness or judgement.proof)
-    is_proof = judgement.proof and judgement.proof.parts and not judgement.holes
+    is_proof = judgement.proof and judgement.proof.parts
     if not (path := _path(job)) or not (is_open or is_proof) or "internal" in judgement.reason:
         return
     entry = {
@@ -106,8 +106,8 @@ def _is_conditional(
 ) -> bool:
     """Whether the proof needs more than firm hypotheses. One of another step is rejected."""
     require([(p.premise, p.conclusion) for p in proof.parts] == list(claims), "another claim")
-    lemmas = (f for each in job.lemmas if not each.holes for f in each.links or each.formulas())
-    require(not proof.holes and set(lemmas).issuperset(proof.lemmas), "it rests on something else")
+    lemmas = (f for each in job.lemmas for f in each.links or each.formulas())
+    require(set(lemmas).issuperset(proof.lemmas), "it rests on something else")
     if isinstance(job.entry, Solve) or not job.entry.setting:
         is_same = list(conjuncts(*proof.facts)) == list(conjuncts(*job.facts))
         require(is_same and not proof.presupposes, "other assumptions")

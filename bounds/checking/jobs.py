@@ -12,10 +12,9 @@ from bounds.prover.outline import Outline
 
 @dataclass(frozen=True, slots=True)
 class Care:
-    """What a run does about proofs: keep them, accept only `certified` ones, and cache them."""
+    """What a run does about proofs: hand them back, and cache them in a folder."""
 
     keeps_proofs: bool = False
-    certified: bool = False
     cache: Path | None = None
 
 

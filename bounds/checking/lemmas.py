@@ -44,7 +44,7 @@ def _chains(proved: Sequence[Lemma], claim: Sequence[Relation]) -> list[Lemma]:
     asked: list[Lemma] = []
     for lemma in proved:
         for link in () if lemma.premise else lemma.conclusion:
-            alone = Lemma((), (link,), lemma.lines, lemma.rests_on, lemma.holes, (link,))
+            alone = Lemma((), (link,), lemma.lines, lemma.rests_on, (link,))
             earlier = ending_at.pop(link.left, [])
             longer = [joined for chain in earlier if (joined := _joined(chain, alone))]
             asked += [chain for chain in earlier if link.left in sides or not longer]
@@ -60,6 +60,6 @@ def _joined(first: Lemma, second: Lemma) -> Lemma | None:
     if "!=" in ops or len({op[0] for op in ops}) > 1:
         return None
     relation = Relation(min(ops, key=len, default="="), a.left, b.right)
-    rests_on, holes = first.rests_on | second.rests_on, first.holes | second.holes
+    rests_on = first.rests_on | second.rests_on
     lines, links = first.lines + second.lines, first.links + second.links
-    return Lemma((), (relation,), lines, rests_on, holes, links)
+    return Lemma((), (relation,), lines, rests_on, links)

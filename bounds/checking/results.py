@@ -41,15 +41,14 @@ class Step:
     cause: Cause | None = None
     conditions: tuple[str, ...] = ()
     repair: str | None = None
-    holes: tuple[str, ...] = ()
     outline: tuple[Outline, ...] = field(default=(), repr=False)
     stored: dict[str, Any] | None = field(default=None, repr=False, compare=False)
 
     @property
     def certified(self) -> bool:
-        """Whether it has a proof, and the kernel checked all of it."""
+        """Whether it has a proof, since the kernel checks all of each one."""
         is_shown = self.verdict in (Verdict.PROVED, Verdict.CONTRADICTORY)
-        return (is_shown or self.cause is Cause.CONDITIONAL) and not self.holes
+        return is_shown or self.cause is Cause.CONDITIONAL
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,7 +50,6 @@ class Task:
     proved: tuple[Lemma, ...] = ()
     used: Sequence[Line] = ()  # these two are kept for the later steps of a document
     rests_on: frozenset[str] = frozenset()
-    holes: frozenset[str] = frozenset()
 
     @property
     def facts(self) -> Formulas:
@@ -94,16 +93,13 @@ class Task:
     def finish(self) -> None:
         """Take the answer as the verdict, and offer what it proves to later steps."""
         self.final = True
-        self.holes = self.answer.judgement.holes.union(*(task.holes for task in self._leans_on()))
         if self.setting:
             self.used, self.rests_on = self._used(), self._rests_on()
         on_the_side = isinstance(self.entry, Show | Link) and self.entry.where
         if self.answer.judgement.verdict is Verdict.PROVED and not on_the_side:
             rests_on, lines = self._rests_on(), (self.entry.line,)
             claims = (claim for claim in self.answer.claims if claim.conclusion)
-            self.proved = tuple(
-                Lemma(c.premise, c.conclusion, lines, rests_on, self.holes) for c in claims
-            )
+            self.proved = tuple(Lemma(c.premise, c.conclusion, lines, rests_on) for c in claims)
 
     def step(self) -> Step:
         """The outcome, as far as it is known."""
@@ -136,7 +132,6 @@ class Task:
                 map(_condition, granted if judgement.cause is Cause.CONDITIONAL else ())
             ),
             repair=judgement.repair,
-            holes=tuple(sorted(self.holes)),
             outline=self.answer.outline,
             stored=self.answer.stored,
         )

@@ -14,9 +14,6 @@ from bounds.logic.terms import (
     free_variables,
 )
 
-HOLES: dict[str, str] = {}
-"""The tactics that the kernel may take at their word."""
-
 
 @rule
 def assume(formula: Expr) -> Sequent:
@@ -135,10 +132,3 @@ def surely(premise: Theorem) -> Sequent:
     """From G |- A, where nothing in G is random, infer that A holds at every outcome."""
     require(not any(map(is_random, premise.hypotheses)), "a hypothesis is random")
     return Sequent(premise.hypotheses, Call("surely", (premise.conclusion,)))
-
-
-@rule
-def hole(tactic: str, goal: Expr, *hypotheses: Expr) -> Sequent:
-    """Take the word of a listed tactic. Whatever rests on this is marked as not certified."""
-    require(tactic in HOLES, f"the tactic {tactic!r} has to give a proof")
-    return Sequent(hypotheses, goal)

@@ -76,11 +76,6 @@ class Certified:
             if not any(hypotheses.issubset(allowed) for hypotheses in proved[goal]):
                 raise Rejected("the proof leaves a part of the step out")
 
-    @property
-    def holes(self) -> frozenset[str]:
-        """The tactics that were taken at their word."""
-        return frozenset().union(*(theorem.holes for theorem in self.theorems))
-
     def goals(self) -> Iterator[Sequent]:
         """A point meets the facts, and all that `demands` lists holds."""
         yield from demands(self.facts, self.parts, self.lemmas, self.presupposes)

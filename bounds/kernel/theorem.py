@@ -24,16 +24,12 @@ class Sequent(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Theorem:
-    """A true sequent, with the rule and the arguments that gave it. Premises are arguments too.
-
-    `holes` names the tactics on whose word some part of it rests.
-    """
+    """A true sequent, with the rule and the arguments that gave it. Premises are arguments too."""
 
     hypotheses: frozenset[Expr]
     conclusion: Expr
     rule: str
     arguments: tuple[Any, ...]
-    holes: frozenset[str]
     key: object
 
     def __post_init__(self) -> None:
@@ -55,10 +51,7 @@ def rule(check: Callable[_P, Sequent]) -> Callable[_P, Theorem]:
         are_known = all(isinstance(a, Theorem | Expr | str) for a in arguments)
         require(are_known and not named, "a rule takes theorems, terms and names, by position")
         hypotheses, conclusion = check(*arguments, **named)
-        holes = frozenset().union(*(a.holes for a in arguments if isinstance(a, Theorem)))
-        if check.__name__ == "hole":
-            holes |= {str(arguments[0])}
-        return Theorem(frozenset(hypotheses), conclusion, check.__name__, arguments, holes, _KEY)
+        return Theorem(frozenset(hypotheses), conclusion, check.__name__, arguments, _KEY)
 
     RULES[check.__name__] = infer
     return infer

@@ -166,16 +166,14 @@ def prove_step(
         if not (found := _point(stated, setting, presupposes)):
             return None
         point, theorems = found[0], theorems + found[1]
-    lemmas = [(f, lemma.holes) for lemma in effort.lemmas for f in lemma.links or lemma.formulas()]
-    lemmas = [(formula, holes) for formula, holes in lemmas if formula in used]
-    earlier = tuple(dict.fromkeys(formula for formula, _ in lemmas))
+    offered = (f for lemma in effort.lemmas for f in lemma.links or lemma.formulas())
+    earlier = tuple(dict.fromkeys(formula for formula in offered if formula in used))
     proof = Certified(stated, tuple(claims), earlier, point, tuple(theorems), presupposes)
     main = list(_told(theorems[:count], setting.shared.proofs))
     return Judgement(
         Verdict.PROVED if claims else Verdict.CONTRADICTORY,
         Proofs(main).argument or "the sides are the same, once they are written out",
         rests_on=Proofs(_told(theorems, setting.shared.proofs)).rests_on,
-        holes=proof.holes.union(*(holes for _, holes in lemmas)),
         proof=proof,
         outline=lambda: tuple(each.outline() for each in main),
     )

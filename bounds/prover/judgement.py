@@ -87,8 +87,7 @@ def _brief(x: Expr) -> str:
 class Judgement:
     """A verdict, its reason in a line, and the library lemmas and givens that it takes on trust.
 
-    In a document, `premises` are what the proof used or the witness meets. `holes` are the tactics
-    that the kernel took at their word, here or in an earlier step that the proof uses.
+    In a document, `premises` are what the proof used or the witness meets.
     """
 
     verdict: Verdict
@@ -98,7 +97,6 @@ class Judgement:
     cause: Cause = Cause.OPEN
     premises: tuple[Premise, ...] = ()
     repair: str | None = None
-    holes: frozenset[str] = frozenset()
     proof: Certified | None = field(default=None, compare=False, repr=False)
     outline: Callable[[], tuple[Outline, ...]] = field(default=tuple, compare=False, repr=False)
 
@@ -109,5 +107,4 @@ class Lemma(Implication):
 
     lines: tuple[int, ...]
     rests_on: frozenset[str]
-    holes: frozenset[str] = frozenset()
     links: Statement = ()

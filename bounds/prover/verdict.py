@@ -94,15 +94,13 @@ def _certified(
     facts, parts, point = step
     theorems = tuple(dict.fromkeys(proof.theorem for proof in proofs))
     hypotheses = behind(*theorems) - set(facts)
-    offered = [(f, lemma.holes) for lemma in effort.lemmas for f in lemma.links or lemma.formulas()]
-    used = [(formula, holes) for formula, holes in offered if formula in hypotheses]
-    lemmas = tuple(dict.fromkeys(formula for formula, _ in used))
+    offered = (f for lemma in effort.lemmas for f in lemma.links or lemma.formulas())
+    lemmas = tuple(dict.fromkeys(formula for formula in offered if formula in hypotheses))
     proof = Certified(facts, parts, lemmas, point, theorems)
     return Judgement(
         verdict,
         main.argument,
         rests_on=proofs.rests_on,
-        holes=proof.holes.union(*(holes for _, holes in used)),
         proof=proof,
         outline=lambda: tuple(each.outline() for each in main),
     )

@@ -33,7 +33,7 @@ WORDS = {
     "number": ["0", "1", "-1", "2", "3"],
     "variable": ["x", "y", "n", "a"],
     "rule": sorted(RULES),
-    "text": ["exp keeps <", "exp reflects >=", "floor", "ceil", "sum"],
+    "text": ["exp keeps <", "exp reflects >=", "floor", "ceil"],
 }
 
 
@@ -60,7 +60,6 @@ def assert_true(step):
 def test_a_stored_proof_replays(i):
     step = replay(stored(i))
     assert step.facts == judged(*STEPS[i]).proof.facts
-    assert not step.holes
     assert_true(step)
 
 
@@ -100,9 +99,8 @@ def test_whatever_is_accepted_is_true():
         except Rejected:
             outcomes.add("rejected")
             return
-        if not step.holes:
-            outcomes.add("accepted")
-            assert_true(step)
+        outcomes.add("accepted")
+        assert_true(step)
 
     check()
     assert outcomes == {"accepted", "rejected"}

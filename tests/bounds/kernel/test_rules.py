@@ -16,7 +16,6 @@ from bounds.kernel.logic import (
     connect,
     cut,
     generalise,
-    hole,
     instance,
     rewrite,
     specialise,
@@ -108,7 +107,6 @@ USES = {
         ["floor(X)", "u"],
     ),
     "surely": (lambda fact: surely(given(fact)), ("x > 0", "x > 0 |- surely(x > 0)"), ["X > 0"]),
-    "hole": (lambda name: hole(name, FALSE), None, ["z3", ""]),
     "lemma": (lemma, ("exp keeps <", "a < b |- exp(a) < exp(b)"), ["exp keeps", "norm"]),
     "arithmetic": (
         lambda goal: reckon(goal, "(y - x) + x", "y - x >= 0", "x >= 0"),
@@ -142,7 +140,7 @@ def test_every_rule_that_can_refuse_is_tried():
     assert set(USES) == set(RULES) - {"assume", "cut"}
 
 
-@pytest.mark.parametrize("rule", [rule for rule in USES if USES[rule][1]])
+@pytest.mark.parametrize("rule", USES)
 def test_a_right_use(rule):
     apply, (argument, result), _ = USES[rule]
     assert shown(apply(argument)) == result
@@ -209,7 +207,7 @@ def test_a_function_is_put_into_a_lemma_without_capture():
 
 def test_only_a_rule_makes_a_theorem():
     with pytest.raises(Rejected):
-        Theorem(frozenset(), FALSE, "assume", (), frozenset(), None)
+        Theorem(frozenset(), FALSE, "assume", (), None)
     with pytest.raises(Rejected):
         replace(SQUARE, conclusion=FALSE)
 
@@ -222,7 +220,7 @@ def step(facts, claim, point, *theorems):
 def test_a_step_needs_its_values_a_point_and_its_claim():
     claim = cut(reckon("x/x = 1", "0"), value := reckon("x != 0", "x", "x > 0"))
     point, met = {term("x"): term("1")}, evaluate(said("1 > 0"))
-    assert not step(["x > 0"], "x/x = 1", point, value, met, claim).holes
+    assert step(["x > 0"], "x/x = 1", point, value, met, claim).theorems
     for theorems in ((met, claim), (value, claim), (value, met)):
         with pytest.raises(Rejected):
             step(["x > 0"], "x/x = 1", point, *theorems)

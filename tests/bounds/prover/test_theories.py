@@ -132,7 +132,7 @@ def test_a_true_step_is_certified(name):
     hypotheses, claim, _ = STEPS[name]
     found = proof_of(hypotheses, claim, 60)
     assert found is not None
-    assert not replay(store(found.proof)).holes
+    assert replay(store(found.proof)).facts == found.proof.facts
 
 
 @pytest.mark.slow

@@ -103,8 +103,6 @@ def _summary(result: CheckResult) -> Iterator[str]:
         yield shown
     tally = ", ".join(f"{count} {outcome}" for outcome, count in counts.outcomes(result))
     yield f"{'Established' if result.established else 'Not established'}: {tally}."
-    if loose := sum(bool(step.holes) for step in result.steps):
-        yield f"Not certified: {loose} of the proofs, which the kernel checked only in part."
     if trusted := counts.trusted(result):
         yield f"Taken on trust: {', '.join(trusted)}."
     slips = [step for step in counts.worth_a_look(result) if step.cause != "conditional"]

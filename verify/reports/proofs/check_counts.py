@@ -3,7 +3,6 @@
 from collections import Counter
 
 from bounds.checking.results import CheckResult, Step
-from bounds.kernel.logic import HOLES
 from bounds.language.derivation import Show
 from bounds.language.printing import to_text
 from bounds.logic.terms import Relation
@@ -74,11 +73,6 @@ def hypotheses(step: Step) -> list[tuple[str, list[str]]]:
     return list(places.items())
 
 
-def unchecked(step: Step) -> str:
-    """The parts of a proof that the kernel took at a tactic's word."""
-    return "; ".join(f"the kernel did not check {HOLES[name]}" for name in step.holes)
-
-
 def grounds(step: Step) -> list[tuple[str, str]]:
     """What is said under a step, beside its reason: each a heading and its text."""
     rows = {
@@ -87,6 +81,5 @@ def grounds(step: Step) -> list[tuple[str, str]]:
         "if": "; ".join(step.conditions),
         "under": "; ".join(f"{', '.join(texts)} ({place})" for place, texts in hypotheses(step)),
         "rests on": ", ".join(step.rests_on),
-        "not certified": unchecked(step),
     }
     return [(heading, text) for heading, text in rows.items() if text]

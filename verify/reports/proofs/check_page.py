@@ -218,8 +218,9 @@ class _Typeset:
 
     def notes(self, step: Step) -> dict[str, _Phrase]:
         """What stands under a step's reason, by its heading."""
-        trust = {"Rests on": ", ".join(step.rests_on), "Not certified": counts.unchecked(step)}
-        trusted: dict[str, _Phrase] = {heading: [text] for heading, text in trust.items() if text}
+        trusted: dict[str, _Phrase] = (
+            {"Rests on": [", ".join(step.rests_on)]} if step.rests_on else {}
+        )
         if not isinstance(entry := step.entry, Show | Link):
             return trusted
         claim = entry.claim if isinstance(entry, Show) else (*entry.first, *entry.second)
