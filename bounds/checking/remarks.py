@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from bounds.language.printing import to_text
 from bounds.logic.relevance import related, variables_in
 from bounds.logic.terms import Expr, Number, Relation, Statement
 from bounds.numeric.evaluate import holds
 from bounds.prover.attempts import Effort, find_proof
-from bounds.prover.goal import Proof, Word
+from bounds.prover.goal import Proof
 from bounds.prover.judgement import Implication, Witness
 from bounds.prover.questions import Question
 from bounds.refute.chart import ExactPoint, variables_of
@@ -17,6 +18,13 @@ from bounds.refute.problem import Problem
 from bounds.refute.threshold import thresholds
 
 _TRIES = 60
+
+
+class Remark(NamedTuple):
+    """A sentence, and the classical results behind it."""
+
+    argument: str
+    rests_on: frozenset[str] = frozenset()
 
 
 def _proved(
@@ -40,7 +48,7 @@ def _constant_truth(side: Statement, facts: Sequence[Relation], effort: Effort) 
 
 def settled_sides(
     kind: str, claim: Implication, facts: Sequence[Relation], effort: Effort
-) -> Word | None:
+) -> Remark | None:
     """Says so if a link holds only because the assumptions leave its sides no choice."""
     sides = (claim.conclusion, claim.premise) if kind == "if" else (claim.premise, claim.conclusion)
     if not variables_of(*claim.premise, *claim.conclusion):
@@ -52,16 +60,16 @@ def settled_sides(
     if first and second:
         both = f"both are always {first}"
         how = both if first == second else f"the first is always {first}, the second {second}"
-        return Word(f"The link holds only because the assumptions settle both sides: {how}")
+        return Remark(f"The link holds only because the assumptions settle both sides: {how}")
     premise, conclusion = (second, first) if kind == "if" else (first, second)
     if premise == "false":
-        return Word("The link holds only because the assumptions rule out its premise")
+        return Remark("The link holds only because the assumptions rule out its premise")
     if conclusion == "true":
-        return Word("The assumptions alone give the link's conclusion")
+        return Remark("The assumptions alone give the link's conclusion")
     return None
 
 
-def where_it_fails(witness: Witness, facts: Sequence[Relation], effort: Effort) -> Word | None:
+def where_it_fails(witness: Witness, facts: Sequence[Relation], effort: Effort) -> Remark | None:
     """Ranges of one variable on which a refuted relation holds, and on which it fails."""
     claim = witness.relation
     if claim is None or not variables_in(claim):
@@ -82,8 +90,8 @@ def where_it_fails(witness: Witness, facts: Sequence[Relation], effort: Effort) 
         bad = tuple(edge.false for edge in edges)
         covered = all(holds(bound, point) for bound in bad)
         if covered and (failure := _proved(context, bad, claim.negated(), effort)):
-            return Word(f"{text}, and fails for {_shown(bad)}", rests_on | failure.rests_on)
-        return Word(text, rests_on)
+            return Remark(f"{text}, and fails for {_shown(bad)}", rests_on | failure.rests_on)
+        return Remark(text, rests_on)
     return None
 
 

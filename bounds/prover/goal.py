@@ -15,20 +15,12 @@ from bounds.prover.outline import EVIDENT, Outline
 class Goal:
     """Show `claim` at every point that meets `facts`.
 
-    Whoever makes a goal guarantees that each fact has a value wherever the facts before it hold,
-    and that the claim has a value wherever they all hold. Tactics rely on that.
+    Each fact should have a value wherever the facts before it hold, and the claim wherever they all
+    do. The search takes that for granted, and the kernel does not.
     """
 
     facts: tuple[Relation, ...]
     claim: Relation
-
-
-@dataclass(frozen=True, slots=True)
-class Word:
-    """A remark that comes with no proof: its argument, and the lemmas behind it."""
-
-    argument: str
-    rests_on: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
