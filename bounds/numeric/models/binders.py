@@ -34,6 +34,7 @@ from bounds.numeric.models.scalars import ONE, ZERO, Scalar, tree
 from bounds.numeric.models.terms import Indices, Terms
 
 _LONGEST = 64
+_FEWER = {1: None, 2: 4}  # how many points are tried within so many quantifiers
 _TIE = 1e-9
 MARGIN = 2
 """How far an index is followed past the ends of the sequences, before it is left open."""
@@ -41,7 +42,7 @@ MARGIN = 2
 _EXTREMES = {"sup": "max", "maximum": "max", "inf": "min", "minimum": "min"}
 _QUANTIFIERS = {"forall": True, "bigintersection": True, "exists": False, "bigunion": False}
 _POINTS = tuple(map(Fraction, ("0", "1", "-1", "1/2", "3", "-2", "2", "-1/2", "-3", "40", "-40")))
-_SHARES = tuple(map(Fraction, ("0", "1", "1/2", "1/64", "63/64", "1/4", "3/4")))
+_SHARES = tuple(map(Fraction, ("1/2", "0", "1", "1/64", "63/64", "1/4", "3/4")))
 
 
 class Debt(NamedTuple):
@@ -185,7 +186,7 @@ class Binders(Terms):
 
     def _samples(self, node: Binder, at: Indices) -> Iterator[Indices]:
         low, high = self.ends(node, at)
-        points = self.points if self._sampling == 1 else self.points[:5]
+        points = self.points[: _FEWER.get(self._sampling, 2)]
         values: list[Quantity]
         if node.index.sort is Sort.VECTOR:
             grid = product(points[:3], repeat=self.model.dimension)

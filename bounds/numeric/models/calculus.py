@@ -29,7 +29,7 @@ from bounds.numeric.models.terms import Indices
 
 _PIECES = 24
 _FAR = 64
-_WORK_OF_A_PIECE = 20
+_WORK_OF_A_PIECE = 5
 
 
 class Calculus(Binders):

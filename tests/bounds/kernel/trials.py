@@ -119,9 +119,9 @@ class Numerical(Evaluator):
         raise Unknown
 
     def run(self, node, at):
-        """A sum over a condition is taken as finite if that fails all along a wide rim."""
+        """A range with a condition is taken as finite if that fails all along a wide rim."""
         places = super().run(node, at)
-        if places is not None or node.kind not in ("sum", "summable") or not node.where:
+        if places is not None or not (node.index.integer and node.where):
             return places
         places = [{**at, node.index: Fraction(k)} for k in (*range(-16, 17), -1000, 1000)]
         kept = [p for p in places if all(self.truth(c, p) for c in range_of(node))]
