@@ -40,7 +40,7 @@ class InModels:
     ) -> None:
         stated = (quantified("forall", (), c.premise, joined("and", c.conclusion)) for c in claims)
         self.written = joined("and", list(stated))
-        self.reading = Reading(facts, self.written)
+        self.reading = Reading(facts, self.written, in_prose=in_prose)
         self.claim = self.reading.of(self.written)
         self.facts = tuple(map(self.reading.of_fact, facts))
         self._defining = [self.reading.of(formula) for formula in defining]

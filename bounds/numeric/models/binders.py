@@ -191,7 +191,7 @@ class Binders(Terms):
         if node.index.sort is Sort.VECTOR:
             grid = product(points[:3], repeat=self.model.dimension)
             values = [*map(Array.column, grid)][:: self.model.dimension]
-            values += [Array.column([x] * self.model.dimension) for x in points[3:]]
+            values += [Array.column([x] * self.model.dimension) for x in points[3:6]]
         elif not node.index.sort.is_number:
             raise Unknown
         elif is_counter(node):

@@ -87,7 +87,13 @@ class Scalars:
             return b
         if op == "^" and right == 2 and isinstance(a, Call) and a.function == "sqrt":
             return a.args[0] if self.is_closed(a) else Binary(op, a, Number(TWO))
-        node = Binary(op, tree(a), tree(b))
+        if op == "*" and left == -1:
+            return Negation(tree(b))
+        node = (
+            Binary("^", tree(a), Number(TWO))
+            if op == "*" and a == b
+            else Binary(op, tree(a), tree(b))
+        )
         return node if op in "+-" else self.checked(node)
 
     def call(self, function: str, *args: Scalar) -> Scalar:

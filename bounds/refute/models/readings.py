@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bounds.logic.binders import limits_of
-from bounds.logic.formulas import INTEGERS
+from bounds.logic.formulas import INTEGERS, as_universal, conjuncts
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.symbols import SYMBOLS
@@ -24,6 +24,7 @@ from bounds.logic.terms import (
     bind,
     children,
     free_variables,
+    fresh_variable,
     is_opaque,
     map_children,
     number,
@@ -54,7 +55,7 @@ _RANKS = (
 class Reading:
     """One reading of a step. `hidden` has the terms that it takes as unknown letters."""
 
-    def __init__(self, facts: Sequence[Expr], claim: Expr) -> None:
+    def __init__(self, facts: Sequence[Expr], claim: Expr, *, in_prose: bool) -> None:
         formulas = [*facts, claim]
         self.hidden: dict[Expr, Variable] = {}
         parts = [part for formula in formulas for part in subterms(formula)]
@@ -67,7 +68,17 @@ class Reading:
         binders = [p for p in parts if isinstance(p, Binder) and p.kind not in ("forall", "exists")]
         ranges = (c for binder in binders for c in binder.where if isinstance(c, Call))
         self._finite = {c.args[1] for c in ranges if c.function == "member"}
+        self._functions = {head.name: head for head, _ in _functions(*formulas)}
+        self._stated_for = set(
+            _functions(*(f for f in conjuncts(*facts) if as_universal(f).indices))
+        )
+        self._takes_vectors = dict(_functions(claim))
         calls = [part for part in parts if isinstance(part, Call)]
+        sets = {c.args[1] for c in calls if c.function == "member"}
+        self._finite |= sets & {c.args[0] for c in calls if c.function == "abs"}
+        equations = (f for formula in formulas for f in _relations(formula))
+        self._equated = sets & {side for f in equations for side in children(f)}
+        calls *= in_prose  # a declared law is met exactly, or not at all
         self._listed = {root(c.args[0]) for c in calls if c.function == "member"}
         drawn = (c.args for c in calls if c.function == "sim" and not has_average(claim))
         self._anywhere = letters(*(root(x) for x, law in drawn if _law_name(law) in _EVERYWHERE))
@@ -89,13 +100,28 @@ class Reading:
         return self._read(substitute(formula, self._same), ())
 
     def of_fact(self, fact: Expr) -> Expr:
-        """A law that rules out no value says nothing against a step about values."""
+        """The same for a hypothesis, or a truth if it can say nothing against the step."""
+        if isinstance(fact, Call) and fact.function == "and":
+            return Call("and", tuple(map(self.of_fact, fact.args)))
+        if self._is_idle(fact):
+            return _TRUE
+        indices, _, body = as_universal(read := self.of(fact))
+        is_empty = (
+            indices and isinstance(body, Relation) and body == Relation("=", body.left, body.left)
+        )
+        return _TRUE if is_empty else read
+
+    def _is_idle(self, fact: Expr) -> bool:
+        """It gives a law that rules out no value, or is stated for another kind of argument."""
         laws = (
             t for t in subterms(fact) if isinstance(t, Call) and t.function in (*AVERAGES, "sim")
         )
-        is_idle = any(letters(law.args[0]) & self._anywhere for law in laws)
         is_naming = isinstance(fact, Relation) and isinstance(fact.left, Variable)
-        return _TRUE if is_idle and not is_naming else self.of(fact)
+        if not is_naming and any(letters(law.args[0]) & self._anywhere for law in laws):
+            return True
+        own = dict(_functions(fact)) if as_universal(fact).indices else {}
+        twofold = (f for f in own if {(f, True), (f, False)} <= self._stated_for)
+        return any(self._takes_vectors.get(f, own[f]) != own[f] for f in twofold)
 
     def is_loose(self, *read: Expr) -> bool:
         """Whether these hold a letter that stands for what is not understood."""
@@ -107,6 +133,8 @@ class Reading:
 
     def _read(self, node: Expr, bound: tuple[Variable, ...]) -> Expr:
         match node:
+            case Call("member", (_, space)) if space in self._equated:
+                return self._hide(node, bound)
             case Call(function, args) if self._subscripts == {_subscript(node)} and Name.of(
                 args[-1]
             ):
@@ -114,6 +142,13 @@ class Reading:
             case Binder(term, index, kind=kind, where=(where,)) if is_opaque(where):
                 if index.integer and not limits_of(node):
                     node = bind(kind, term, index, number(1), SIZE)
+            case Call("norm", (v,)) | Call("norm", (v, Variable("star"))):
+                node = Call("norm", (v, number(2)))  # it is its own dual
+            case Apply(Variable(name), (point,), False) if (
+                name[:-1] in self._functions and name[-1] == "'"
+            ):
+                x = fresh_variable(Variable("x"), point)
+                node = bind("diff", Apply(self._functions[name[:-1]], (x,)), x, upper=point)
             case Call("abs", (Variable() as collection,)) if collection in self._finite:
                 return SIZE
             case Call("member", (_, space)) if space not in self._finite and _is_any_set(space):
@@ -180,6 +215,23 @@ def _runs_over_entries(node: Binder) -> bool:
         and node.index in part.args
         for part in subterms(node.term)
     )
+
+
+def _functions(*formulas: Expr) -> Iterator[tuple[Variable, bool]]:
+    """Each function of one argument, and whether that is a vector, wherever it is used."""
+    for part in (part for formula in formulas for part in subterms(formula)):
+        match part:
+            case Apply(Variable() as f, (x,), False) | Apply(
+                Call("grad", (Variable() as f,)), (x,)
+            ):
+                yield f, sort_of(x) is Sort.VECTOR
+
+
+def _relations(node: Expr) -> Iterator[Relation]:
+    if isinstance(node, Relation):
+        yield node
+    for child in children(node):
+        yield from _relations(child)
 
 
 def _law_name(law: Expr) -> str:

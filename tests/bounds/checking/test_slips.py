@@ -23,7 +23,7 @@ from bounds.refute.edits import edits
 from tests.bounds.kernel.trials import Trials
 
 LETTERS = """real a, c, x, y; int n, k; sequence s, r; function f; vector u, v; matrix A, B
-random X, Y; random sequence Z
+random X, Y; random sequence Z; element S, T
 """
 
 
@@ -87,6 +87,8 @@ TRUE = (
         "(for all k with k >= 1: abs(s[k]) <= 100/k), (for all k: s[k + 1] = s[k]) |- s[1] = 0",
         "(for all k: s[k + 1] = s[k]^2) |- s[0] >= 0",
         "for all x: for some y: y > x + 1000",
+        "x in S |- abs(S) >= 1",
+        "x in S, S = T, sum(1, y, member(y, T)) >= 1 |- x in T",
         "a = X |- Var(X) = 0",
         "sum(u[k]^2, k, 1, n) = norm(u)^2",
         "ln(a^2 + 1) + ln(2) = ln(2*a^2 + 2) + 0*s[1]",

@@ -211,10 +211,10 @@ class Dense(Numerical):
 
 
 def shapes_for(*formulas):
-    kinds = {t.kind for formula in formulas for t in subterms(formula) if isinstance(t, Binder)}
-    if "summable" in kinds or any(
-        t.upper == INFINITY for f in formulas for t in subterms(f) if isinstance(t, Sum)
-    ):
+    """Functions that are likely to meet the conditions of a lemma on series, or on limits."""
+    binders = [t for formula in formulas for t in subterms(formula) if isinstance(t, Binder)]
+    kinds = {t.kind for t in binders if not t.where and (t.kind != "sum" or t.upper == INFINITY)}
+    if kinds & {"summable", "sum"}:
         return (*TAILS, *TAILS, *ORDERS[5:9])
     return (*ORDERS, *ORDERS, *ANY) if "approaches" in kinds and "continuous" not in kinds else ANY
 
