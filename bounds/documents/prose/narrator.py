@@ -151,7 +151,26 @@ class Narrator:
         scopes.known = scopes.known.lapsing(
             lambda s: s.lingers and (is_turn or bool(s.names & again))
         )
+        self._formulas(sentence, words, found, mentions, following)
+        self._lead = words
+        if (
+            scopes.known.caveat == qualifiers.BY_CONTRADICTION
+            and qualifiers.CONTRADICTION_ENDS.match(words)
+            and not is_case
+        ):
+            self._close_passage()
+            scopes.end_case()
 
+    def _formulas(
+        self,
+        sentence: Sentence,
+        words: str,
+        found: Sequence[Frame],
+        mentions: Sequence[Mention | None],
+        following: str,
+    ) -> None:
+        """Take a sentence's formulas in: its new names, its side clauses, and then the rest."""
+        scopes = self._scopes
         first = next((i for i, each in enumerate(mentions) if not each), len(mentions))
         for each in mentions[:first]:
             if (
@@ -178,14 +197,6 @@ class Narrator:
                 self._display(formula, frame, qualifiers.is_plain(following))
             elif each and not any(each is other for other in early):
                 self._take(each)
-        self._lead = words
-        if (
-            scopes.known.caveat == qualifiers.BY_CONTRADICTION
-            and qualifiers.CONTRADICTION_ENDS.match(words)
-            and not is_case
-        ):
-            self._close_passage()
-            scopes.end_case()
 
     def _enter_case(self, words: str) -> bool | None:
         """Start or end a case. If one starts, say whether the sentence opens with its condition."""

@@ -73,13 +73,13 @@ class Settings:
         ranged = {name for name in letters if known.letter(name).is_free}.union(
             *outranked, *(digest.ranged for digest in in_force)
         )
-        stated = {p.statement for p in premises if p.standing is Standing.ASSUMED}
+        assumed = {p.statement for p in premises if p.standing is Standing.ASSUMED}
         valued = {digest.head for digest in in_force}
         for name in sorted(letters):
             if isinstance(x := convert(Variable(name)), Variable):
                 noun = known.letter(name).noun
                 usual = usual_premises(x, noun, is_ranged=name in ranged, is_set=name in valued)
-                premises += [premise for premise in usual if premise.statement not in stated]
+                premises += [premise for premise in usual if premise.statement not in assumed]
 
         notes = list(_notes(known, own, [offered[s] for s in chosen if s.defines and s in offered]))
         names = {name for digest in own for name in digest.names}
