@@ -47,7 +47,7 @@ def test_imports_run_one_way(folder, forbidden):
 
 
 LAYERS = (
-    *("errors", "logic", "numeric", "language", "kernel", "documents"),
+    *("errors", "logic", "numeric", "language", "kernel", "export", "documents"),
     *("algebra", "elaborate", "refute", "prover", "checking", "sizes"),
 )
 

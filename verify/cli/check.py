@@ -1,6 +1,7 @@
 """`noisypac check`: judge each step of some derivations."""
 
 import os
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -70,6 +71,7 @@ def _place(_: click.Context, __: click.Parameter, text: str | None) -> tuple[str
     help="Accept only proofs that the kernel checked. That is always so.",
 )
 @click.option("--certificate", type=OutputFile(), help="Write the proofs, for `certify` to replay.")
+@click.option("--coq", type=OutputFile(), help="Write the certified steps as theorems for Coq.")
 @click.option("--no-cache", is_flag=True, help="Prove every step afresh.")
 @html_option
 @json_option
@@ -83,6 +85,7 @@ def command(
     lines: bool,
     extract: tuple[str, int] | None,
     certificate: Path | None,
+    coq: Path | None,
     no_cache: bool,
     html: Path | None,
     as_json: bool,
@@ -116,10 +119,12 @@ def command(
         click.echo("\n".join(map(printable, text.splitlines())))
         return Status.OK
     form = "json" if as_json else "lines" if lines else "listing"
-    care = Care(bool(html or certificate), None if no_cache else _cache())
+    care = Care(bool(html or certificate or coq), None if no_cache else _cache())
     result = _check_aloud(derivations, time_limit, care, form, all_unproved=fail_on == "undecided")
     if certificate:
         _write_proofs(result, certificate)
+    if coq:
+        _write_theorems(result, coq)
     if as_json:
         emit(result, as_json=True, html=html)
     else:
@@ -146,6 +151,27 @@ def _write_proofs(result: "CheckResult", path: Path) -> None:
         return
     with whole_file(path) as draft:
         draft.write_text(proofs_text(result), encoding="utf-8")
+
+
+def _write_theorems(result: "CheckResult", path: Path) -> None:
+    from bounds.export.theorems import Source, export
+
+    steps = [
+        Source(f"{step.file}:{step.line}, {step.cause or step.verdict}", step.text, step.stored)
+        for step in result.steps
+        if step.certified and step.stored
+    ]
+    if not steps:
+        warn(f"no step is certified, so {path} is not written")
+        return
+    with waiting("writing for Coq"):
+        exported = export(steps)
+    with whole_file(path) as draft:
+        draft.write_text(exported.text, encoding="utf-8")
+    if left := len(exported.missing):
+        warn(f"{path} leaves out {left} of the {len(steps)} certified steps; its top says why")
+    if not re.fullmatch(r"[^\W\d]\w*\.v", path.name):
+        warn(f"coqc takes only names such as my_proof.v, so it needs another name for {path.name}")
 
 
 def _check_aloud(

@@ -1,0 +1,389 @@
+"""`check --coq`: what the file says, and that Coq accepts it and nothing false in its place."""
+
+import re
+import shutil
+import subprocess
+from fractions import Fraction
+
+import pytest
+
+from benchmarks.steps import SETS, load
+from bounds.checking.check import check_derivations
+from bounds.checking.jobs import Care
+from bounds.export import certificates, library, rules
+from bounds.export.printing import Printer, Unsupported
+from bounds.export.proofs import Assuming, parameters
+from bounds.export.theorems import Source, export
+from bounds.export.writer import Writer
+from bounds.kernel import lemmas
+from bounds.kernel.arithmetic import arithmetic, evaluate, integer
+from bounds.kernel.calculus import continuity, derivative
+from bounds.kernel.logic import assume, connect
+from bounds.kernel.table import TABLE
+from bounds.language.plain import read_derivation
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import (
+    Apply,
+    Binary,
+    Call,
+    Negation,
+    Number,
+    Relation,
+    Variable,
+    map_children,
+    number,
+)
+from tests.conftest import ROOT
+from verify.formal.checking import LIBRARY_AXIOMS
+
+SAMPLE_SIZE = """
+int m
+real eps, delta
+assume 0 < eps < 1, 0 < delta < 1, m >= ln(1/delta)/eps
+show (1 - eps)^m <= delta
+"""
+
+
+def needs_coq(test):
+    absent = pytest.mark.skipif(not shutil.which("coqc"), reason="needs Coq: apt install coq")
+    return pytest.mark.slow(absent(test))
+
+
+def sources(text):
+    care = Care(keeps_proofs=True)
+    steps = check_derivations([read_derivation(text)], time_limit=60, care=care).steps
+    assert all(step.certified for step in steps), [step.reason for step in steps]
+    return [Source(f"line {step.line}", step.text, step.stored) for step in steps]
+
+
+def formula(text):
+    letters = "real a, b, x, y\nint k, m, n\n"
+    (claim,) = read_derivation(f"{letters}show {text}").entries[-1].claim
+    return claim
+
+
+def term(text):
+    return formula(f"{text} = 0").left
+
+
+def statement(text, name="step_1"):
+    return " ".join(re.search(rf"Theorem {name} :(.*?)\.\nProof", text, re.DOTALL)[1].split())
+
+
+@pytest.fixture
+def coqc(tmp_path):
+    def call(text):
+        (tmp_path / "steps.v").write_text(text, encoding="utf-8")
+        return subprocess.run(["coqc", "steps.v"], cwd=tmp_path, capture_output=True, text=True)
+
+    return call
+
+
+@pytest.fixture
+def accepts(coqc):
+    def call(text):
+        done = coqc(text)
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout
+
+    return call
+
+
+@pytest.fixture(scope="module")
+def sample_size():
+    return export(sources(SAMPLE_SIZE)).text
+
+
+@pytest.mark.slow
+def test_the_statement_has_the_assumptions_the_definedness_and_the_claim(sample_size):
+    assert statement(sample_size) == (
+        "forall (delta : R) (eps : R) (m : R), whole m -> "
+        "0 < eps -> eps < 1 -> 0 < delta -> delta < 1 -> "
+        "delta <> 0 /\\ 1 / delta > 0 /\\ eps <> 0 /\\ (m >= ln (1 / delta) / eps -> "
+        "(1 - eps = 0 -> m >= 0) /\\ (1 - eps) ^ m <= delta)"
+    )
+    assert "Example step_1_example" in sample_size
+
+
+@pytest.mark.slow
+def test_a_step_has_no_search_and_nothing_admitted(sample_size):
+    assert not re.search(
+        r"\b(Admitted|admit|Axiom|Parameter)\b", sample_size + library.everything()
+    )
+    own = sample_size[sample_size.index("Fact step_1_1") :]
+    assert set(re.findall(r"(?:^Proof\.|\d\.|\)\.) (\w+)", own, re.MULTILINE)) <= {
+        *("computed", "exact", "exists", "Qed")
+    }
+    assert "ltac" not in own
+
+
+@needs_coq
+def test_coq_accepts_a_step_on_the_standard_axioms(sample_size, accepts):
+    listed = accepts(f"{sample_size}\nPrint Assumptions step_1.")
+    axioms = set(re.findall(r"^([\w.]+)(?: :|\n +:)", listed, re.MULTILINE))
+    assert {"classic"} <= {name.rpartition(".")[2] for name in axioms}
+    assert all(any(known.endswith(name) for known in LIBRARY_AXIOMS) for name in axioms)
+
+
+@needs_coq
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("\n  (1 - eps) ^ m <= delta)", "\n  (1 - eps) ^ m <= delta / 2)"),
+        ("\n  0 < eps ->", "\n  0 <= eps ->"),
+        ("\n  eps <> 0 /\\", "\n  eps <> 0.5 /\\"),
+        ("Proof. exists 0.5.", "Proof. exists 2."),
+    ],
+)
+def test_a_changed_statement_fails_in_coq(sample_size, coqc, old, new):
+    assert sample_size.count(old) == 1
+    done = coqc(sample_size.replace(old, new))
+    assert done.returncode == 1
+    assert "expected to have type" in " ".join(done.stderr.split())
+
+
+@needs_coq
+def test_a_changed_lemma_fails_in_coq(monkeypatch, coqc):
+    name = "ln(a) <= a - 1"
+    monkeypatch.setitem(TABLE, name, "a > 0 |- ln(a) <= a - 2")
+    for cached in ("_table", "_blocks"):
+        monkeypatch.setattr(library, cached, getattr(library, cached).__wrapped__)
+    done = coqc(library.needed_by(library.name_of(name)))
+    assert done.returncode == 1
+    assert "a - 2" in done.stderr
+
+
+@needs_coq
+def test_coq_accepts_the_whole_library(accepts):
+    accepts(library.everything())
+
+
+@needs_coq
+def test_the_names_in_a_file_are_harmless(cli, tmp_path, accepts):
+    names = [
+        "fun",
+        "R",
+        "forall",
+        "Prop",
+        "PI",
+        "whole",
+        "Rabs",
+        "H1",
+        "H1_",
+        "x1",
+        "step_1",
+        "algebra",
+        "power",
+        "conj",
+        "I",
+        "O",
+        "S",
+        "at",
+        "Type",
+    ]
+    path = tmp_path / 'a *) Axiom no : False. (* "b.pac'
+    path.write_text(
+        f"real {', '.join(names)}\nassume {', '.join(f'{name} > 0' for name in names)}\n"
+        f"show exp(fun) + abs(R) + {' + '.join(names)} > 0  # *) Axiom no : False. (*\n",
+        encoding="utf-8",
+    )
+    assert cli("check", path, "--coq", tmp_path / "out.v").status == 0
+    text = (tmp_path / "out.v").read_text("utf-8")
+    assert "exp fun' + Rabs R' + fun' + R' + forall'" in statement(text)
+    accepts(f"{text}\nFail Check no.")
+
+
+def test_any_name_becomes_one_of_its_own():
+    names = ["exp", "exp'", "ln", "sum", "*)", "(*", "α", "β", "", "x", "1", "a b", "a_b", "_"]
+    printer = Printer()
+    written = [printer.name(Variable(name)) for name in names]
+    assert written[:4] == ["exp'", "exp''", "ln'", "sum'"]
+    assert len(set(written)) == len(names)
+    assert all(re.fullmatch(r"[A-Za-z][A-Za-z0-9_']*", name) for name in written)
+
+
+@pytest.mark.parametrize(
+    ("node", "text"),
+    [
+        (term("a - (b - x)/(x*y)"), "a - (b - x) / (x * y)"),
+        (term("(a^b)^x"), "(a ^ b) ^ x"),
+        (term("-a^2"), "- a ^ 2"),
+        (term("(-a)^2"), "(- a) ^ 2"),
+        (Binary("^", number(-2), Negation(number(2))), "(-2) ^ (- (2))"),
+        (Binary("*", number(Fraction(-1, 8)), number(Fraction(1, 3))), "(-0.125) * Q2R (1 # 3)"),
+        (term("min(a, b, x)"), "Rmin (Rmin a b) x"),
+        (term("sum(1/k, k, 1, n)"), "sum (fun k : R => 1 / k) 1 n"),
+    ],
+)
+def test_terms_are_written_as_coq_reads_them(node, text):
+    assert Printer().text(node) == text
+
+
+@pytest.mark.parametrize(
+    "node",
+    [
+        Variable("v", Sort.VECTOR),
+        Variable("X", random=True),
+        Apply(Variable("f", Sort.FUNCTION), (number(1),), sort=Sort.MATRIX),
+        Relation("=", Variable("f", Sort.FUNCTION), Variable("g", Sort.FUNCTION)),
+        Call("E", (Variable("x"),)),
+    ],
+)
+def test_nothing_else_is_passed_off_as_a_real_number(node):
+    with pytest.raises(Unsupported):
+        Printer().text(node)
+
+
+def test_a_wrong_certificate_is_never_written():
+    positive = certificates.given(rules.translated(assume(formula("x > 0"))))
+    for goal in ("x > 1", "x < 0", "y > 0"):
+        proof = certificates.conclude(formula(goal), positive)
+        with pytest.raises(Unsupported, match="no certificate"):
+            Writer("t", {}).closed(Assuming((), (formula("x > 0"),), proof))
+
+
+def _arithmetic(goal, form, *facts):
+    return arithmetic(formula(goal), term(form), *(assume(formula(fact)) for fact in facts))
+
+
+def _theorems():
+    """What the prover seldom asks of the kernel's rules."""
+    for identity in (
+        "sqrt(x)*x^(3/2) = x^2",
+        "(x^(1/3))^2*x^(-1/6) = sqrt(x + 0)",
+        "exp(x + y)*exp(x - y) = exp(2*x)",
+        "exp(ln(x)/2 + 1) = e*sqrt(x)",
+        "sqrt(exp(x))*exp(x/2) = exp(x)",
+        "log2(x)*ln(2) = ln(x*1)",
+        "1/(1/x + 1/y)*(x + y)/(x*y) = 1",
+        "min(a + a, b, x) = min(min(2*a, b), x)",
+        "sum(1/k, k, 1, n + n) = sum(1/m, m, 1, 2*n)",
+        "sqrt(1) + 0^(1/2) + x^(1 + 1) = 1 + x*x",
+    ):
+        yield _arithmetic(identity, "0")
+    for form, *facts in (
+        ("x*y + 7", "x >= -1", "x <= 2", "y >= -3", "y < 3"),
+        ("1/x + 1", "x < -1"),
+        ("sqrt(x) - 1.41", "x >= 2"),
+        ("0.7 - ln(x)", "x > 0", "x <= 2"),
+        ("exp(x) - 0.36", "x >= -1"),
+        ("abs(x)", "x != 0"),
+        ("3 - max(x, y) + min(x, y)", "x > 0", "y > 0", "x < 1", "y <= 2"),
+        ("ceil(x) - floor(y) - 1", "x > 1", "y < 1"),
+        ("2 + (-1)^n",),
+        ("x^4*y^(-2)", "x != 0", "y != 0"),
+        ("x + y", "x > 1", "x < 0"),
+    ):
+        node = term(form)
+        plain = [_with_numbers(formula(fact)) for fact in facts]
+        yield arithmetic(Relation(">", node, number(0)), _with_numbers(node), *map(assume, plain))
+    for claim in (
+        "log2(1/8) = -3",
+        "sqrt(9/4) = 1.5",
+        "2^(1/3) < 1.26",
+        "exp(-40) > 4/10^18",
+        "e^pi > 20",
+        "floor(ln(1000)) = 6",
+        "binomial(10, 3) + binomial(2, 5) = factorial(2 + 3)",
+        "sum(1/k, k, 1, 4) = 25/12",
+    ):
+        yield evaluate(formula(claim))
+    yield from map(integer, map(term, ("n*(n + 1)/2", "(n^3 - n)*m/6 + floor(x)", "2*(n/2)")))
+    smooth = _with_numbers(
+        term("-sqrt(x)*x^(-2) + x^0*x^3/log2(x) + x^x - sin(cos(exp(x))) + x^0.5")
+    )
+    yield derivative(smooth, Variable("x"), Variable("a"))
+    yield continuity(
+        Binary("+", smooth, term("max(abs(x), 1, min(x, y))")), Variable("x"), number(2)
+    )
+    p, q, r = map(formula, ("x > 0", "y <= 0", "a != 0"))
+    either, every = Call("or", (p, q, r)), Call("and", (p, q, r))
+    yield connect(q, *map(assume, (either, p.negated(), r.negated())))
+    yield connect(every, *map(assume, (r, q, p)))
+    yield connect(p.negated(), assume(Call("implies", (p, q))), assume(q.negated()))
+    yield connect(Call("implies", (every, either)))
+
+
+def _with_numbers(node):
+    """The reader makes -1 a negation, and the prover a number."""
+    match node:
+        case Negation(Number(value)):
+            return number(-value)
+    return map_children(node, _with_numbers)
+
+
+@needs_coq
+def test_coq_accepts_each_use_of_a_rule(accepts):
+    writer, lines = Writer("t", {}), []
+    for count, theorem in enumerate(_theorems()):
+        stated = Printer().sequent(*parameters(theorem), theorem.conclusion)
+        proof = writer.closed(Assuming(*parameters(theorem), theorem))
+        lines.append(f"Lemma use_{count} : {stated}.\nProof. exact {proof}. Qed.")
+    text = "\n".join([*writer.facts, *lines])
+    accepts(f"{library.needed_by(text)}\n{text}")
+
+
+@needs_coq
+def test_coq_accepts_a_sample_of_the_benchmark(accepts):
+    cases = [case for name in SETS for case in load(name) if case.expected == "proved"][::16]
+    exported = export(source for case in cases for source in sources(case.derivation))
+    assert len(exported.theorems) >= 0.9 * len(cases)
+    accepts(exported.text)
+
+
+@needs_coq
+def test_a_step_may_use_earlier_ones_and_unknown_functions(accepts):
+    exported = export(sources(USING_EARLIER_STEPS))
+    assert not exported.missing
+    assert re.search(r"let H\d+ := step_1 ", exported.text)
+    accepts(exported.text)
+
+
+USING_EARLIER_STEPS = """
+real x
+function f
+assume x > 0, f(x) >= x
+show ln(1 + x) <= x
+show ln(1 + x) <= f(x)
+"""
+
+
+@needs_coq
+def test_a_step_that_cannot_be_exported_is_listed_and_counted(cli, tmp_path, accepts):
+    path, out = tmp_path / "steps.pac", tmp_path / "steps_out.v"
+    path.write_text("real x\nshow sum(1/k^2, k, 1, oo) = pi^2/6\nshow x^2 >= 0\nshow x > 0\n")
+    result = cli("check", path, "--coq", out)
+    assert "leaves out 1 of the 2 certified steps" in " ".join(result.err.split())
+    text = out.read_text("utf-8")
+    assert "Theorems: 1. Certified steps that are not exported: 1." in text
+    assert "it uses the lemma 'Euler's sum of 1/k^2', which is not proved in Coq" in text
+    assert statement(text) == "forall (x : R), x ^ 2 >= 0"
+    accepts(text)
+
+
+@pytest.mark.slow
+def test_no_file_is_written_without_a_certified_step(cli, tmp_path):
+    (tmp_path / "false.pac").write_text("real x\nshow x > 0\n")
+    result = cli("check", tmp_path / "false.pac", "--coq", tmp_path / "out.v")
+    assert "no step is certified" in result.err
+    assert not (tmp_path / "out.v").exists()
+
+
+def test_each_proof_in_the_library_is_of_a_lemma_of_the_table():
+    families = {re.sub(r" \S+$", " ...", name) for name in lemmas.names()}
+    text = (ROOT / "bounds/export/library/Table.v").read_text("utf-8")
+    assert set(re.findall(r"^\(\* (.*) \*\)$", text, re.MULTILINE)) <= {*lemmas.names(), *families}
+
+
+def test_the_manual_lists_the_lemmas_on_numbers_that_are_not_proved():
+    page = (ROOT / "docs/formal.md").read_text("utf-8")
+    listed = re.findall(r"`([^`]+)`", page.partition("### Lemmas that are not proved")[2])
+    assert sorted(listed) == sorted(name for name in library.unproved() if _is_on_numbers(name))
+
+
+def _is_on_numbers(name):
+    theorem = lemmas.lemma(name)
+    try:
+        return bool(Printer().sequent(*parameters(theorem), theorem.conclusion))
+    except Unsupported:
+        return False
