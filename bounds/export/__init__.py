@@ -6,10 +6,11 @@ that Coq would reject.
 | module | job |
 |---|---|
 | `theorems` | a step as a theorem, and the file |
-| `rules`, `connectives`, `calculus` | each rule of the kernel as a proof |
+| `rules`, `connectives`, `calculus`, `integers` | each rule of the kernel as a proof |
 | `identities`, `ranges` | the two halves of the rule of arithmetic, as certificates |
+| `spans`, `exponentials`, `counts` | intervals, and the values of functions at numbers |
 | `certificates`, `polynomials` | what the checker in `library/Algebra.v` accepts |
-| `laws`, `exponentials` | the library's lemmas, applied to terms |
+| `laws` | the library's lemmas, applied to terms |
 | `proofs`, `writer`, `printing` | proofs as data, and as Coq's text |
 | `library` | the lemmas in `library/`, and those that a file needs |
 """

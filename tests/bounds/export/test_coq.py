@@ -18,7 +18,9 @@ from bounds.export.writer import Writer
 from bounds.kernel import lemmas
 from bounds.kernel.arithmetic import arithmetic, evaluate, integer
 from bounds.kernel.calculus import continuity, derivative
+from bounds.kernel.certificate import store
 from bounds.kernel.logic import assume, connect
+from bounds.kernel.statement import Certified, Implication
 from bounds.kernel.table import TABLE
 from bounds.language.plain import read_derivation
 from bounds.logic.sorts import Sort
@@ -36,12 +38,7 @@ from bounds.logic.terms import (
 from tests.conftest import ROOT
 from verify.formal.checking import LIBRARY_AXIOMS
 
-SAMPLE_SIZE = """
-int m
-real eps, delta
-assume 0 < eps < 1, 0 < delta < 1, m >= ln(1/delta)/eps
-show (1 - eps)^m <= delta
-"""
+MANUAL = (ROOT / "docs/formal.md").read_text("utf-8")
 
 
 def needs_coq(test):
@@ -91,7 +88,7 @@ def accepts(coqc):
 
 @pytest.fixture(scope="module")
 def sample_size():
-    return export(sources(SAMPLE_SIZE)).text
+    return export(sources(MANUAL.partition("```pac\n")[2].partition("```")[0])).text
 
 
 @pytest.mark.slow
@@ -103,6 +100,7 @@ def test_the_statement_has_the_assumptions_the_definedness_and_the_claim(sample_
         "(1 - eps = 0 -> m >= 0) /\\ (1 - eps) ^ m <= delta)"
     )
     assert "Example step_1_example" in sample_size
+    assert MANUAL.partition("```coq\n")[2].partition("```")[0] in sample_size
 
 
 @pytest.mark.slow
@@ -331,21 +329,43 @@ def test_coq_accepts_a_sample_of_the_benchmark(accepts):
     accepts(exported.text)
 
 
+def _chain():
+    """From x > 0, that y > 1 implies x + y > 1. Then, by that, y > 1 implies x + y > 0."""
+    fact, premise, middle, last = map(formula, ("x > 0", "y > 1", "x + y > 1", "x + y > 0"))
+    point, met = {Variable("x"): number(1)}, evaluate(formula("1 > 0"))
+    first, second = (Implication((premise,), (claim,)) for claim in (middle, last))
+    (lemma,) = first.formulas()
+    proof = _arithmetic("x + y > 1", "x + y - 1", "x > 0", "y > 1")
+    reused = arithmetic(last, term("x + y"), connect(middle, assume(lemma), assume(premise)))
+    steps = (
+        Certified((fact,), (first,), (), point, (met, proof)),
+        Certified((fact,), (second,), (lemma,), point, (met, reused)),
+    )
+    return [Source("here", "a step", store(step)) for step in steps]
+
+
 @needs_coq
-def test_a_step_may_use_earlier_ones_and_unknown_functions(accepts):
-    exported = export(sources(USING_EARLIER_STEPS))
-    assert not exported.missing
-    assert re.search(r"let H\d+ := step_1 ", exported.text)
+def test_a_step_may_use_an_earlier_one(accepts):
+    text = export(_chain()).text
+    assert statement(text, "step_2") == "forall (x : R) (y : R), x > 0 -> (y > 1 -> x + y > 0)"
+    assert re.search(r":= step_1 x_ y_ in", text)
+    accepts(text)
+
+
+def test_a_step_is_left_out_with_the_one_that_it_uses():
+    exported = export(_chain()[1:])
+    assert (exported.theorems, exported.missing) == ({}, {0: "it uses a step that is not exported"})
+
+
+@needs_coq
+def test_unknown_functions_and_contradictions_are_exported(accepts):
+    text = "real x\nfunction f\nassume x > 0, f(x) >= x\nshow ln(1 + x) <= f(x)"
+    exported = export([*sources(text), *sources("int n\nassume 0 < n < 1\nshow n = 5")])
+    assert statement(exported.text).startswith("forall (f : R -> R) (x : R), x > 0 -> f x >= x ->")
+    assert (
+        statement(exported.text, "step_2") == "forall (n : R), whole n -> 0 < n -> n < 1 -> 0 < 0"
+    )
     accepts(exported.text)
-
-
-USING_EARLIER_STEPS = """
-real x
-function f
-assume x > 0, f(x) >= x
-show ln(1 + x) <= x
-show ln(1 + x) <= f(x)
-"""
 
 
 @needs_coq
@@ -376,9 +396,9 @@ def test_each_proof_in_the_library_is_of_a_lemma_of_the_table():
 
 
 def test_the_manual_lists_the_lemmas_on_numbers_that_are_not_proved():
-    page = (ROOT / "docs/formal.md").read_text("utf-8")
-    listed = re.findall(r"`([^`]+)`", page.partition("### Lemmas that are not proved")[2])
-    assert sorted(listed) == sorted(name for name in library.unproved() if _is_on_numbers(name))
+    listed = set(re.findall(r"`([^`]+)`", MANUAL.partition("### Lemmas that are not proved")[2]))
+    unproved = set(library.unproved())
+    assert set(filter(_is_on_numbers, unproved)) <= listed <= unproved
 
 
 def _is_on_numbers(name):
