@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from bounds.checking.jobs import Answer, Job
+from bounds.checking.trial import Trial
 from bounds.kernel.certificate import replay, store
 from bounds.kernel.statement import Certified, Claim
 from bounds.kernel.theorem import Rejected, require
@@ -105,6 +106,7 @@ def _is_conditional(
     proof: Certified, premises: Sequence[Premise], job: Job, claims: Sequence[Claim]
 ) -> bool:
     """Whether the proof needs more than firm hypotheses. One of another step is rejected."""
+    facts, claims = Trial(claims, _offered(job)).stated(premises)
     require([(p.premise, p.conclusion) for p in proof.parts] == list(claims), "another claim")
     lemmas = (f for each in job.lemmas for f in each.links or each.formulas())
     require(set(lemmas).issuperset(proof.lemmas), "it rests on something else")
@@ -112,7 +114,7 @@ def _is_conditional(
         is_same = list(conjuncts(*proof.facts)) == list(conjuncts(*job.facts))
         require(is_same and not proof.presupposes, "other assumptions")
         return False
-    firm = conjuncts(*(f for p in premises if p.standing in _FIRM for f in p.statement))
+    firm = conjuncts(*(fact.stated for fact in facts))
     is_conditional = any(premise.standing not in _FIRM for premise in premises)
     require(is_conditional or set(firm).issuperset(conjuncts(*proof.facts)), "other hypotheses")
     return is_conditional

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bounds.language.printing import to_text
-from bounds.logic.terms import Apply, Formulas, Variable, free_variables
+from bounds.logic.formulas import at_random
+from bounds.logic.fragments import sort_of
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Apply, Formulas, Variable, free_variables, subterms
 from bounds.numeric.expert import consulting
 from bounds.prover.assumptions import Met, examine_assumptions
 from bounds.prover.attempts import Effort
@@ -14,6 +17,7 @@ from bounds.prover.judgement import Judgement, Verdict
 from bounds.prover.scalars import Claim, Fact, Scalars, to_scalars
 from bounds.prover.theories.context import TIERS
 from bounds.prover.verdict import decide
+from bounds.refute.models.readings import AVERAGES
 
 UNCONFIRMED = Judgement(
     Verdict.UNDECIDED,
@@ -24,6 +28,7 @@ UNCONFIRMED = Judgement(
 def judge_declared(facts: Formulas, claims: Sequence[Claim], effort: Effort) -> Judgement:
     """A witness counts only if the unknowns that stand for terms can really have its values."""
     with effort.guarded():
+        facts, claims = _with_chance(facts, claims)
         stated = [Fact(fact) for fact in facts]
         scalars = to_scalars(stated, claims, effort, presuppose=False)
         judgement = decide_general(stated, claims, scalars, effort, presupposes=False)
@@ -37,6 +42,22 @@ def judge_declared(facts: Formulas, claims: Sequence[Claim], effort: Effort) -> 
         is_genuine = apart is not None and scalars.whole and is_in_cases
         return judgement if judgement.witness and is_genuine else UNCONFIRMED
     return Judgement(Verdict.UNDECIDED, f"internal error: {effort.faults[0]}")
+
+
+def _with_chance(facts: Formulas, claims: Sequence[Claim]) -> tuple[Formulas, Sequence[Claim]]:
+    """Who averages and declares nothing `random` has left the word out, as with any event."""
+    formulas = [*facts, *(formula for claim in claims for side in claim for formula in side)]
+    is_declared = any(x.random for x in free_variables(*formulas))
+    averages = [t for f in formulas for t in subterms(f) if getattr(t, "function", "") in AVERAGES]
+    events = (t for each in averages for t in subterms(each) if sort_of(t) is Sort.EVENT)
+    named = (t.head if isinstance(t, Apply) else t for t in events if isinstance(t, Variable | Apply))
+    letters = free_variables(*named) if is_declared else free_variables(*averages)
+    names = {x.name for x in letters if is_declared or not x.integer}
+
+    def marked(side: Formulas) -> Formulas:
+        return tuple(at_random(formula, names) for formula in side)
+
+    return marked(facts), [Claim(*map(marked, claim)) for claim in claims]
 
 
 def decide_general(

@@ -117,7 +117,7 @@ def _granted(
     claimed = {step.claim for step in chosen if isinstance(step, Show)}
     for premise in premises:
         earlier = None if premise.step is None else judged[premise.step]
-        if premise.step in positions or (earlier and earlier.witness):
+        if premise.fixed or premise.step in positions or (earlier and earlier.witness):
             continue
         if premise.standing is Standing.PERHAPS:
             yield Hypothesis("# assume", premise.statement, f"{_place(premise)}, if it applies")

@@ -34,7 +34,7 @@ def judge_in_setting(
 ) -> Judgement:
     """The verdict, with the premises behind it. An internal error leaves the step undecided."""
     with effort.guarded():
-        judgement = _judge(entry, setting, Trial(claims), effort)
+        judgement = _judge(entry, setting, Trial(claims, setting.premises), effort)
     if effort.faults:
         return Judgement(Verdict.UNDECIDED, f"internal error: {effort.faults[0]}")
     return judgement

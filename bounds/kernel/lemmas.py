@@ -6,20 +6,36 @@ A lemma is written in the plain language as `conditions |- conclusion`, in the l
 from functools import cache
 
 from bounds.kernel.syntax import is_number, put, whole
-from bounds.kernel.table import TABLE
+from bounds.kernel.table import TABLE, probability
 from bounds.kernel.theorem import Rejected, Sequent, require, rule
 from bounds.language.derivation import Assume, Show
 from bounds.language.plain import read_derivation
 from bounds.logic.formulas import conjuncts, joined
 from bounds.logic.symbols import SYMBOLS
-from bounds.logic.terms import Call, Expr, Relation, Variable, number, substitute
+from bounds.logic.terms import (
+    Call,
+    Expr,
+    Formulas,
+    Relation,
+    Variable,
+    children,
+    map_children,
+    number,
+    substitute,
+)
 
 LETTERS = """
 real a, b, c, d, p, q, r, s, t, x, y, it
 int i, j, k, m, n
 function f, g, h, phi, psi
 event function P
-event A
+random event A, B, C
+random event function Q
+random real X, Y
+random function Z
+random matrix M, N
+random matrix function H
+random vector function w
 matrix U, V, W
 vector u, v
 matrix function F, G
@@ -36,8 +52,15 @@ def names() -> list[str]:
 def lemma(name: str, *arguments: Expr) -> Sequent:
     """A lemma of the table, as it stands. The rule `instance` gives its letters values.
 
-    A symbol that is not computed, such as `norm`, takes `arguments` of any sort here.
+    A symbol that is not computed, such as `norm`, takes `arguments` of any sort here. A lemma
+    on any average takes a list of what is given and then the subscript, as letters named `#...`.
     """
+    if name in probability.OF_ANY_AVERAGE and arguments:
+        given, scripts = children(arguments[0]), arguments[1:]
+        require(all(getattr(x, "name", "")[:1] == "#" for x in (*given, *scripts)), "expected #x")
+        hypotheses, conclusion = _read(TABLE[name])
+        conditions = [_averaged(each, given, scripts) for each in hypotheses]
+        return Sequent(conditions, _averaged(conclusion, given, scripts))
     if name in TABLE:
         return _read(TABLE[name])
     if arguments and SYMBOLS[name].lemmas and not SYMBOLS[name].value:
@@ -52,6 +75,14 @@ def lemma(name: str, *arguments: Expr) -> Sequent:
     ]
     conclusion = _read(f"|- {row.lemmas}").conclusion
     return Sequent(domain, substitute(conclusion, {_IT: Call(name, args)}))
+
+
+def _averaged(node: Expr, given: Formulas, scripts: Formulas) -> Expr:
+    match node := map_children(node, lambda child: _averaged(child, given, scripts)):
+        case Call("E" | "Pr" | "Var" | "Cov" as function, (*first, last)):
+            last = Call("given", (last, *given)) if given else last
+            return Call(function, (*first, last, *scripts))
+    return node
 
 
 @cache

@@ -29,7 +29,7 @@ from bounds.logic.terms import (
 )
 
 FALSE = Relation("<", number(0), number(0))
-AVERAGES = ("E", "Pr", "Var", "Cov", "surely", "sim", "perp", "eqdist")
+AVERAGES = ("E", "Pr", "Var", "Cov", "surely", "sim", "perp", "eqdist", "independent")
 DERIVATIVES = ("grad", "hessian", "derivative", "varying")
 FUNCTION = "function"
 """The kind of binder that writes down a value for a function: `bind(FUNCTION, x^2, x)`."""
@@ -60,13 +60,13 @@ def is_random(node: Expr) -> bool:
     if isinstance(node, Variable):
         return node.random
     if isinstance(node, Call) and node.function in AVERAGES:
-        is_bare = len(node.args) == 1 + (node.function == "Cov")
-        if is_bare and not any(map(_is_given, node.args)):
+        is_bare = len(node.args) <= 1 + (node.function in ("Cov", "eqdist", "independent"))
+        if is_bare and not any(map(is_given, node.args)):
             return False
     return any(map(is_random, children(node)))
 
 
-def _is_given(node: Expr) -> bool:
+def is_given(node: Expr) -> bool:
     """The bar in `E(X | Z)` belongs to the average, so no value or equation may bring one in."""
     return isinstance(node, Call) and node.function == "given"
 
@@ -99,7 +99,7 @@ def put(node: Expr, values: Mapping[Variable, Expr], needs: set[Expr], loose: bo
 
 
 def _fit(sort: Sort, value: Expr, needs: set[Expr], loose: bool) -> None:
-    require(not (_is_written_function(value) or _is_given(value)), "expected a value")
+    require(not (_is_written_function(value) or is_given(value)), "expected a value")
     is_array = loose and sort is Sort.MATRIX and sort_of(value) in (Sort.VECTOR, Sort.MATRIX)
     is_scalar = is_number(value) and (sort.is_number or sort is Sort.MATRIX)
     require(is_array or is_scalar or shape_of(value) is sort, f"expected a {sort}")
@@ -156,7 +156,7 @@ def alike(a: Expr, b: Expr, equations: Collection[Expr]) -> bool:
     if isinstance(a, Binder) and isinstance(b, Binder) and replace(a, term=b.term) == b:
         same.append(pointwise(a, b.term))
     if a == b or any(each in equations or Call("surely", (each,)) in equations for each in same):
-        return _is_given(a) == _is_given(b)
+        return is_given(a) == is_given(b)
     if isinstance(a, Binder) and isinstance(b, Binder):
         index = fresh_variable(a.index, a, b, *equations)
         shapes = [(n.kind, n.index.sort, n.index.random, len(n.where)) for n in (a, b)]

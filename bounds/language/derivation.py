@@ -54,13 +54,15 @@ class Standing(StrEnum):
 class Premise(Line):
     """Something that a document says. `step` is the position of the step that claims it, if any.
 
-    One that `defines` a name holds inside expectations and sums too.
+    One that `defines` a name holds inside expectations and sums too. One with `fixed` names
+    states nothing: it says that they are not random, and without it they are.
     """
 
     statement: Formulas
     standing: Standing = Standing.ASSUMED
     defines: bool = False
     step: int | None = None
+    fixed: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)

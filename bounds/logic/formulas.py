@@ -1,13 +1,24 @@
 """Building formulas, and taking them apart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from bounds.logic.binders import range_of
 from bounds.logic.sorts import Sort
 from bounds.logic.symbols import SYMBOLS
-from bounds.logic.terms import Binder, Call, Expr, Formulas, Variable, bind, children
+from bounds.logic.terms import (
+    Binder,
+    Call,
+    Expr,
+    Formulas,
+    Variable,
+    bind,
+    children,
+    free_variables,
+    substitute,
+)
 
 INTEGERS = Variable("Z_bb", Sort.ELEMENT)
 UNDERSTOOD = Variable("(its range)", Sort.ELEMENT)
@@ -58,6 +69,13 @@ def as_universal(formula: Expr) -> Universal:
         case Call("implies", (condition, then)):
             return Universal((), tuple(conjuncts(condition)), then)
     return Universal((), (), formula)
+
+
+def at_random(node: Expr, names: Collection[str]) -> Expr:
+    """The term with the free variables of these names marked as random."""
+    return substitute(
+        node, {x: replace(x, random=True) for x in free_variables(node) if x.name in names}
+    )
 
 
 def is_whole(term: Expr) -> Expr:

@@ -162,6 +162,8 @@ _FORMULAS = (
     Symbol("not", _word("¬", r"\neg"), gives=Sort.EVENT),
     # At every outcome.
     Symbol("surely", _word("surely"), gives=Sort.EVENT),
+    # Of two random terms, or of all the terms of one `family`.
+    Symbol("independent", _word("independent"), (1, 2), Sort.EVENT),
     _infix("implies", "⟹", r"\implies"),
     _infix("member", "∈", r"\in"),
     _infix("subset", "⊆", r"\subseteq"),

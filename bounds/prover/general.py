@@ -40,6 +40,7 @@ _LAST_SECONDS = 1.0
 _ROUTINE = (
     *("coordinates", "a number's", "a quotient is", "reciprocals", "products", "what is sure"),
     *("transposes", "inner products", "sums add", "a sum scales", "a constant sum", "factors"),
+    *("expectations", "events", "one of two values", "a power of e", "independence is", "independence of"),
 )
 
 
@@ -52,7 +53,7 @@ class Fact(NamedTuple):
     @property
     def stated(self) -> Expr:
         """The formula. The definition of a random variable holds at every outcome."""
-        is_sure = self.defines and isinstance(self.formula, Relation) and is_random(self.formula)
+        is_sure = self.defines and is_random(self.formula)
         return Call("surely", (self.formula,)) if is_sure else self.formula
 
 
@@ -84,8 +85,9 @@ class Setting:
         if hypotheses[:count] == self.granted and hypotheses[count:]:
             return self.context(self.granted).given(*map(self.sorted, hypotheses[count:]))
         if hypotheses not in self._contexts:
-            said = (f for f in map(self.sorted, hypotheses) if not _is_evident(f))
-            facts = (fact for formula in said for fact in _with_sure_part(assumed(formula)))
+            said = [f for f in map(self.sorted, hypotheses) if not _is_evident(f)]
+            sure = {f.args[0] for f in said if isinstance(f, Call) and f.function == "surely"}
+            facts = (fact for f in said if f not in sure for fact in _with_sure_part(assumed(f)))
             self._contexts[hypotheses] = Context(self.shared, facts, self._defining)
         return self._contexts[hypotheses]
 
@@ -239,7 +241,7 @@ def _told(theorems: Sequence[Theorem], proofs: dict[Theorem, Proof]) -> Iterator
             found.append(proofs[theorem])
         elif theorem.rule == "instance" and premises[0].rule == "lemma":
             if (name := premises[0].arguments[0]) in TABLE and not name.startswith(_ROUTINE):
-                found.append(Proof(name, theorem))
+                found.append(Proof(name.partition(" for the event")[0], theorem))
         else:
             waiting += premises
     return reversed(found)

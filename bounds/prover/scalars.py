@@ -93,6 +93,7 @@ def to_scalars(
     vague = [f for f in conjuncts(*(normal(fact.formula) for fact in facts)) if is_vague(f)]
     universals = [f for f in (*found, *vague) if as_universal(f).indices]
     ground = [f for f in (*found, *vague) if f not in universals and not by_coordinates(f)]
+    ground = [f for f in ground if not (isinstance(f, Call) and f.function == "surely")]
     stated = [formula for claim in claims for side in claim for formula in side]
     for rule in context.definitions.rules:
         if isinstance(rule.head, Variable) and not rule.head.integer:

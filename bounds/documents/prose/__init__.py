@@ -3,5 +3,6 @@
 `sentences` cuts the text up. `moods`, `qualifiers` and `descriptions` read its words, and
 `mentions` its inline formulas. `knowledge`, `passage` and `scopes` hold what is in force where,
 `roles` tells a display's claims from its definitions, and `narrator` joins them. `settings` then
-picks what bears on each step, in the sorts that `sorting` infers.
+picks what bears on each step, in the sorts that `sorting` infers. `laws` reads what is said of
+random variables, and `randomness` settles which names those are.
 """

@@ -70,8 +70,12 @@ _WHOLE = re.compile(
 )
 _RANDOM = re.compile(
     r"random|stochastic|estimat|empirical|stopping|first (?:time|index|round)|chosen|selected"
-    r"|drawn|sampled|largest|smallest|best|output|played"
+    r"|drawn|sampled|largest|smallest|best|output|played|adaptive|data.dependent|noise(?! level| rate)"
+    r"|independent(?! of)|i\.?i\.?d|rademacher|bernoulli|gaussian|indicator|martingale"
 )
+_DRAWN = re.compile(r"\b(?:draw|sampl|pick|cho[o]?s|select|observ|receiv)\w* (?:[\w-]+ ){0,3}$")
+_AT_RANDOM = re.compile(r" (?:\w+ ){0,2}(?:uniformly|at random|randomly|depend(?:s|ing) on)")
+_FIXED = re.compile(r"\b(?:constants?|fixed|deterministic|non-?random|reals|real numbers?)\b")
 
 
 @dataclass
@@ -85,6 +89,7 @@ class Description:
     noun: str = ""
     sort: Sort | None = None
     is_random: bool = False
+    is_fixed: bool = False
     is_free: bool = False  # whether it is said to be any real number
     limits: bool = False
     introduces: bool = False
@@ -102,12 +107,18 @@ def describe(before: str, rest: str, values: Sequence[Expr | None]) -> Descripti
     found.introduces = bool(
         predicate and re.match(r",? (?:be|denote|stand|for|is the|are the)", rest)
     )
-    found.is_random = bool(_RANDOM.search(phrase + said))
     found.limits = not is_plain(said) or "cite" in rest[:40]
     # Only the head of the description is about the name: "the number of positive labels".
     head = re.split(
         r"\b(?:of|for|with|in|on|at(?! least| most)|that|whose|which|from|to|by)\b", said
     )[0]
+    is_drawn = _AT_RANDOM.match(rest) or (_DRAWN.search(before) and "random" in before + rest)
+    attached = phrase.rpartition(", ")[2] if phrase.endswith("s, ") else phrase
+    found.is_random = bool(is_drawn or _RANDOM.search(_FIXED.sub("", attached + said)))
+    is_denied = _DENIAL.search(f"{phrase} {said}") or "random" in _FIXED.sub("", phrase + head)
+    being = rest[7:] if rest.startswith(" being ") else ""
+    found.is_fixed = bool(_FIXED.search(f"{attached} {head}") or _FIXED.match(being))
+    found.is_fixed &= not (is_denied or is_drawn)
     if _DENIAL.search(said.replace("does not exceed", "").replace("or equal", "")):
         found.is_free, said, head = True, "", ""
     found.sort = sort_named(head) or sort_named(phrase)

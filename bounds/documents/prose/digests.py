@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from bounds.documents.prose.shapes import defined, head_name, is_name, is_range, names_in
+from bounds.documents.prose.shapes import AVERAGES, defined, head_name, is_name, is_range, names_in
 from bounds.logic.formulas import as_universal
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
@@ -64,6 +64,8 @@ class Digest:
         heads = {name for p in parts if isinstance(p, Apply) and (name := head_name(p))}
         self.within = (heads | names_in(*(a for p in measured for a in p.args[:1]))) & self.names
         self.within -= {f"{name}'" for name in self.within}
+        averages = [p for p in parts if isinstance(p, Call) and p.function in AVERAGES]
+        self.averaged = names_in(*averages) & self.names
         self.leaves = sorted({Leaf.of(p) for p in parts if isinstance(p, Variable | Apply)})
         subscripts = (a for p in parts if isinstance(p, Apply) and p.indexed for a in p.args)
         bare = (key for key in self.keys if isinstance(key, Variable))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 
 from bounds.documents.parts import Placed
 from bounds.documents.steps import Piece
@@ -10,6 +11,14 @@ from bounds.logic.sorts import Sort
 from bounds.logic.terms import Expr
 
 _REMEMBERED = 120
+
+
+class Outcomes(IntEnum):
+    """Where a statement about random variables holds: perhaps only on an event, or everywhere."""
+
+    SOME = 0
+    LIKELY = 1
+    EVERY = 2
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,6 +34,8 @@ class Said:
     lasting: bool = False
     lingers: bool = False  # a "for" clause holds on until its paragraph turns to something else
     supposed: bool = False  # by "suppose" or "assume", which may open a case
+    outcomes: Outcomes = Outcomes.EVERY
+    event: Expr | None = None  # it is said to hold on all of this one
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +44,7 @@ class Letter:
 
     sort: Sort | None = None
     is_random: bool = False
+    is_fixed: bool = False  # it is said to be a constant
     noun: str = ""  # what the text calls it
     has_range: bool = False  # it was given one, which may have lapsed
     is_free: bool = False  # it is any real number, or has a range that was not read

@@ -9,14 +9,15 @@ from bounds.documents.comments import Forget
 from bounds.documents.parts import Begin, End, Heading, Inline, Paragraph, Placed
 from bounds.documents.prose import qualifiers
 from bounds.documents.prose.conventions import Conventions, adds_sets
-from bounds.documents.prose.knowledge import Knowledge, Letter, Said, lapsed
+from bounds.documents.prose.knowledge import Knowledge, Letter, Outcomes, Said, lapsed
+from bounds.documents.prose.laws import event_of, laws, outcomes
 from bounds.documents.prose.mentions import Mention, Mentions, add_descriptions
 from bounds.documents.prose.moods import Frame, Mood, closing_mood, frames
 from bounds.documents.prose.notes import in_numbers, note_description, note_statement
 from bounds.documents.prose.passage import Passage
 from bounds.documents.prose.properties import Norms, properties
 from bounds.documents.prose.roles import assign_roles
-from bounds.documents.prose.scopes import THEOREMS, Scopes
+from bounds.documents.prose.scopes import ASSUMPTIONS, THEOREMS, Scopes
 from bounds.documents.prose.sentences import DISPLAY, Event, Sentence
 from bounds.documents.prose.shapes import defined, is_algebraic, is_asymptotic, is_range, names_in
 from bounds.documents.prose.sorting import Usage
@@ -72,6 +73,7 @@ class Narrator:
     _scopes: Scopes = field(default_factory=Scopes)
     _passage: Passage = field(default_factory=Passage)
     _lead: str = ""
+    _event: Expr | None = None  # on which the sentence says that its claims hold
 
     def __post_init__(self) -> None:
         self._mentions = Mentions(self.context)
@@ -135,10 +137,14 @@ class Narrator:
             for formula, frame in zip(sentence.formulas, found, strict=True)
         ]
         add_descriptions(mentions, found, self.context)
-        for each, formula, text in properties(words, mentions, self.context):
+        for each, formula, text in (
+            *properties(words, mentions, self.context),
+            *laws(words, mentions, self.context),
+        ):
             each.described += (formula,)
             self.worded[self.usage.with_letters(formula)] = text
         self.norms.note(words)
+        self._event = event_of(words, mentions)
         inline = [each for each in mentions if each]
         self._note_words(sentence, words, inline)
         if qualifiers.RELEASES.search(words):
@@ -301,6 +307,8 @@ class Narrator:
                     place,
                     Standing.ASSUMED,
                     supposed=mood is Mood.SUPPOSE,
+                    outcomes=self._outcomes(mood, is_law=formula in self.worded),
+                    event=self._event if mood in (Mood.ASSERT, Mood.PLAIN) else None,
                 )
                 if mood in (Mood.FOR, Mood.IF):
                     passage.condition(said, is_for=mood is Mood.FOR)
@@ -316,6 +324,13 @@ class Narrator:
                     scopes.known = passage.define(said, scopes.known)
                 elif mood not in (Mood.GOAL, Mood.DENY):
                     passage.add(said, is_firm=mood in (Mood.LET, Mood.WHERE))
+
+    def _outcomes(self, mood: Mood, *, is_law: bool = False) -> Outcomes:
+        passage, kind = self._passage, self._scopes.kind
+        is_qualified = passage.caveat == qualifiers.BY_CHANCE
+        in_statement = kind in (*THEOREMS, *ASSUMPTIONS)
+        words = passage.words.replace("probability", "") if is_law else passage.words
+        return outcomes(words, mood, is_qualified=is_qualified and not is_law, in_statement=in_statement)
 
     def _display(self, shown: Shown, frame: Frame, is_followed_plainly: bool) -> None:
         scopes, passage = self._scopes, self._passage
@@ -368,6 +383,7 @@ class Narrator:
         """A claim may be granted later. One beside an arrow is perhaps no claim at all."""
         for formula in map(self.usage.with_letters, piece.formulas):
             said = Said(formula, names_in(formula), piece.place, Standing.CLAIMED, piece=piece)
+            said = replace(said, outcomes=self._outcomes(Mood.ASSERT), event=self._event)
             is_qualified = piece.link or piece.premise or piece.chain.caveat or not piece.is_step
             self._passage.add(lapsed(said) if is_qualified else said)
 

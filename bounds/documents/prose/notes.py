@@ -40,6 +40,7 @@ def note_description(known: Knowledge, names: Iterable[Expr], said: Description)
             noun=said.noun or old.noun,
             is_free=old.is_free or said.is_free,
             is_random=old.is_random or said.is_random,
+            is_fixed=said.is_fixed or (old.is_fixed and not said.is_random),
             has_range=old.has_range or said.is_free or any(f is not is_whole for f in said.facts),
             is_limited=old.is_limited or said.limits,
         )
@@ -65,7 +66,7 @@ def note_statement(known: Knowledge, formula: Expr) -> Knowledge:
                 ),
             )
         case Call("sim", (name, _)) if is_name(name):
-            return known.noting([key(name)], partial(replace, is_random=True, is_limited=True))
+            return known.noting([key(name)], partial(replace, is_random=True, is_fixed=False, is_limited=True))
         case Relation() if is_range([body]):
             for name in filter(is_name, children(body)):
                 # Some write A > 0 of a matrix.

@@ -48,7 +48,7 @@ COUNT, FRACTION, AMOUNT = _nouns(_COUNT), _nouns(_FRACTION), _nouns(_COUNT + _FR
 _SIGNED = _nouns(r"""
     (?:eigen)?value|variable|mean|average|sum|total|coefficient|correlation|statistic|quantit(?:y|ie)
     ratio|regret|reward|payoff|return|profit|energy|potential|entropy|score|estimate|estimator
-    maximum|minimum|angle|exponent|prime|inde(?:x|xe)|indice|observation|term|function|sequence
+    i\.?i\.?d|noise|maximum|minimum|angle|exponent|prime|inde(?:x|xe)|indice|observation|term|function|sequence
     positive|non-?negative|negative|independent|finite|bounded|large|small
 """)
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from bounds.documents.prose import qualifiers
-from bounds.documents.prose.knowledge import Knowledge, Said, lapsed
+from bounds.documents.prose.knowledge import Knowledge, Outcomes, Said, lapsed
 from bounds.documents.prose.notes import in_numbers
 from bounds.documents.prose.scopes import Block
 from bounds.documents.prose.shapes import (
@@ -117,7 +117,8 @@ class Passage:
         names, count = set(self.quantified), len(self.own)
         self.quantify((v.name for v in subjects(piece.conditions)), known, every=False)
         formulas = (each for condition in piece.conditions for each in in_numbers(condition))
-        beside = [Said(f, names_in(f), piece.place, Standing.ASSUMED) for f in formulas]
+        place, likely = piece.place, Outcomes.LIKELY
+        beside = [Said(f, names_in(f), place, Standing.ASSUMED, outcomes=likely) for f in formulas]
         self.conditions += beside
         yield
         if piece.conditions:

@@ -8,8 +8,9 @@ from bounds.documents.prose.knowledge import Knowledge, Letter, Said
 from bounds.documents.prose.narrator import Narrator
 from bounds.documents.prose.notes import key
 from bounds.documents.prose.nouns import AMOUNT
-from bounds.documents.prose.shapes import AVERAGES, MAY_BE_RANDOM, head_name, names_in
-from bounds.documents.prose.sorting import Change, in_sorts
+from bounds.documents.prose.randomness import Randomness
+from bounds.documents.prose.shapes import head_name, names_in
+from bounds.documents.prose.sorting import in_sorts
 from bounds.documents.prose.usual import usual_premises
 from bounds.documents.steps import Piece
 from bounds.language.derivation import Premise, Setting, Standing
@@ -44,10 +45,12 @@ class Settings:
             self._of_formula(usage.with_letters(f)) for f in (*piece.antecedent, *piece.formulas)
         ]
         outranked = [names_in(*comment.statement) for comment in comments]
+        has_chance, worded = any(d.averaged for d in own), self._narrator.worded
         offered = {
             said: self._digest(said)
             for said in known.said
             if not (said.names and any(said.names <= names for names in outranked))
+            and (has_chance or not (said.formula in worded and self._digest(said).averaged))
             and (said.piece is None or said.piece in self._positions)
             and (said.names.isdisjoint(varying) or len(said.names) == 1)
         }
@@ -56,12 +59,13 @@ class Settings:
         if any("log" in digest.functions for digest in digests):
             chosen += self._narrator.lasting[:1]
         changes = self._changes(digests, known)
-        premises = list(reversed(comments))
+        premises, sources = list(reversed(comments)), {}
         for said in chosen:
             leaves = self._digest(said).leaves
             premises.append(
                 self._premise(said, tuple((x, changes[x]) for x in leaves if x in changes))
             )
+            sources[premises[-1]] = said
 
         def convert(formula: Expr) -> Expr:
             return in_sorts(usage.with_letters(formula), changes)
@@ -87,8 +91,9 @@ class Settings:
         complete = is_clear or names <= self._declared
         tied = (said.names for said in chosen if said.standing is not Standing.PERHAPS)
         is_strange = any(note.noun and not AMOUNT.search(note.noun) for note in notes)
+        chance = Randomness([convert(d.formula) for d in own], premises, sources, known)
         setting = Setting(
-            tuple(premises),
+            tuple(chance.premises()),
             complete,
             limited=any(note.is_limited for note in notes),
             explicit=not (view.appeals or is_strange),
@@ -96,26 +101,22 @@ class Settings:
         )
         doubts = [f"{name} may change from place to place" for name in sorted(names & varying)]
         doubts += [note.doubt for note in notes if note.doubt]
-        return setting, convert, view.caveat or next(iter(doubts), "")
+        return setting, lambda f: chance.of(convert(f)), view.caveat or next(iter(doubts), "")
 
-    def _changes(self, digests: Sequence[Digest], known: Knowledge) -> dict[Leaf, Change]:
+    def _changes(self, digests: Sequence[Digest], known: Knowledge) -> dict[Leaf, Sort]:
         """The names that are not plain real numbers."""
         usage = self._narrator.usage
         among_matrices = known.has_matrices or any("transpose" in d.functions for d in digests)
         counters = {name for digest in digests for name in digest.counters}
-        # Whether a name is random matters only where a hypothesis on averages is instantiated.
-        averages = any(d.is_universal and d.functions & AVERAGES for d in digests)
         changes = {}
         for leaf in {leaf for d in digests for leaf in d.leaves if leaf.name not in self._declared}:
             is_counter = leaf.name in counters and not leaf.is_applied
             sort = Sort.INTEGER if is_counter else usage.sort(leaf, known, among_matrices)
-            is_random = averages and not leaf.is_applied
-            is_random &= known.letter(leaf.name).is_random or bool(MAY_BE_RANDOM.match(leaf.name))
-            if leaf.name and (sort or is_random):
-                changes[leaf] = Change(sort, is_random)
+            if leaf.name and sort:
+                changes[leaf] = sort
         return changes
 
-    def _new_premise(self, said: Said, changes: tuple[tuple[Leaf, Change], ...]) -> Premise:
+    def _new_premise(self, said: Said, changes: tuple[tuple[Leaf, Sort], ...]) -> Premise:
         formula = in_sorts(said.formula, dict(changes))
         match formula:
             case Relation("=", base, logarithm) if base == LOG_BASE:
@@ -168,6 +169,9 @@ def _bearing(own: Sequence[Digest], offered: Mapping[Said, Digest]) -> list[Said
         s for s in reversed(list(offered)) if offered[s].within and offered[s].within <= within
     )
     take([said for said in about if not said.piece][:_MOST_ABOUT])
+    averaged = {n for d in (*own, *map(offered.__getitem__, chosen)) for n in d.averaged}
+    laws = (s for s in reversed(list(offered)) if offered[s].averaged and not s.piece)
+    take([said for said in laws if not averaged.isdisjoint(offered[said].averaged)][:_MOST_ABOUT])
     for most in _MOST_STATEMENTS:
         unfold()
         near = (s for s in latest if s not in chosen and not s.names.isdisjoint(names))

@@ -18,7 +18,7 @@ from bounds.logic.terms import (
     subterms,
 )
 
-AVERAGES = frozenset({"Pr", "E", "Var", "Cov"})
+AVERAGES = frozenset({"Pr", "E", "Var", "Cov", "independent", "eqdist"})
 MAY_BE_RANDOM = re.compile(r"[A-Z]|tau|.*_(hat|star|tilde|bar)")
 
 

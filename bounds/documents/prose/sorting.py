@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import NamedTuple, cast
+from typing import cast
 
 from bounds.documents.prose.digests import Leaf
 from bounds.documents.prose.knowledge import Knowledge
@@ -36,13 +36,6 @@ from bounds.logic.terms import (
 _BOLD_MACRO = re.compile(r"(?:b|bm|bf|m|mat)[A-Z]")  # \bA, where its definition is missing
 _CAPITAL = re.compile(r"[A-Z](?![A-Z])")  # and no abbreviation, such as RSS
 _GREEK_CAPITALS = {name for name in GREEK if name[0].isupper()}
-
-
-class Change(NamedTuple):
-    """How a name differs from a plain real number."""
-
-    sort: Sort | None
-    is_random: bool
 
 
 class Usage:
@@ -132,7 +125,7 @@ class Usage:
 
 
 def in_sorts(
-    node: Expr, changes: Mapping[Leaf, Change], counters: frozenset[Variable] = frozenset()
+    node: Expr, changes: Mapping[Leaf, Sort], counters: frozenset[Variable] = frozenset()
 ) -> Expr:
     """The term with its names changed. A whole index stays as it is."""
     if not changes or (isinstance(node, Variable) and node in counters):
@@ -144,9 +137,9 @@ def in_sorts(
     change = changes.get(Leaf.of(node)) if isinstance(node, Variable | Apply) else None
     match node := map_children(node, lambda child: in_sorts(child, changes, counters)):
         case Variable(name, sort) if change and sort.is_number:
-            return Variable(name, change.sort or sort, change.is_random)
+            return Variable(name, change)
         case Apply(head, args, indexed, sort) if change and sort.is_number:
-            return Apply(head, args, indexed, change.sort or sort)
+            return Apply(head, args, indexed, change)
     return node
 
 

@@ -5,6 +5,7 @@ from bounds.kernel.table import (
     counting,
     numbers,
     orders,
+    probability,
     sequences,
     series,
     sums,
@@ -16,3 +17,4 @@ CITED: dict[str, str] = series.CITED | counting.CITED
 
 TABLE: dict[str, str] = numbers.LEMMAS | calculus.LEMMAS | sums.LEMMAS | vectors.LEMMAS
 TABLE |= sequences.LEMMAS | orders.LEMMAS | series.LEMMAS | counting.LEMMAS | CITED
+TABLE |= probability.LEMMAS

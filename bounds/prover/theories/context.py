@@ -49,7 +49,7 @@ TIERS = 3
 _DEEPEST = 6
 _SIDE_SECONDS = 0.5
 _MOST_SYMBOLS = 1500
-_UNTOUCHED = ("forall", "exists", "surely", *DERIVATIVES)
+_UNTOUCHED = ("forall", "exists", "surely", "independent", "eqdist", *DERIVATIVES)
 
 
 class Problem(NamedTuple):
@@ -150,12 +150,7 @@ class Context:
     @cached_property
     def averaged(self) -> "Context":
         """What may be used inside an expectation: nothing that holds at one outcome only."""
-        kept = [
-            fact
-            for fact in self.facts
-            if not any(map(is_random, fact.hypotheses))
-            if fact.hypotheses & self._defining or not self.definitions.replaces_letter(fact)
-        ]
+        kept = [fact for fact in self.facts if not any(map(is_random, fact.hypotheses))]
         return self if len(kept) == len(self.facts) else Context(self.shared, kept, self._defining)
 
     @property
@@ -293,6 +288,9 @@ class Context:
             case Call("implies", (condition, conclusion)):
                 proof = self.given(condition).prove(conclusion, tiers)
                 return proof and self.met(implication(condition, proof))
+            case Call("surely", (formula,)):
+                proof = self.averaged.prove(formula, tiers)
+                return proof and surely(proof)
             case Binder(kind="forall"):
                 ours, inside = self.opened(goal)
                 proof = inside.prove(ours.term, tiers)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.formulas import as_universal
-from bounds.logic.terms import Apply, Call
+from bounds.logic.terms import Apply, Relation, Call
 from bounds.prover.theories.context import Context, Problem, Theory, unknowns
 from bounds.prover.theories.matching import at_values, bearing_values
 
@@ -13,12 +13,13 @@ _DEEPEST = 3
 
 
 def _by_hypothesis(problem: Problem, context: Context) -> Iterator[list[Theorem]]:
+    depth = sum(isinstance(goal, Relation) for goal in context.shared.pending)
     stated = [fact.conclusion for fact in problem.facts]
     nodes = [problem.goal, *(f for f in stated if not as_universal(f).indices)]
     used = {rule.fact for rule in context.definitions.rules if isinstance(rule.head, Call)}
     for fact in (fact for fact in problem.facts if fact not in used):
         universal, found = as_universal(fact.conclusion), []
-        if universal.indices and not (universal.guards and len(context.shared.pending) > _DEEPEST):
+        if universal.indices and not (universal.guards and depth > _DEEPEST):
             for values in bearing_values(universal, nodes):
                 with suppress(Rejected):
                     found.append((len(values) - len({*values.values()}), at_values(fact, values)))

@@ -8,7 +8,16 @@ from bounds.elaborate.connectives import apart, rewritten, right_of, then
 from bounds.elaborate.steps import ONE, use, with_values
 from bounds.kernel.syntax import is_number
 from bounds.kernel.theorem import Theorem
-from bounds.logic.terms import Binary, Binder, Call, Expr, Variable, children, free_variables
+from bounds.logic.terms import (
+    Binary,
+    Binder,
+    Call,
+    Expr,
+    Relation,
+    Variable,
+    children,
+    free_variables,
+)
 from bounds.prover.theories.context import Context, Problem, Theory
 from bounds.prover.theories.ranges import distance, law, range_key, term_at
 
@@ -62,6 +71,16 @@ def _compared(problem: Problem, _: Context) -> Iterator[Theorem]:
         yield law("a product grows with its factors", each, f=each.term, g=ONE)
 
 
+def _by_hypothesis(problem: Problem, context: Context) -> Iterator[Theorem]:
+    """Each factor is at most what a hypothesis on every index says."""
+    for each in _present(problem):
+        over, inside = context.opened(each)
+        for fact in inside.facts_for(Relation("<=", over.term, ONE), inside.known, 0):
+            match fact.conclusion:
+                case Relation("<=" | "<", left, bound) if left == over.term and bound != ONE:
+                    yield law("a product grows with its factors", over, f=left, g=bound)
+
+
 def _by_exponentials(problem: Problem, _: Context) -> Iterator[Theorem]:
     """Each factor x is at most exp(x - 1), whose product is the exponential of a sum."""
     for each in _present(problem):
@@ -76,4 +95,4 @@ def _logarithms(term: Expr, _: Context) -> Theorem | None:
     return None
 
 
-THEORY = Theory([_regrouped, _logarithms], [(0, _signs), (1, _compared), (2, _by_exponentials)])
+THEORY = Theory([_regrouped, _logarithms], [(0, _signs), (1, _compared), (1, _by_hypothesis), (2, _by_exponentials)])

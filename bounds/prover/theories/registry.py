@@ -2,17 +2,22 @@
 
 from bounds.prover.theories import (
     arrays,
+    averages,
     extrema,
+    independence,
     instances,
+    pointwise,
     products,
     recursions,
     summands,
     sums,
     symbols,
+    tails,
     vectors,
 )
 
 THEORIES = (
     *(symbols.THEORY, instances.THEORY, arrays.THEORY, vectors.THEORY),
+    *(averages.THEORY, independence.THEORY, pointwise.THEORY, tails.THEORY),
     *(summands.THEORY, sums.THEORY, products.THEORY, extrema.THEORY, recursions.THEORY),
 )

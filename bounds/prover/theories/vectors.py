@@ -7,6 +7,7 @@ from itertools import combinations, permutations, product
 from bounds.elaborate.connectives import flipped, rewritten, right_of, then
 from bounds.elaborate.steps import (
     ONE,
+    ZERO,
     function_of,
     gap,
     is_identity,
@@ -142,6 +143,8 @@ def _scaled(term: Expr, _: Context) -> Theorem | None:
         step = then(step, rewritten(right_of(step), unit))
         return then(step, identity_of(lambda x: (Binary("*", ONE, x), x), _of(turned, term)))
     scaling = Linear(same, through, lambda c, u: _law("scaling a norm", term, c=c, U=u))
+    if vector == ZERO:
+        return then(same(through(ZERO, times(ZERO, _TWO))), scaling.scale(ZERO, _TWO))
     return expand(scaling, term.args[0])
 
 
