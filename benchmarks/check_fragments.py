@@ -18,7 +18,7 @@ from bounds.checking.check import check_derivations
 from bounds.documents.reader import has_step, read_scanned
 from bounds.documents.scanning import scan_text
 
-SETS = tuple(FOLDER / f"{name}.jsonl" for name in ("excerpts", "traps", "turns"))
+SETS = tuple(FOLDER / f"{name}.jsonl" for name in ("excerpts", "traps", "turns", "chance"))
 
 _PASSED = {"proved", "conditional"}
 _ALARMS = {"refuted", "undefined", "contradictory"}

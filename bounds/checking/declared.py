@@ -50,7 +50,9 @@ def _with_chance(facts: Formulas, claims: Sequence[Claim]) -> tuple[Formulas, Se
     is_declared = any(x.random for x in free_variables(*formulas))
     averages = [t for f in formulas for t in subterms(f) if getattr(t, "function", "") in AVERAGES]
     events = (t for each in averages for t in subterms(each) if sort_of(t) is Sort.EVENT)
-    named = (t.head if isinstance(t, Apply) else t for t in events if isinstance(t, Variable | Apply))
+    named = (
+        t.head if isinstance(t, Apply) else t for t in events if isinstance(t, Variable | Apply)
+    )
     letters = free_variables(*named) if is_declared else free_variables(*averages)
     names = {x.name for x in letters if is_declared or not x.integer}
 

@@ -40,7 +40,14 @@ _LAST_SECONDS = 1.0
 _ROUTINE = (
     *("coordinates", "a number's", "a quotient is", "reciprocals", "products", "what is sure"),
     *("transposes", "inner products", "sums add", "a sum scales", "a constant sum", "factors"),
-    *("expectations", "events", "one of two values", "a power of e", "independence is", "independence of"),
+    *(
+        "expectations",
+        "events",
+        "one of two values",
+        "a power of e",
+        "independence is",
+        "independence of",
+    ),
 )
 
 

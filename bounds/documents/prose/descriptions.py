@@ -70,8 +70,9 @@ _WHOLE = re.compile(
 )
 _RANDOM = re.compile(
     r"random|stochastic|estimat|empirical|stopping|first (?:time|index|round)|chosen|selected"
-    r"|drawn|sampled|largest|smallest|best|output|played|adaptive|data.dependent|noise(?! level| rate)"
-    r"|independent(?! of)|i\.?i\.?d|rademacher|bernoulli|gaussian|indicator|martingale"
+    r"|drawn|sampled|largest|smallest|best|output|played|adaptive|data.dependent"
+    r"|noise(?! level| rate)|independent(?! of)"
+    r"|i\.?i\.?d|rademacher|bernoulli|gaussian|indicator|martingale"
 )
 _DRAWN = re.compile(r"\b(?:draw|sampl|pick|cho[o]?s|select|observ|receiv)\w* (?:[\w-]+ ){0,3}$")
 _AT_RANDOM = re.compile(r" (?:\w+ ){0,2}(?:uniformly|at random|randomly|depend(?:s|ing) on)")

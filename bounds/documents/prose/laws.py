@@ -48,7 +48,10 @@ _HEDGED = re.compile(
     r"\b(?:not|no|nor|non|neither|conditional\w*|given|condition(?:ed|ing)|approximately|nearly"
     r"|almost|asymptotically|linearly|affinely|(?<!pair)\w*-?wise|increments)\b"
 )
-_TO_ANOTHER = re.compile(r"[;:¶]|\b(?:let|then|where|if|suppose|assume|whose (?!mean|expect|var))\b|§ (?:is|are|be|has)\b")
+_TO_ANOTHER = re.compile(
+    r"[;:¶]|\b(?:let|then|where|if|suppose|assume|whose (?!mean|expect|var))\b"
+    r"|§ (?:is|are|be|has)\b"
+)
 _MOMENT = re.compile(
     r"(?:with|and|has|have|of|whose|having) (?:an? |the same |common |finite |equal )*"
     r"(?P<which>mean|expectation|expected value|variance|(?:success )?(?:probability|parameter))"
@@ -64,7 +67,8 @@ _BOUNDS = {None: "=", "at most ": "<=", "at least ": ">="}
 _AT_SOME = re.compile(
     r"\b(?:on|under|outside|off|given|in|within)(?: \w+){0,4} events?\b|\bevents?(?: §)? (?:holds?"
     r"|occurs?|happens?)|condition(?:al|ed|ing)|\bgiven (?:that )?§|§ (?:holds )?(?:on|outside) §"
-    r"|(?:^|, |that |then )(?:on|under|outside|off) §|with (?:(?!success)\w+ )?probability (?!one|1\b|§$)"
+    r"|(?:^|, |that |then )(?:on|under|outside|off) §"
+    r"|with (?:(?!success)\w+ )?probability (?!one|1\b|§$)"
     r"|\b(?:reali[sz]ation|observe[ds]?|outcome|this run|turns? out|happens? (?:to|that))\b"
 )
 _ON_THE_EVENT = re.compile(r"(?:\w+,? )?(?:on|under) (?:the (?:\w+ )?event )?§(?=,| we| it| the)")
@@ -162,7 +166,9 @@ class _Subject:
         for found in _MOMENT.finditer(words, self._end, self._stop):
             text = found["value"]
             value = self._value(found.end()) if text == "§" else number(text in ("one", "1"))
-            if not value or _ANOTHER_THING.search(_MOMENT.sub("", words[self._end : found.start()])):
+            if not value or _ANOTHER_THING.search(
+                _MOMENT.sub("", words[self._end : found.start()])
+            ):
                 break
             if found["which"].endswith(("probability", "parameter")):
                 chance = None if found["bound"] else value
@@ -188,7 +194,10 @@ class _Subject:
                 text = f"{listed} is independent of {to_text(other)}"
                 yield Call("independent", (names[0], other)), text
                 if found[1]:
-                    yield Call("eqdist", (names[0], other)), f"{listed} is a copy of {to_text(other)}"
+                    yield (
+                        Call("eqdist", (names[0], other)),
+                        f"{listed} is a copy of {to_text(other)}",
+                    )
             return
         is_independent = re.search(r"independent|i\.?i\.?d", said)
         if not (is_independent or "uncorrelated" in said or re.search(_IID, said)):
@@ -243,7 +252,9 @@ def _of_law(x: Expr, law: Expr) -> Iterator[Expr]:
         # Some write the variance of a normal law, and some its root.
         case [centre, Binary("^", _, Number(2)) | Number(1) as spread] if name in ("n", "n_cal"):  # type: ignore[misc]
             t = Variable("t_any")
-            exponent = Binary("*", t, Binary("+", centre, Binary("*", t, Binary("/", spread, _TWO))))
+            exponent = Binary(
+                "*", t, Binary("+", centre, Binary("*", t, Binary("/", spread, _TWO)))
+            )
             moments = Call("E", (Call("exp", (Binary("*", t, x),)),))
             yield from (Relation("=", mean, centre), Relation("=", variance, spread))
             yield bind("forall", Relation("=", moments, Call("exp", (exponent,))), t)
@@ -254,7 +265,11 @@ def _is_drawn(each: Mention) -> bool:
 
 
 def _are_signs(values: Expr | None) -> bool:
-    return values is not None and to_text(values) in ("set(-1, 1)", "set(plusminus(1))", "set(1, -1)")
+    return values is not None and to_text(values) in (
+        "set(-1, 1)",
+        "set(plusminus(1))",
+        "set(1, -1)",
+    )
 
 
 def _member(name: Expr) -> Expr:

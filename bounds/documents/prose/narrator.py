@@ -330,7 +330,9 @@ class Narrator:
         is_qualified = passage.caveat == qualifiers.BY_CHANCE
         in_statement = kind in (*THEOREMS, *ASSUMPTIONS)
         words = passage.words.replace("probability", "") if is_law else passage.words
-        return outcomes(words, mood, is_qualified=is_qualified and not is_law, in_statement=in_statement)
+        return outcomes(
+            words, mood, is_qualified=is_qualified and not is_law, in_statement=in_statement
+        )
 
     def _display(self, shown: Shown, frame: Frame, is_followed_plainly: bool) -> None:
         scopes, passage = self._scopes, self._passage

@@ -66,7 +66,9 @@ def note_statement(known: Knowledge, formula: Expr) -> Knowledge:
                 ),
             )
         case Call("sim", (name, _)) if is_name(name):
-            return known.noting([key(name)], partial(replace, is_random=True, is_fixed=False, is_limited=True))
+            return known.noting(
+                [key(name)], partial(replace, is_random=True, is_fixed=False, is_limited=True)
+            )
         case Relation() if is_range([body]):
             for name in filter(is_name, children(body)):
                 # Some write A > 0 of a matrix.

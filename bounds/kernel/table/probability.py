@@ -1,7 +1,7 @@
 """Lemmas on probability. X, Y, Z(k), M, N and H(k) are random, and so are the events A, B, Q(k).
 
-They are true in every finite probability space. Finitely many expectations that exist can be matched
-in such a space, so what follows about those holds wherever they exist. No lemma says "finite".
+They are true in every finite probability space. Finitely many expectations that exist can be
+matched in such a space, so what follows of those holds wherever they exist. None says "finite".
 """
 
 _SUM, _PRODUCT = "sum({}, k, m, n)".format, "prod({}, k, m, n)".format
@@ -36,6 +36,7 @@ OF_ANY_AVERAGE = {
     "inclusion and exclusion": "|- Pr(A or B) + Pr(A and B) = Pr(A) + Pr(B)",
     "the union bound": "surely(A implies B or C) |- Pr(A) <= Pr(B) + Pr(C)",
     "Markov's inequality": "surely(X >= 0), surely(A implies X >= a) |- a*Pr(A) <= E(X)",
+    "Chebyshev's inequality": "a >= 0, surely(A implies abs(X) >= a) |- a^2*Pr(A) <= E(X^2)",
     "Jensen's inequality for a square": "|- E(X)^2 <= E(X^2)",
     "Jensen's inequality for a norm": "|- norm(E(M)) <= E(norm(M))",
     "Jensen's inequality for the 2-norm": "|- norm(E(M), 2) <= E(norm(M, 2))",
@@ -50,7 +51,9 @@ OF_ANY_AVERAGE = {
     "a law with two values": "surely(member(X, set(a, b))), a != b "
     "|- E(f(X)) = f(a) + (f(b) - f(a))*(E(X) - a)/(b - a)",
     **{
-        f"the union bound for the event {event}": f"{'m <= n ' * ('Z' in event)}|- {text}".replace("?", one)
+        f"the union bound for the event {event}": f"{'m <= n ' * ('Z' in event)}|- {text}".replace(
+            "?", one
+        )
         for events, form in ((SOME, "{}"), (EACH, "(1 - {})"))
         for event, one in events.items()
         for text in [f"{form.format(f'Pr({event})')} <= {_SUM(form.format('Pr(?)'))}"]
@@ -80,7 +83,8 @@ LEMMAS = OF_ANY_AVERAGE | {
     "|- independent(H(i), H(j))",
     "independence of functions": "independent(family(H(k), k, i, j)), i <= m, n <= j "
     f"|- {_APART('F(k, H(k))')}",
-    "independence in a product": f"{_APART('Z(k)')} |- E({_PRODUCT('Z(k)')}) = {_PRODUCT('E(Z(k))')}",
+    "independence in a product": f"{_APART('Z(k)')} "
+    f"|- E({_PRODUCT('Z(k)')}) = {_PRODUCT('E(Z(k))')}",
     "independence in an exponent": f"{_APART('Z(k)')} "
     f"|- E(exp({_SUM('Z(k)')})) = {_PRODUCT('E(exp(Z(k)))')}",
     **{
@@ -92,7 +96,8 @@ LEMMAS = OF_ANY_AVERAGE | {
     "the variance of a sum": f"({_PAIRS}: "
     f"E(Z(i)*Z(j)) = E(Z(i))*E(Z(j))) |- E({_SUM('Z(k)')}^2) = "
     f"{_SUM('E(Z(k))')}^2 + {_SUM('E(Z(k)^2) - E(Z(k))^2')}",
-    "the variance of a sum of vectors": f"({_PAIRS}: E(inner(w(i), w(j))) = inner(E(w(i)), E(w(j)))) "
+    "the variance of a sum of vectors": f"({_PAIRS}: "
+    "E(inner(w(i), w(j))) = inner(E(w(i)), E(w(j)))) "
     f"|- E(norm({_SUM('w(k)')}, 2)^2) = norm({_SUM('E(w(k))')}, 2)^2 + "
     f"{_SUM('E(norm(w(k), 2)^2) - norm(E(w(k)), 2)^2')}",
     "Hoeffding's inequality": f"{_APART('Z(k)')}, ({_EACH}: surely(f(k) <= Z(k) <= g(k))), "

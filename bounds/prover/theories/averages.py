@@ -49,10 +49,9 @@ _OF_SETS = {
 
 
 def _events(term: Expr, _: Context) -> Theorem | None:
-    if isinstance(term, Call) and term.function in _OF_SETS:
-        if all(sort_of(part) is Sort.EVENT for part in term.args):
-            return use(_OF_SETS[term.function], **dict(zip("AB", term.args, strict=False)))
     match term:
+        case Call(name, parts) if name in _OF_SETS and {*map(sort_of, parts)} == {Sort.EVENT}:
+            return use(_OF_SETS[name], **dict(zip("AB", parts, strict=False)))
         case Call("indicator", (Call("not", (event,)),)):
             return use("events and their denials", A=event)
     match Average.at(term, ("Pr",)):
@@ -146,7 +145,9 @@ def _respelled(term: Expr, context: Context) -> Theorem | None:
 def _sides_with_value(body: Expr) -> list[Expr]:
     if not (isinstance(body, Relation) and body.op == "="):
         return []
-    return [a for a, b in (children(body), children(body)[::-1]) if _has_average(a) > _has_average(b)]
+    return [
+        a for a, b in (children(body), children(body)[::-1]) if _has_average(a) > _has_average(b)
+    ]
 
 
 def _has_average(term: Expr) -> bool:
@@ -173,7 +174,9 @@ def _stated(term: Expr, context: Context) -> Theorem | None:
     if not (spread := _value(Call("Var", (base,)), context)):
         return None
     meaning = use("expectations give a variance", X=base)
-    goal = Relation("=", term, Binary("+", right_of(spread), Binary("^", PLAIN.of(base), number(2))))
+    goal = Relation(
+        "=", term, Binary("+", right_of(spread), Binary("^", PLAIN.of(base), number(2)))
+    )
     return arithmetic(goal, Binary("-", gap(spread), gap(meaning)), spread, meaning)
 
 
@@ -190,7 +193,9 @@ def _two_values(term: Expr, context: Context) -> Theorem | None:
 
 
 def _members(problem: Problem, context: Context) -> Iterator[Theorem]:
-    for x in (t for t in dict.fromkeys(outermost([problem.goal])) if isinstance(t, Variable | Apply)):
+    for x in (
+        t for t in dict.fromkeys(outermost([problem.goal])) if isinstance(t, Variable | Apply)
+    ):
         for fact in said_of(x, context, calls("member")):
             match children(fact.conclusion)[1]:
                 case Call("set", (a, b)) if all(map(is_number, (x, a, b))):

@@ -48,7 +48,10 @@ def of_family(term: Expr, over: Binder, context: Context) -> Theorem | None:
                 "independence of functions",
                 H=function_of(family.index, family.term),
                 F=function_of(over.index, function),
-                i=family.lower, j=family.upper, m=over.lower, n=over.upper,
+                i=family.lower,
+                j=family.upper,
+                m=over.lower,
+                n=over.upper,
             )
             if found := context.met(supply(law, fact)):
                 return found

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.formulas import as_universal
-from bounds.logic.terms import Apply, Relation, Call
+from bounds.logic.terms import Apply, Call, Relation
 from bounds.prover.theories.context import Context, Problem, Theory, unknowns
 from bounds.prover.theories.matching import at_values, bearing_values
 

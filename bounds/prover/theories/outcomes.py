@@ -54,7 +54,10 @@ class Kind(NamedTuple):
         count = len(self.given)
         theorem = lemma(name, Call("given", tuple(marks[:count])), *marks[count:])
         letters = {x.name: x for x in free_variables(theorem.conclusion, *theorem.hypotheses)}
-        pairs = (*((letters[x], value) for x, value in values.items()), *zip(marks, parts, strict=True))
+        pairs = (
+            *((letters[x], value) for x, value in values.items()),
+            *zip(marks, parts, strict=True),
+        )
         return instance(theorem, *chain(*pairs))
 
     def same(self, equation: Theorem) -> Theorem:
@@ -156,7 +159,9 @@ def said_of(
 
 def calls(function: str) -> Callable[[Expr], Formulas]:
     """The places for `said_of`: the first argument of this symbol."""
-    return lambda body: body.args[:1] if isinstance(body, Call) and body.function == function else ()
+    return lambda body: (
+        body.args[:1] if isinstance(body, Call) and body.function == function else ()
+    )
 
 
 def _bounded_places(body: Expr) -> list[Expr]:
@@ -172,7 +177,11 @@ def ranges_of(term: Expr, context: Context) -> Iterator[tuple[Comparison, Expr]]
     for fact in said_of(term, context, _bounded_places):
         match fact.conclusion:
             case Call("member", (_, Call("set", (a, b)))) if is_number(a) and is_number(b):
-                yield from ((">=", a), ("<=", b)) if context.prove(Relation("<=", a, b)) else ((">=", b), ("<=", a))
+                yield from (
+                    ((">=", a), ("<=", b))
+                    if context.prove(Relation("<=", a, b))
+                    else ((">=", b), ("<=", a))
+                )
             case Relation(op, left, right) if op not in ("=", "!=") and is_number(term):
                 if is_fixed(left):
                     op, left, right = MIRRORED[op], right, left

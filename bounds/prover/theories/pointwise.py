@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import permutations, product
 
 from bounds.elaborate.connectives import rewritten, right_of, without_parts
 from bounds.elaborate.steps import ONE, ZERO, assumed, gap, split, supply, times, total, use
 from bounds.kernel.logic import connect, rewrite, surely
 from bounds.kernel.syntax import is_number, is_random, opposite
 from bounds.kernel.theorem import Theorem
+from bounds.logic.formulas import as_universal
 from bounds.logic.terms import Apply, Binary, Call, Comparison, Expr, Relation, children, number
 from bounds.prover.atoms import compares_numbers, is_square
 from bounds.prover.theories.averages import exponent_of
@@ -42,7 +43,10 @@ def _taken(kind: Kind, op: Comparison, left: Expr, right: Expr) -> Theorem:
 
 def present(problem: Problem, *functions: str) -> list[Average]:
     """The averages of the goal, and then those of the facts."""
-    formulas = [problem.goal, *(f.conclusion for f in problem.facts if compares_numbers(f.conclusion))]
+    formulas = [
+        problem.goal,
+        *(f.conclusion for f in problem.facts if compares_numbers(f.conclusion)),
+    ]
     return averages_in(formulas, *functions)[: 2 * _MOST_AVERAGES]
 
 
@@ -99,6 +103,19 @@ def _scaled(problem: Problem, context: Context) -> Iterator[Theorem | None]:
                 yield context.met(law, 2)
 
 
+def _on_a_good_event(problem: Problem, context: Context) -> Iterator[Theorem | None]:
+    """A term has one bound on an event, and another everywhere."""
+    claims = (as_universal(fact.conclusion) for fact in context.averaged.facts)
+    events = [claim.guards[0] for claim in claims if len(claim.guards) == 1 and not claim.indices]
+    for _, operand, kind in averages_in([problem.goal], "E"):
+        for event in filter(is_random, events):
+            share, ranges = Call("indicator", (event,)), list(ranges_of(operand, context))
+            for (op, near), (other, far) in permutations(ranges, 2):
+                if op == other:
+                    bound = total([times(share, near), times(Binary("-", ONE, share), far)])
+                    yield context.met(_taken(kind, op, operand, bound), 2)
+
+
 def _signs(problem: Problem, context: Context) -> Iterator[Theorem | None]:
     found = present(problem, "E")
     terms = {each.term for each in found}
@@ -135,7 +152,9 @@ def _weighted(claim: Relation, operand: Expr, averaged: Expr, given: Expr) -> It
     factors = children(operand) if is_inner else factors_of(operand)
     weight = times(*(factor for factor in factors if factor not in factors_of(averaged)))
     if weight != ONE and as_function(weight, given) and is_inner != compares_numbers(claim):
-        sides = (Call("inner", (weight, x)) if is_inner else times(weight, x) for x in children(claim))
+        sides = (
+            Call("inner", (weight, x)) if is_inner else times(weight, x) for x in children(claim)
+        )
         yield _taken(PLAIN, _WEAK.get(claim.op, claim.op), *sides)
 
 
@@ -158,7 +177,7 @@ def _as_one_average(term: Expr) -> Average | None:
     found = {t: each for t in outermost([term]) if (each := Average.at(t))}
     parts = combination(term, lambda t: found.keys().isdisjoint(outermost([t])))
     kinds = {each.kind for each in found.values()}
-    if len(kinds) != 1 or not parts.keys() <= {*found, ONE}:
+    if len(kinds) != 1 or not parts.keys() <= {*found, ONE} or any(map(is_random, parts.values())):
         return None
     terms = (times(c, found[x].integrand if x in found else x) for x, c in parts.items())
     return Average.at(kinds.pop().of(total(list(terms))))
@@ -175,7 +194,9 @@ def _tangents(operand: Expr, kind: Kind) -> Iterator[Theorem]:
             yield _taken(kind, ">=", operand, x)
             yield _taken(kind, ">=", operand, Binary("-", ZERO, x))
         case Call("max" | "min" as function, parts):
-            yield from (_taken(kind, ">=" if function == "max" else "<=", operand, x) for x in parts)
+            yield from (
+                _taken(kind, ">=" if function == "max" else "<=", operand, x) for x in parts
+            )
         case Call("exp" | "ln" | "sqrt" as function, (x,)):
             yield kind.law(f"Jensen's inequality for {function}", X=x)
         case Binary("/", top, x) if top == ONE:
@@ -245,7 +266,10 @@ def _compared(problem: Problem, _: Context) -> Iterator[Theorem]:
 THEORY = Theory(
     facts=[
         (0, _signs),
-        *((1, source) for source in (_of_facts, _jensen, _products, _bounded, _scaled)),
+        *(
+            (1, source)
+            for source in (_of_facts, _jensen, _products, _bounded, _scaled, _on_a_good_event)
+        ),
         *((2, source) for source in (_compared, _convex)),
     ],
     tactics=[_by_events, _pointwise],

@@ -95,4 +95,7 @@ def _logarithms(term: Expr, _: Context) -> Theorem | None:
     return None
 
 
-THEORY = Theory([_regrouped, _logarithms], [(0, _signs), (1, _compared), (1, _by_hypothesis), (2, _by_exponentials)])
+THEORY = Theory(
+    [_regrouped, _logarithms],
+    [(0, _signs), (1, _compared), (1, _by_hypothesis), (2, _by_exponentials)],
+)

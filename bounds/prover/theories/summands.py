@@ -179,12 +179,13 @@ def _cauchy_schwarz(goal: Expr, context: Context) -> Theorem | None:
     """For three sums over one range, of which one or two may just count it."""
     present = sums_in(goal, *(fact.conclusion for fact in context.known))
     is_curved = any(
-        (isinstance(t, Call)
-        and t.function == "sqrt")
-        or (isinstance(t, Binary)
-        and t.op in "^*"
-        and all(map(free_variables, factors_of(t)))
-        and sums_in(t))
+        (isinstance(t, Call) and t.function == "sqrt")
+        or (
+            isinstance(t, Binary)
+            and t.op in "^*"
+            and all(map(free_variables, factors_of(t)))
+            and sums_in(t)
+        )
         for t in subterms(goal)
     )
     for group in _by_range(present) if is_curved and sums_in(goal) else ():

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bounds.elaborate.connectives import apart
-from bounds.elaborate.steps import ONE, ZERO, function_of, supply, times, use
+from bounds.elaborate.steps import ONE, ZERO, function_of, stated, supply, times, use
 from bounds.kernel.syntax import is_number, opposite
 from bounds.kernel.table.probability import EACH, SOME
 from bounds.kernel.theorem import Theorem
@@ -93,7 +93,9 @@ def _tails(goal: Expr) -> Iterator[_Tail]:
         event = chance.operand
         if not compares_numbers(event) or event.op not in MIRRORED:
             continue
-        parts = combination(Binary("-", *children(goal)), lambda t, c=chance: c.term not in subterms(t))
+        parts = combination(
+            Binary("-", *children(goal)), lambda t, c=chance: c.term not in subterms(t)
+        )
         weight = parts.get(chance.term, ONE)
         is_negative = any(getattr(t, "value", 0) < 0 for t in subterms(weight))
         is_small = is_negative == (">" in goal.op)
@@ -114,25 +116,28 @@ def _markov(problem: Problem, context: Context) -> Iterator[Theorem]:
     terms = {each.term for each in found}
     for tail in _tails(problem.goal):
         operands = [each.operand for each in found if each.kind == tail.kind]
-        for x, level in dict.fromkeys(_functions(tail, operands, context)):
-            if {each.term for each in averages_in([context.form(tail.kind.of(x))])} <= terms:
-                yield tail.kind.law("Markov's inequality", X=x, a=level, A=tail.event)
+        for name, x, level in dict.fromkeys(_functions(tail, operands, context)):
+            bound = tail.kind.law(f"{name}'s inequality", X=x, a=level, A=tail.event)
+            if {each.term for each in averages_in([context.form(stated(bound).right)])} <= terms:
+                yield bound
 
 
-def _functions(tail: _Tail, operands: list[Expr], context: Context) -> Iterator[tuple[Expr, Expr]]:
-    """Random terms that may be nowhere negative, each with its least value on the event."""
-    size, level = tail.size, tail.level
-    yield size, level
-    root = tail.halves()[0].size
-    yield Binary("^", root, _TWO), Binary("^", level, _TWO)
-    if root == size and tail.kind == PLAIN:
-        x, least = (Binary("^", Binary("-", t, PLAIN.of(size)), _TWO) for t in (size, level))
-        yield x, least
-    for core, value in filter(None, (tail.edge, tail.halves()[0].edge)):
-        yield from ((x, replaced(x, core, value)) for x in operands if x != core and as_function(x, core))
+def _functions(
+    tail: _Tail, operands: list[Expr], context: Context
+) -> Iterator[tuple[str, Expr, Expr]]:
+    """Whose inequality to try, on which random term, and the least size of that on the event."""
+    size, level, half = tail.size, tail.level, tail.halves()[0]
+    yield "Markov", size, level
+    yield "Chebyshev", half.size, level
+    if half.size == size and tail.kind == PLAIN:
+        yield "Chebyshev", Binary("-", size, PLAIN.of(size)), Binary("-", level, PLAIN.of(size))
+    for core, value in filter(None, (tail.edge, half.edge)):
+        for x in operands:
+            if x not in (core, Binary("^", core, _TWO)) and as_function(x, core):
+                yield "Markov", x, replaced(x, core, value)
         for _, bound in ranges_of(core, context):
             if is_fixed(lowest := replaced(size, core, bound)) and bound != ZERO:
-                yield Binary("-", size, lowest), Binary("-", level, lowest)
+                yield "Markov", Binary("-", size, lowest), Binary("-", level, lowest)
 
 
 def _exponent(term: Expr) -> Expr | None:
@@ -156,7 +161,11 @@ def _chernoff(problem: Problem, context: Context) -> Iterator[Theorem]:
                     continue
                 least = replaced(moment, *edge)
                 namesakes = [x for x in free_variables(problem.goal) if x == rate]
-                for value in (*_best(rate, bound, least), *namesakes, *(x for x in ends if x != ZERO)):
+                for value in (
+                    *_best(rate, bound, least),
+                    *namesakes,
+                    *(x for x in ends if x != ZERO),
+                ):
                     x, a = (substitute(t, {rate: value}) for t in (moment, least))
                     if instance := context.met(at_values(fact, {rate: value})):
                         yield from (instance, use("Markov's inequality", X=x, a=a, A=half.event))
@@ -197,17 +206,22 @@ def _for_a_sum(tail: _Tail, context: Context) -> Theorem | None:
     if not ((ends := ends_of(z, inside)) and (independent := of_family(z, over, context))):
         return None
     mean = Binary("*", weight, PLAIN.of(z))
-    for fact in said_of(PLAIN.of(z), inside, lambda body: children(body)[:1] * compares_numbers(body)):
+    for fact in said_of(
+        PLAIN.of(z), inside, lambda body: children(body)[:1] * compares_numbers(body)
+    ):
         most = Binary("*", weight, children(fact.conclusion)[1])
         if bounded := context.met(law("a sum keeps <=", over, f=mean, g=most)):
-            context, mean = context.knowing(bounded), most
+            context, mean = context.knowing(context.restated(bounded)), most
             break
     width = Binary("*", Binary("^", weight, _TWO), Binary("^", Binary("-", *ends[::-1]), _TWO))
     values = {"Z": z, "h": weight, "f": ends[0], "g": ends[1]}
     inequality = use(
         "Hoeffding's inequality",
         **{letter: function_of(over.index, term) for letter, term in values.items()},
-        m=over.lower, n=over.upper, A=tail.event, c=summed(width, over),
+        m=over.lower,
+        n=over.upper,
+        A=tail.event,
+        c=summed(width, over),
         t=Binary("-", level, summed(mean, over)),
     )
     return context.met(supply(inequality, independent))
@@ -230,7 +244,11 @@ def _unions(problem: Problem, context: Context) -> Iterator[Theorem]:
                 values = {"Z": function_of(index, term), "a": level}
             case _:
                 continue
-        if shape not in SOME | EACH or over.where or not all(map(is_number, (over.lower, over.upper))):
+        if (
+            shape not in SOME | EACH
+            or over.where
+            or not all(map(is_number, (over.lower, over.upper)))
+        ):
             continue
         values |= {"m": over.lower, "n": over.upper}
         if kind == PLAIN and (independent := of_family(Call("indicator", (one,)), over, context)):
@@ -247,7 +265,9 @@ def _by_union(goal: Expr, context: Context) -> Theorem | None:
         if not isinstance(large, Binder):
             continue
         chance = averages_in([small])[0].term
-        weaker = goal.map(partial(_swapped, chance, large if small == chance else Binary("-", ONE, large)))
+        weaker = goal.map(
+            partial(_swapped, chance, large if small == chance else Binary("-", ONE, large))
+        )
         if proof := context.prove(weaker, context.shared.tiers):
             return context.follows(goal, bound, proof)
     return None
