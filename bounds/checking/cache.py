@@ -17,13 +17,13 @@ from pathlib import Path
 from typing import Any
 
 from bounds.checking.jobs import Answer, Job
-from bounds.checking.trial import Trial
 from bounds.kernel.certificate import replay, store
 from bounds.kernel.statement import Certified, Claim
 from bounds.kernel.theorem import Rejected, require
 from bounds.language.derivation import Premise, Solve, Standing
 from bounds.logic.formulas import conjuncts
 from bounds.logic.terms import Expr
+from bounds.prover.facts import under_premises
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.outline import Outline
 
@@ -106,7 +106,7 @@ def _is_conditional(
     proof: Certified, premises: Sequence[Premise], job: Job, claims: Sequence[Claim]
 ) -> bool:
     """Whether the proof needs more than firm hypotheses. One of another step is rejected."""
-    facts, claims = Trial(claims, _offered(job)).stated(premises)
+    facts, claims = under_premises(claims, premises, _offered(job))
     require([(p.premise, p.conclusion) for p in proof.parts] == list(claims), "another claim")
     lemmas = (f for each in job.lemmas for f in each.links or each.formulas())
     require(set(lemmas).issuperset(proof.lemmas), "it rests on something else")

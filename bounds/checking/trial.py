@@ -9,12 +9,12 @@ from bounds.kernel.polynomials import normal
 from bounds.kernel.syntax import canonical
 from bounds.kernel.theorem import Rejected
 from bounds.language.derivation import Premise, Standing
-from bounds.logic.formulas import at_random
 from bounds.logic.terms import Expr, Relation, free_variables
 from bounds.prover.assumptions import Met, examine_assumptions
 from bounds.prover.attempts import Effort
+from bounds.prover.facts import under_premises
 from bounds.prover.judgement import Judgement
-from bounds.prover.scalars import Claim, Fact, Scalars, to_scalars
+from bounds.prover.scalars import Claim, Scalars, to_scalars
 from bounds.prover.theories.context import TIERS
 
 _CONSISTENCY_SECONDS = 0.3
@@ -24,26 +24,22 @@ class Trial:
     """The claims of the step. Some of the `offered` premises may say that a name is not random."""
 
     def __init__(self, claims: Sequence[Claim], offered: Sequence[Premise] = ()) -> None:
-        self.claims, self._fixing = claims, [premise for premise in offered if premise.fixed]
+        self.claims, self._offered = claims, offered
         self._scalars: dict[frozenset[Premise], Scalars] = {}
         self.formulas = tuple(formula for claim in claims for side in claim for formula in side)
-
-    def stated(self, premises: Sequence[Premise]) -> tuple[list[Fact], list[Claim]]:
-        """The facts and the claims. A name is random unless a premise that fixes it is granted."""
-        names = {name for p in self._fixing if p not in premises for name in p.fixed}
-        facts = [Fact(at_random(f, names), p.defines) for p in premises for f in p.statement]
-        sides = ((tuple(at_random(f, names) for f in side) for side in c) for c in self.claims)
-        return facts, [Claim(*both) for both in sides]
 
     def scalars(self, premises: Sequence[Premise], effort: Effort) -> Scalars:
         """The step as the prover takes it."""
         if (key := frozenset(premises)) not in self._scalars:
-            self._scalars[key] = to_scalars(*self.stated(premises), effort, presuppose=True)
+            self._scalars[key] = to_scalars(
+                *under_premises(self.claims, premises, self._offered), effort, presuppose=True
+            )
         return self._scalars[key]
 
     def under(self, premises: Sequence[Premise], effort: Effort, tiers: int = TIERS) -> Judgement:
         """A proof with the premises it uses, or a judgement of the terms as unknown numbers."""
-        scalars, (facts, claims) = self.scalars(premises, effort), self.stated(premises)
+        scalars = self.scalars(premises, effort)
+        facts, claims = under_premises(self.claims, premises, self._offered)
         found = decide_general(facts, claims, scalars, effort, presupposes=True, tiers=tiers)
         if found.proof:
             used = set(found.proof.facts)

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
 
 from bounds.elaborate.steps import ZERO, assumed, supply, use, with_values
 from bounds.kernel.logic import connect
 from bounds.kernel.statement import Certified, Claim, Point, demands, granted, met_at, read
-from bounds.kernel.syntax import is_random, opposite, whole
+from bounds.kernel.syntax import opposite, whole
 from bounds.kernel.table import TABLE
 from bounds.kernel.theorem import Theorem, behind
 from bounds.logic.definedness import obligations, obligations_around
@@ -30,6 +29,7 @@ from bounds.logic.terms import (
 )
 from bounds.prover.assumptions import Met, examine_assumptions
 from bounds.prover.attempts import Effort, find_proof
+from bounds.prover.facts import Fact as Fact
 from bounds.prover.goal import Goal, Proof, Proofs
 from bounds.prover.judgement import Judgement, Verdict
 from bounds.prover.prove import afresh
@@ -51,19 +51,6 @@ _ROUTINE = (
 )
 
 
-class Fact(NamedTuple):
-    """A hypothesis, and whether it is a definition."""
-
-    formula: Expr
-    defines: bool = False
-
-    @property
-    def stated(self) -> Expr:
-        """The formula. The definition of a random variable holds at every outcome."""
-        is_sure = self.defines and is_random(self.formula)
-        return Call("surely", (self.formula,)) if is_sure else self.formula
-
-
 class Setting:
     """The hypotheses of a step. A letter that is said to be whole is given the integers' sort."""
 
@@ -78,8 +65,6 @@ class Setting:
         taken = free_variables(*self.granted, *claimed)
         wholes = {x: replace(x, sort=Sort.INTEGER) for x in letters}
         self.wholes = {x: n for x, n in wholes.items() if n not in taken}
-        defining = conjuncts(*(read(fact.stated) for fact in facts if fact.defines))
-        self._defining = [*map(self.sorted, defining)]
         self._contexts: dict[Formulas, Context] = {}
 
     def sorted(self, formula: Expr) -> Expr:
@@ -95,7 +80,7 @@ class Setting:
             said = [f for f in map(self.sorted, hypotheses) if not _is_evident(f)]
             sure = {f.args[0] for f in said if isinstance(f, Call) and f.function == "surely"}
             facts = (fact for f in said if f not in sure for fact in _with_sure_part(assumed(f)))
-            self._contexts[hypotheses] = Context(self.shared, facts, self._defining)
+            self._contexts[hypotheses] = Context(self.shared, facts)
         return self._contexts[hypotheses]
 
     def prove(self, hypotheses: Formulas, goal: Expr, tiers: int) -> Theorem | None:

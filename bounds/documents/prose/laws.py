@@ -146,7 +146,7 @@ class _Subject:
     def _value(self, end: int) -> Expr | None:
         """That of the formula which ends here."""
         each = self._at.get(end - 1)
-        return each and (each.value or next(iter(each.targets), None))
+        return (each.value or next(iter(each.targets), None)) if each else None
 
     def says(self, names: list[Expr], first: Mention) -> Iterator[tuple[Expr, str]]:
         """The formulas, each with its words."""
@@ -250,7 +250,7 @@ def _of_law(x: Expr, law: Expr) -> Iterator[Expr]:
         case [rate] if name in ("poisson", "poiss", "pois"):
             yield from (Relation("=", mean, rate), Relation("=", variance, rate))
         # Some write the variance of a normal law, and some its root.
-        case [centre, Binary("^", _, Number(2)) | Number(1) as spread] if name in ("n", "n_cal"):  # type: ignore[misc]
+        case [centre, Binary("^", _, Number(2)) | Number(1) as spread] if name in ("n", "n_cal"):
             t = Variable("t_any")
             exponent = Binary(
                 "*", t, Binary("+", centre, Binary("*", t, Binary("/", spread, _TWO)))

@@ -74,7 +74,7 @@ def _moments(term: Expr, _: Context) -> Theorem | None:
 def _linear(term: Expr, _: Context) -> Theorem | None:
     if not (mean := Average.at(term, ("E",))):
         return None
-    _, operand, kind = mean
+    operand, kind = mean.operand, mean.kind
     if is_fixed(operand):
         return kind.law("expectations keep a constant", U=operand)
     operator = Linear(

@@ -99,20 +99,16 @@ class Shared:
 
 
 class Context:
-    """Some `facts`. Every theorem that it gives rests only on their `hypotheses`.
-
-    `defining` equations hold throughout, and so are written out inside an expectation too.
-    """
+    """Some `facts`. Every theorem that it gives rests only on their `hypotheses`."""
 
     def __init__(
         self,
         shared: Shared,
         facts: Iterable[Theorem],
-        defining: Iterable[Expr] = (),
         parent: "Context | None" = None,
     ) -> None:
         own = [piece for fact in facts for piece in pieces(fact)]
-        self.shared, self._defining = shared, frozenset(defining)
+        self.shared = shared
         self.facts: list[Theorem] = [*(parent.facts if parent else ()), *own]
         self.hypotheses = frozenset[Expr]().union(*(f.hypotheses for f in self.facts))
         self._stated = {canonical(fact.conclusion): fact for fact in self.facts}
@@ -134,7 +130,7 @@ class Context:
     def knowing(self, *facts: Theorem) -> "Context":
         """The same, with more facts."""
         if facts and facts not in self._children:
-            self._children[facts] = Context(self.shared, facts, self._defining, self)
+            self._children[facts] = Context(self.shared, facts, self)
         return self._children.get(facts, self)
 
     def opened(self, binder: Binder) -> tuple[Binder, "Context"]:
@@ -151,7 +147,7 @@ class Context:
     def averaged(self) -> "Context":
         """What may be used inside an expectation: nothing that holds at one outcome only."""
         kept = [fact for fact in self.facts if not any(map(is_random, fact.hypotheses))]
-        return self if len(kept) == len(self.facts) else Context(self.shared, kept, self._defining)
+        return self if len(kept) == len(self.facts) else Context(self.shared, kept)
 
     @property
     def known(self) -> list[Theorem]:

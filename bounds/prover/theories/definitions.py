@@ -64,10 +64,6 @@ class Definitions:
         """The first rule's equation for the node. A range is among its hypotheses."""
         return next(filter(None, (rule.at(node) for rule in self.rules)), None)
 
-    def replaces_letter(self, fact: Theorem) -> bool:
-        """Whether the fact is one of the rules, and not a universal one."""
-        return any(rule.fact is fact and not rule.indices for rule in self.rules)
-
     def kept(self, fact: Theorem, context: "Context") -> Theorem | None:
         """A rule's own equation, with all but its head in normal form."""
         for rule in self.rules:

@@ -82,7 +82,7 @@ def _speaks_of(context: Context, *functions: str) -> bool:
 
 def _parted(operand: Expr) -> list[Expr]:
     """The factors, with the exponential of a sum as several."""
-    found = []
+    found: list[Expr] = []
     for factor in factors_of(operand):
         parts = combination(x, is_fixed) if (x := exponent_of(factor)) else {}
         found += [Call("exp", (times(c, core),)) for core, c in parts.items()] or [factor]

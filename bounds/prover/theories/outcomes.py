@@ -1,6 +1,6 @@
 """Averages as the theories meet them: their parts, their lemmas, and the random terms in them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
@@ -29,6 +29,7 @@ from bounds.logic.terms import (
     map_children,
 )
 from bounds.prover.theories.context import Context
+from bounds.prover.theories.linear import combination
 from bounds.prover.theories.matching import at_values, matched
 
 MIRRORED: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">=": "<=", ">": "<"}
@@ -111,6 +112,11 @@ def outermost(nodes: Iterable[Expr]) -> Iterator[Expr]:
         yield node
         if not (isinstance(node, Binder) or getattr(node, "function", "") in AVERAGES):
             yield from outermost(children(node))
+
+
+def linear_in(term: Expr, unknowns: Collection[Expr]) -> dict[Expr, Expr]:
+    """The coefficient of each product of these unknowns in a term, and under 1 the rest."""
+    return combination(term, lambda part: not any(t in unknowns for t in outermost([part])))
 
 
 def is_fixed(term: Expr) -> bool:

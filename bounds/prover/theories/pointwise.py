@@ -25,6 +25,7 @@ from bounds.prover.theories.outcomes import (
     chance_in,
     ends_of,
     is_fixed,
+    linear_in,
     outermost,
     ranges_of,
     replaced,
@@ -56,8 +57,8 @@ def _pointwise(goal: Expr, context: Context) -> Theorem | None:
         return None
     found = averages_in([goal])
     for kind in dict.fromkeys(each.kind for each in found):
-        own = {each.term: each.integrand for each in found if each.kind == kind}
-        parts = combination(gap(goal), lambda t, own=own: own.keys().isdisjoint(outermost([t])))
+        own: dict[Expr, Expr] = {each.term: each.integrand for each in found if each.kind == kind}
+        parts = linear_in(gap(goal), own)
         operand = total([times(c, own.get(core, core)) for core, c in parts.items()])
         others = (*parts.values(), *(core for core in parts if core not in own))
         if not own.keys().isdisjoint(parts) and all(map(is_fixed, others)):
@@ -158,7 +159,7 @@ def _weighted(claim: Relation, operand: Expr, averaged: Expr, given: Expr) -> It
         yield _taken(PLAIN, _WEAK.get(claim.op, claim.op), *sides)
 
 
-def _jensen(problem: Problem, _: Context) -> Iterator[Theorem]:
+def _jensen(problem: Problem, _context: Context) -> Iterator[Theorem]:
     found = present(problem, "E")
     for _, operand, kind in found[:_MOST_AVERAGES]:
         yield from _tangents(operand, kind)
@@ -175,7 +176,7 @@ def _jensen(problem: Problem, _: Context) -> Iterator[Theorem]:
 def _as_one_average(term: Expr) -> Average | None:
     """The average that a sum of multiples of averages was, before it was multiplied out."""
     found = {t: each for t in outermost([term]) if (each := Average.at(t))}
-    parts = combination(term, lambda t: found.keys().isdisjoint(outermost([t])))
+    parts = linear_in(term, found)
     kinds = {each.kind for each in found.values()}
     if len(kinds) != 1 or not parts.keys() <= {*found, ONE} or any(map(is_random, parts.values())):
         return None
@@ -221,7 +222,7 @@ def _convex(problem: Problem, context: Context) -> Iterator[Theorem]:
                     yield from _of_facts(Problem(problem.goal, facts, ()), context)
 
 
-def _products(problem: Problem, _: Context) -> Iterator[Theorem]:
+def _products(problem: Problem, _context: Context) -> Iterator[Theorem]:
     """A mixed moment against the squares, also about the means."""
     found = present(problem, "E")
     terms = {each.term for each in found}

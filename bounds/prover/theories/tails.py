@@ -17,6 +17,7 @@ from bounds.logic.terms import (
     Binary,
     Binder,
     Call,
+    Comparison,
     Constant,
     Expr,
     Negation,
@@ -43,6 +44,7 @@ from bounds.prover.theories.outcomes import (
     averages_in,
     ends_of,
     is_fixed,
+    linear_in,
     ranges_of,
     replaced,
     said_of,
@@ -76,7 +78,8 @@ class _Tail(NamedTuple):
         """The two sides of a bound on an absolute value."""
         if not (isinstance(self.size, Call) and self.size.function == "abs"):
             return [self]
-        op, inner = ">" if self._is_strict else ">=", self.size.args[0]
+        op: Comparison = ">" if self._is_strict else ">="
+        inner = self.size.args[0]
         sizes = (inner, Negation(inner))
         return [_Tail(Relation(op, x, self.level), x, self.level, self.kind) for x in sizes]
 
@@ -89,13 +92,13 @@ class _Tail(NamedTuple):
 
 def _tails(goal: Expr) -> Iterator[_Tail]:
     """The events whose probability the goal needs to be small."""
-    for chance in averages_in([goal], "Pr") if compares_numbers(goal) else ():
+    if not compares_numbers(goal):
+        return
+    for chance in averages_in([goal], "Pr"):
         event = chance.operand
         if not compares_numbers(event) or event.op not in MIRRORED:
             continue
-        parts = combination(
-            Binary("-", *children(goal)), lambda t, c=chance: c.term not in subterms(t)
-        )
+        parts = linear_in(Binary("-", *children(goal)), [chance.term])
         weight = parts.get(chance.term, ONE)
         is_negative = any(getattr(t, "value", 0) < 0 for t in subterms(weight))
         is_small = is_negative == (">" in goal.op)
