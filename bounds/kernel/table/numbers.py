@@ -47,7 +47,6 @@ LEMMAS = {
     "ln undoes exp": "exp(b) = a |- ln(a) = b",
     "a power of a positive number": "a > 0 |- a^b = exp(b*ln(a))",
     "a power of zero": "a = 0, b > 0 |- a^b = 0",
-    "a power of e": "|- e^a = exp(a)",
     "a power of a negative number": "a < 0 |- a^b = (-1)^b*exp(b*ln(-a))",
     "signs repeat": "|- (-1)^(2*n + b) = (-1)^b",
     "a sign's square": "|- ((-1)^n)^2 = 1",

@@ -69,6 +69,7 @@ LEMMAS = OF_ANY_AVERAGE | {
     "events unite": "|- union(A, B) = (A or B)",
     "events intersect": "|- intersection(A, B) = (A and B)",
     "events subtract": "|- without(A, B) = (A and not B)",
+    "a power of e": "|- e^a = exp(a)",
     "one of two values": "member(a, set(b, c)) |- min(b, c) <= a <= max(b, c), (a - b)*(a - c) = 0",
     "conditioning on an event": "|- E(X | A)*Pr(A) = E(X*indicator(A))",
     "the tower rule": "|- E(F(N)*E(M | N)) = E(F(N)*M)",
