@@ -21,6 +21,7 @@ from bounds.logic.terms import Call, free_variables, subterms
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim
+from bounds.refute.models.readings import has_average
 
 _FIRST_SECONDS = 1.0
 # Among many unknown terms a proof is found soon or never, and a step gets this share of its time.
@@ -59,6 +60,13 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     granted = trial.consistent(ranked, quick.share(0.3))
     dropped = [p for p in usable if p not in granted and p.standing is Standing.ASSUMED]
     perhaps = [p for p in offered if p.standing is Standing.PERHAPS]
+
+    # Most steps between averages need only ranges and definitions, and the rest is slow to take in.
+    plain = [p for p in granted if not has_average(*p.statement)]
+    if has_average(*trial.formulas) and len(plain) < len(granted) - 1 and not has_log:
+        start = time.monotonic()
+        if (judgement := trial.under(plain, effort.share(0.2))).verdict is Verdict.PROVED:
+            return _cut_down(judgement, trial, time.monotonic() - start, quick)
 
     models, glance = None, None
     if (readings[1].atoms.terms or not readings[1].whole) and not (entry.caveat or dropped):

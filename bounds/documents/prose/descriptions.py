@@ -71,7 +71,8 @@ _WHOLE = re.compile(
 _RANDOM = re.compile(
     r"random|stochastic|estimat|empirical|stopping|first (?:time|index|round)|chosen|selected"
     r"|drawn|sampled|largest|smallest|best|output|played|adaptive|data.dependent"
-    r"|noise(?! level| rate)|independent(?! of)"
+    r"|noise(?! level| rate)|independent(?! of)|(?:function of|depend\w* on) §|return(?:s|ed)"
+    r"|learne?[dt]|fitted|trained"
     r"|i\.?i\.?d|rademacher|bernoulli|gaussian|indicator|martingale"
 )
 _DRAWN = re.compile(r"\b(?:draw|sampl|pick|cho[o]?s|select|observ|receiv)\w* (?:[\w-]+ ){0,3}$")

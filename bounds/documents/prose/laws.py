@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from bounds.documents.prose.cues import any_of
 from bounds.documents.prose.knowledge import Outcomes
 from bounds.documents.prose.mentions import Mention
-from bounds.documents.prose.moods import Mood
 from bounds.documents.prose.shapes import head_name
 from bounds.language.latex.formulas import Context
 from bounds.language.latex.statements import read_side
@@ -64,25 +64,31 @@ _INDEPENDENT_OF = re.compile(r"(?: is| are| be|,)? (?:an? )?independent (?:of|(c
 _ON_SIGNS = re.compile(r"uniform\w*(?: distributed)? (?:on|in|over) §")
 _BOUNDS = {None: "=", "at most ": "<=", "at least ": ">="}
 
-_AT_SOME = re.compile(
-    r"\b(?:on|under|outside|off|given|in|within)(?: \w+){0,4} events?\b|\bevents?(?: §)? (?:holds?"
-    r"|occurs?|happens?)|condition(?:al|ed|ing)|\bgiven (?:that )?§|§ (?:holds )?(?:on|outside) §"
-    r"|(?:^|, |that |then )(?:on|under|outside|off) §"
-    r"|with (?:(?!success)\w+ )?probability (?!one|1\b|§$)"
-    r"|\b(?:reali[sz]ation|observe[ds]?|outcome|this run|turns? out|happens? (?:to|that))\b"
-)
+_AT_SOME = any_of(r"""
+    \b(?:on|under|outside|off|given|in|within)(?: \w+){0,4} events?\b
+    \bevents?(?: §)? (?:holds?|occurs?|happens?)|condition(?:al|ed|ing)|\bgiven (?:that )?§
+    § (?:holds )?(?:on|outside) §|(?:^|, |that |then )(?:on|under|outside|off) §
+    with (?:(?!success)\w+ )?probability (?!one|1\b|§$)
+    \b(?:probabilit\w+|chances?|events?|likel\w+|cases?|possibility) (?:that|where|when|in which) §
+    \b(?:reali[sz]ation|observe[ds]?(?! that)|outcome|this run|turns? out|happens? (?:to|that))\b
+    ^\(?(?:sub)?case\b|\botherwise\b|§,? (?:if|when|unless)\b
+""")
+_OF_A_VARIABLE = re.compile(r"\b(?:if|suppose|assume)(?: that)? § (?:is|are) [\w -]*random")
+_ALWAYS = re.compile(r"always|surely|\ba\.s\b")
 _ON_THE_EVENT = re.compile(r"(?:\w+,? )?(?:on|under) (?:the (?:\w+ )?event )?§(?=,| we| it| the)")
 _NARROWED = re.compile(r"\b(?:if|when|unless|some|or|either|probability)\b")
 _ALMOST_SURELY = re.compile(r"almost surely|\ba\.s\b|with probability (?:one|1\b)")
 
 
-def outcomes(words: str, mood: Mood, *, is_qualified: bool, in_statement: bool) -> Outcomes:
-    """At which outcomes a formula of this sentence holds. A supposition may open a case."""
+def outcomes(words: str, *, is_qualified: bool, is_passing: bool) -> Outcomes:
+    """At which outcomes a formula of this sentence holds.
+
+    It `is_passing` if it may open a case, or if no word tells what it is there for.
+    """
     if _AT_SOME.search(words) or (is_qualified and not _ALMOST_SURELY.search(words)):
         return Outcomes.SOME
-    if mood is Mood.IF or (mood is Mood.SUPPOSE and not in_statement):
-        return Outcomes.EVERY if "random variable" in words else Outcomes.LIKELY
-    return Outcomes.EVERY
+    is_general = not is_passing or _OF_A_VARIABLE.search(words) or _ALWAYS.search(words)
+    return Outcomes.EVERY if is_general else Outcomes.LIKELY
 
 
 def event_of(words: str, mentions: Sequence[Mention | None]) -> Expr | None:

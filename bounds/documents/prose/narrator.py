@@ -307,7 +307,7 @@ class Narrator:
                     place,
                     Standing.ASSUMED,
                     supposed=mood is Mood.SUPPOSE,
-                    outcomes=self._outcomes(mood, is_law=formula in self.worded),
+                    outcomes=self._outcomes(formula, place, mood),
                     event=self._event if mood in (Mood.ASSERT, Mood.PLAIN) else None,
                 )
                 if mood in (Mood.FOR, Mood.IF):
@@ -325,14 +325,14 @@ class Narrator:
                 elif mood not in (Mood.GOAL, Mood.DENY):
                     passage.add(said, is_firm=mood in (Mood.LET, Mood.WHERE))
 
-    def _outcomes(self, mood: Mood, *, is_law: bool = False) -> Outcomes:
-        passage, kind = self._passage, self._scopes.kind
-        is_qualified = passage.caveat == qualifiers.BY_CHANCE
-        in_statement = kind in (*THEOREMS, *ASSUMPTIONS)
-        words = passage.words.replace("probability", "") if is_law else passage.words
-        return outcomes(
-            words, mood, is_qualified=is_qualified and not is_law, in_statement=in_statement
-        )
+    def _outcomes(self, formula: Expr, place: Placed, mood: Mood) -> Outcomes:
+        words, caveat = self._passage.words, self._passage.caveat
+        if formula in self.worded:  # "sent with probability q, where B ~ Bernoulli(q)"
+            words, caveat = words.replace("probability", ""), ""
+        tokens = place.tokens if isinstance(place, Inline) and mood is Mood.PLAIN else ()
+        is_passing = mood is Mood.IF or any(t.is_sign("<", "<=", ">=", ">") for t in tokens)
+        is_passing |= mood is Mood.SUPPOSE and self._scopes.kind not in (*THEOREMS, *ASSUMPTIONS)
+        return outcomes(words, is_qualified=caveat == qualifiers.BY_CHANCE, is_passing=is_passing)
 
     def _display(self, shown: Shown, frame: Frame, is_followed_plainly: bool) -> None:
         scopes, passage = self._scopes, self._passage
@@ -385,7 +385,8 @@ class Narrator:
         """A claim may be granted later. One beside an arrow is perhaps no claim at all."""
         for formula in map(self.usage.with_letters, piece.formulas):
             said = Said(formula, names_in(formula), piece.place, Standing.CLAIMED, piece=piece)
-            said = replace(said, outcomes=self._outcomes(Mood.ASSERT), event=self._event)
+            where = self._outcomes(formula, piece.place, Mood.ASSERT)
+            said = replace(said, outcomes=where, event=self._event)
             is_qualified = piece.link or piece.premise or piece.chain.caveat or not piece.is_step
             self._passage.add(lapsed(said) if is_qualified else said)
 

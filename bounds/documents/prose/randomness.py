@@ -38,6 +38,7 @@ _SIZE = re.compile(r"[BCDGKLMT]")
 _DATUM = re.compile(r"[gxyz]|xi|zeta|omega")
 _WEIGHT = re.compile(r"[a-cpqw]|alpha|beta|gamma|eta|lambda|mu|Delta")
 _COUNTER = re.compile(r"[b-dh-np-t]|ell")
+_NOTATION = re.compile(r".*_bb|slice|below|upto|above|onward|restricted|blank")
 _FILTRATION = re.compile(r"[FH]_cal")
 _OF_EVENTS = ("and", "or", "not", "implies", "union", "intersection", "without", "complement")
 _OVER_EVENTS = ("bigunion", "bigintersection")
@@ -116,7 +117,8 @@ class Randomness:
         self._sources.setdefault(use, set()).update(sources - {use})
         is_recursive = use in _names(children(as_universal(formula).body)[1])
         is_whole = all(isinstance(x, Variable) for x in parameters(head)) and not is_recursive
-        return use if is_whole else None
+        is_local = premise in self._said and self._said[premise].outcomes is Outcomes.SOME
+        return use if is_whole and not is_local else None
 
     def _neighbours(self) -> Iterator[_Use]:
         """The names in what may be used at every outcome."""
@@ -132,7 +134,7 @@ class Randomness:
             return _Belief.CUSTOMARY if use.name[0].isupper() else _Belief.SAID
         name = use.name.rstrip("'")
         letter = name.partition("_")[0]
-        if note.is_fixed or name.endswith("_bb"):
+        if note.is_fixed or _NOTATION.fullmatch(name):
             return _Belief.SAID
         if note.is_random or any(x.random for x in free_variables(node)) or name[0] == '"':
             return _Belief.NO
@@ -143,7 +145,9 @@ class Randomness:
         is_index = not use.is_applied and use in self._limits() | self._subscripts()
         if is_index and _COUNTER.fullmatch(letter) and not MAY_BE_RANDOM.match(name):
             return _Belief.CUSTOMARY
-        if MAY_BE_RANDOM.match(name) and (is_index or not re.match(r"tau|.*_star", name)):
+        if name.endswith("_star"):
+            return _Belief.SHOWN if is_opposite else _Belief.LIKELY
+        if MAY_BE_RANDOM.match(name) and (is_index or not name.startswith("tau")):
             is_size = bool(_SIZE.fullmatch(name)) and not use.is_applied and is_plain
             if is_opposite:
                 return _Belief.CUSTOMARY if is_size or not is_averaged else _Belief.SHOWN
@@ -158,7 +162,17 @@ class Randomness:
             return _Belief(not is_sequence or bool(_WEIGHT.fullmatch(letter)))
         if _PARAMETER.fullmatch(letter) and note.has_range and is_plain:
             return _Belief.CUSTOMARY
-        return _Belief(name.endswith("_star") or not _DATUM.fullmatch(letter))
+        compared = self._compared_with(use)
+        if letter.upper() in compared and is_plain:  # the x of Pr(X <= x)
+            return _Belief.CUSTOMARY
+        return _Belief(any(map(MAY_BE_RANDOM.match, compared)) or not _DATUM.fullmatch(letter))
+
+    def _compared_with(self, use: _Use) -> set[str]:
+        """The names opposite it, where it is one side of an event."""
+        parts = (t for each in self._averages for t in (each, *subterms(each)))
+        events = (x for part in parts for x in children(part) if isinstance(x, Relation))
+        sides = (pair for event in events for pair in (children(event), children(event)[::-1]))
+        return {name for side, other in sides if _use(side) == use for name in names_in(other)}
 
     def _note(self, use: _Use) -> Letter:
         """What is said of a vector is said of its entries."""
@@ -237,10 +251,10 @@ class Randomness:
                 yield marked
             elif premise.line or premise.standing is Standing.ASSUMED or premise.defines:
                 yield from self._widened(marked, self._said.get(premise))
-        for use, belief in sorted(self._beliefs.items()):
-            if belief in (_Belief.LIKELY, _Belief.SHOWN):
-                fixed = frozenset(x.name for x in self._beliefs if use in self._roots({x}))
-                yield Premise(0, f"{use.name} is not random", (), Standing.USUAL, fixed=fixed)
+        doubts = (_Belief.LIKELY, _Belief.SHOWN)
+        for name in sorted({use.name for use in self._beliefs if self._beliefs[use] in doubts}):
+            fixed = {x.name for x in self._beliefs for y in self._roots({x}) if y.name == name}
+            yield Premise(0, f"{name} is not random", (), Standing.USUAL, fixed=frozenset(fixed))
 
     def _widened(self, premise: Premise, said: Said | None) -> Iterator[Premise]:
         """A premise about random names, with what it says of other outcomes than the one."""
@@ -252,8 +266,8 @@ class Randomness:
         if said and said.event and _is_event(event := self.of(said.event)):
             general = tuple(Call("implies", (event, formula)) for formula in general)
             outcomes = Outcomes.EVERY
-        if premise.standing is not Standing.ASSUMED:
-            outcomes = min([outcomes, *self._hypotheses_over()])
+        if premise.standing is not Standing.ASSUMED and self._is_in_a_case():
+            outcomes = Outcomes.SOME
         sure = tuple(Call("surely", (formula,)) for formula in general)
         if premise.defines or premise.standing is Standing.PERHAPS or not (sure and outcomes):
             yield premise
@@ -263,12 +277,15 @@ class Randomness:
             yield premise
             yield Premise(0, f"{premise.text} at every outcome", sure, Standing.USUAL)
 
-    def _hypotheses_over(self) -> Iterator[Outcomes]:
-        """A claim holds no more widely than the hypotheses on random names that stand over it."""
+    def _is_in_a_case(self) -> bool:
+        """Whether a claim may lean on a hypothesis that holds only at some outcomes."""
         drawn = {use for use, belief in self._beliefs.items() if belief is _Belief.NO}
-        for said in self._known.said:
-            if said.standing is Standing.ASSUMED and drawn & _names(said.formula, outside=True):
-                yield said.outcomes
+        return any(
+            use in drawn or (use not in self._beliefs and self._note(use).is_random)
+            for said in self._known.said
+            if said.standing is Standing.ASSUMED and said.outcomes is not Outcomes.EVERY
+            for use in _names(said.formula, outside=True)
+        )
 
 
 def _is_average(node: Expr) -> TypeGuard[Call]:
