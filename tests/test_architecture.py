@@ -1,6 +1,7 @@
 """The rules that keep the three packages apart, read off the source."""
 
 import ast
+import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -127,3 +128,25 @@ def test_help_and_solve_load_no_heavy_library(arguments):
         check=True,
     )
     assert HEAVY & set(done.stderr.split()) == set()
+
+
+def trusted_files():
+    """The kernel and all that it imports, the readers aside."""
+    found, waiting = set(), list((ROOT / "bounds" / "kernel").rglob("*.py"))
+    while waiting:
+        found.add(path := waiting.pop())
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and not node.module.startswith("bounds.language"):
+                names = (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+                files = (ROOT / f"{name.replace('.', '/')}.py" for name in names)
+                waiting += (file for file in files if file.exists() and file not in found)
+    return {path.relative_to(ROOT / "bounds").as_posix(): path for path in found}
+
+
+def test_what_a_certified_proof_trusts_is_short_and_listed():
+    lines = {name: path.read_text("utf-8").count("\n") for name, path in trusted_files().items()}
+    kernel = {name for name in lines if name.startswith("kernel/")}
+    assert sum(lines[name] for name in kernel) <= 1500
+    assert sum(lines.values()) <= 3000
+    manual = (ROOT / "docs" / "verdicts.md").read_text("utf-8")
+    assert set(re.findall(r"`((?:logic|numeric)/\w+\.py)`", manual)) == lines.keys() - kernel
