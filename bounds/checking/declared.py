@@ -1,6 +1,6 @@
 """Judges a step whose symbols are all declared, where some of them are not plain numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bounds.language.printing import to_text
@@ -12,12 +12,14 @@ from bounds.numeric.expert import consulting
 from bounds.prover.assumptions import Met, examine_assumptions
 from bounds.prover.attempts import Effort
 from bounds.prover.expert import Prover
-from bounds.prover.general import prove_step
+from bounds.prover.general import prove_step, with_grace
 from bounds.prover.judgement import Judgement, Verdict
 from bounds.prover.scalars import Claim, Fact, Scalars, to_scalars
 from bounds.prover.theories.context import TIERS
 from bounds.prover.verdict import decide
 from bounds.refute.models.readings import AVERAGES
+
+_SECONDS = 1.5  # to look for a counterexample among unknown numbers, once no proof was found
 
 UNCONFIRMED = Judgement(
     Verdict.UNDECIDED,
@@ -72,21 +74,51 @@ def decide_general(
     tiers: int = TIERS,
 ) -> Judgement:
     """A proof of the step, or else what becomes of it with its terms as unknown numbers."""
+    share = effort.share(0.8)
+    if found := find_general(
+        facts, claims, lambda: scalars, share, presupposes=presupposes, tiers=tiers
+    ):
+        return found
     known = scalars.bearing if presupposes else scalars.facts
-    with consulting(Prover()):
-        proved = prove_step(facts, claims, effort.share(0.8), presupposes=presupposes, tiers=tiers)
-    met = (examine_assumptions((*known, *case), effort.share(0.5)) for case in scalars.cases)
-    if proved and any(isinstance(outcome, Met) for outcome in met):
-        return replace(proved, rests_on=proved.rests_on | _presupposed(scalars))
-    judgement = decide(known, scalars.parts, effort)
-    is_void = judgement.verdict is Verdict.CONTRADICTORY and not presupposes
-    if is_void and (absurd := prove_step(facts, (), effort, presupposes=False, tiers=1)):
+    judgement = decide(
+        known, scalars.parts, effort.share(1, _SECONDS) if scalars.atoms.terms else effort
+    )
+    is_void = judgement.verdict is Verdict.CONTRADICTORY
+    if (
+        is_void
+        and not presupposes
+        and (absurd := prove_step(facts, (), effort, presupposes=False, tiers=1))
+    ):
         return replace(absurd, reason=judgement.reason)
-    if judgement.verdict not in (Verdict.PROVED, Verdict.CONTRADICTORY):
-        return judgement
-    if proved or judgement.verdict is Verdict.CONTRADICTORY:
+    if is_void:
         return Judgement(Verdict.UNDECIDED, "no point was found that meets the assumptions")
-    return Judgement(Verdict.UNDECIDED, "it seems to hold, but no proof was written for the kernel")
+    if judgement.verdict is Verdict.PROVED:
+        return Judgement(
+            Verdict.UNDECIDED, "it seems to hold, but no proof was written for the kernel"
+        )
+    return judgement
+
+
+def find_general(
+    facts: Sequence[Fact],
+    claims: Sequence[Claim],
+    reading: Callable[[], Scalars],
+    effort: Effort,
+    *,
+    presupposes: bool,
+    tiers: int = TIERS,
+) -> Judgement | None:
+    """A proof, if a point also meets the facts in the step's reading as numbers."""
+    with consulting(Prover()):
+        proved = prove_step(facts, claims, effort, presupposes=presupposes, tiers=tiers)
+    if proved is None:
+        return None
+    scalars, brief = reading(), with_grace(effort)
+    known = scalars.bearing if presupposes else scalars.facts
+    met = (examine_assumptions((*known, *case), brief.share(0.7)) for case in scalars.cases)
+    if any(isinstance(outcome, Met) for outcome in met):
+        return replace(proved, rests_on=proved.rests_on | _presupposed(scalars))
+    return None
 
 
 def _presupposed(scalars: Scalars) -> set[str]:

@@ -17,6 +17,7 @@ from bounds.checking.trial import Trial
 from bounds.checking.usual import BASES, about_sums, values_needed
 from bounds.language.derivation import Link, Premise, Setting, Show, Standing
 from bounds.logic.formulas import LOG_BASE
+from bounds.logic.fragments import comparisons
 from bounds.logic.terms import Call, free_variables, subterms
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
@@ -24,6 +25,7 @@ from bounds.prover.scalars import Claim
 from bounds.refute.models.readings import has_average
 
 _FIRST_SECONDS = 1.0
+_MANY = 2
 # Among many unknown terms a proof is found soon or never, and a step gets this share of its time.
 _FEW, _AMONG_UNKNOWNS = 8, 0.25
 # The premises that make a proof conditional, in the order in which they are given up.
@@ -49,7 +51,9 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
 
     offered = [p for p in setting.premises if not trial.is_repeated_by(p)]
     usable = [p for p in offered if p.standing is not Standing.PERHAPS]
-    usable += list(about_sums(trial.formulas, usable))
+    usable += about_sums(trial.formulas, usable)
+    if plain := _from_few(trial, usable, quick):
+        return plain
     formulas = (*trial.formulas, *(f for p in usable for f in p.statement))
     calls = {t.function for f in formulas for t in subterms(f) if isinstance(t, Call)}
     has_log = "log" in calls and LOG_BASE not in free_variables(*formulas)
@@ -101,6 +105,17 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     )
 
 
+def _from_few(trial: Trial, premises: Sequence[Premise], effort: Effort) -> Judgement | None:
+    """Most rows of a chain need only ranges and definitions, and other premises slow them down."""
+    few = [p for p in premises if not p.line or p.defines or comparisons(p.statement)]
+    few = [premise for premise in few if premise.standing is not Standing.CLAIMED]
+    if len(premises) - len(few) < _MANY or comparisons(trial.formulas):
+        return None
+    start, values = time.monotonic(), values_needed([trial.scalars((), effort)])
+    proved = trial.proof([*few, *values], effort.share(0.25), tiers=2)
+    return proved and _cut_down(proved, trial, time.monotonic() - start, effort)
+
+
 def _cut_down(proved: Judgement, trial: Trial, seconds: float, effort: Effort) -> Judgement:
     """Leave out each kind of premise, or else each half of them, and so on."""
     patience = 0.3 + 3 * seconds
@@ -111,7 +126,7 @@ def _cut_down(proved: Judgement, trial: Trial, seconds: float, effort: Effort) -
         if not group or effort.remaining < 0.05:
             return
         fewer = [p for p in proved.premises if p not in group]
-        if (shorter := trial.under(fewer, effort.share(0.5, patience))).verdict is Verdict.PROVED:
+        if shorter := trial.proof(fewer, effort.share(0.5, patience)):
             proved = shorter
         elif len(group) > 1:
             without(group[len(group) // 2 :])

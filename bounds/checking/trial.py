@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from bounds.checking.declared import decide_general
+from bounds.checking.declared import decide_general, find_general
 from bounds.kernel.polynomials import normal
 from bounds.kernel.syntax import canonical
 from bounds.kernel.theorem import Rejected
@@ -14,7 +15,7 @@ from bounds.prover.assumptions import Met, examine_assumptions
 from bounds.prover.attempts import Effort
 from bounds.prover.facts import under_premises
 from bounds.prover.judgement import Judgement
-from bounds.prover.scalars import Claim, Scalars, to_scalars
+from bounds.prover.scalars import Claim, Fact, Scalars, to_scalars
 from bounds.prover.theories.context import TIERS
 
 _CONSISTENCY_SECONDS = 0.3
@@ -41,6 +42,20 @@ class Trial:
         scalars = self.scalars(premises, effort)
         facts, claims = under_premises(self.claims, premises, self._offered)
         found = decide_general(facts, claims, scalars, effort, presupposes=True, tiers=tiers)
+        return self._with_premises(found, premises, facts)
+
+    def proof(
+        self, premises: Sequence[Premise], effort: Effort, tiers: int = TIERS
+    ) -> Judgement | None:
+        """The same, where only a proof is of use."""
+        facts, claims = under_premises(self.claims, premises, self._offered)
+        reading = partial(self.scalars, premises, effort)
+        found = find_general(facts, claims, reading, effort, presupposes=True, tiers=tiers)
+        return found and self._with_premises(found, premises, facts)
+
+    def _with_premises(
+        self, found: Judgement, premises: Sequence[Premise], facts: Sequence[Fact]
+    ) -> Judgement:
         if found.proof:
             used = set(found.proof.facts)
             names = {x.name for x in free_variables(*used, *self.formulas)}

@@ -6,8 +6,9 @@ from dataclasses import replace
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
-from bounds.logic.definedness import obligations
+from bounds.logic.definedness import obligations, obligations_around
 from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, is_whole
+from bounds.logic.fragments import is_scalar
 from bounds.logic.terms import (
     Apply,
     Binary,
@@ -16,6 +17,7 @@ from bounds.logic.terms import (
     Constant,
     Expr,
     Relation,
+    Sum,
     Variable,
     bind,
     children,
@@ -64,30 +66,69 @@ def _worded(need: Expr) -> str:
     return to_text(need)
 
 
-def about_sums(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator[Premise]:
-    """That a sum over a set is finite, and that what was said of one index is meant of each."""
-    binders = [t for f in formulas for t in subterms(read(f)) if isinstance(t, Binder)]
-    counted = [binder for binder in binders if binder.index.integer]
-    free = free_variables(*formulas)
-    for each in {range_key(b): b for b in counted if is_sum(b) and b.where}.values():
+def about_sums(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[Premise]:
+    """What a reader grants of the sums, products and extrema in a step."""
+    binders = dict.fromkeys(t for f in formulas for t in subterms(read(f)) if isinstance(t, Binder))
+    counted = [binder for binder in binders if binder.index.integer and not is_scalar(binder)]
+    free = free_variables(*formulas) | {UNDERSTOOD, LOG_BASE}
+    outer = [binder for binder in counted if free_variables(binder) <= free]
+    found = [*_finite(outer), *_terms_have_values(outer), *_means(outer, free, premises)]
+    found += _for_every_index(counted, free, premises) if counted else ()
+    return [*dict.fromkeys(Premise(0, text, (f,), Standing.USUAL) for text, f in found)]
+
+
+def _finite(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
+    for each in {range_key(b): b for b in binders if is_sum(b) and b.where}.values():
         finite = replace(each, kind="summable", term=number(1))
-        if free_variables(finite) - {UNDERSTOOD} <= free:
-            text = f"the sum over {each.index.name} has finitely many terms"
-            yield Premise(0, text, (finite,), Standing.USUAL)
-    for premise in premises if counted else ():
-        places = [
-            a
-            for f in premise.statement
-            for t in subterms(f)
-            if isinstance(t, Apply) and t.indexed
-            for a in t.args
-        ]
-        stepped = free_variables(*(place for place in places if children(place)))
-        names = {binder.index.name for binder in counted} - {x.name for x in free}
-        letters = free_variables(*premise.statement) & free_variables(*places)
-        match [x for x in letters if x.name in names or x in stepped], premise.statement:
-            case [x], [Relation() as formula] if premise.line:
-                text = f"line {premise.line} holds for every {x.name}"
-                yield Premise(
-                    0, text, (bind("forall", formula, x),), Standing.USUAL, premise.defines
+        yield f"the sum over {each.index.name} has finitely many terms", finite
+
+
+def _terms_have_values(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
+    for each in (binder for binder in binders if binder.kind in ("sum", "prod")):
+        for scope, need in obligations_around(each.term, ()):
+            match need.subterm, need.condition:
+                case Binary("^", base), _ if base != Constant("e"):
+                    condition = Relation(">", base, number(0))
+                case _, Relation() as condition if not need.case:
+                    pass
+                case _:
+                    continue
+            if not (scope or need.scope) and free_variables(condition) - {LOG_BASE, each.index}:
+                text = f"{to_text(condition)} in each term"
+                yield (
+                    text,
+                    bind("forall", condition, each.index, each.lower, each.upper, each.where),
                 )
+
+
+def _means(
+    binders: Sequence[Binder], free: frozenset[Variable], premises: Sequence[Premise]
+) -> Iterator[tuple[str, Expr]]:
+    """A bar over the letter of a sequence, where nothing defines it and the sums agree on a range."""
+    if len(set(map(range_key, binders))) > 1 or any(children(b.upper) for b in binders):
+        return
+    sides = {side for p in premises if p.defines for f in p.statement for side in children(f)}
+    bars = {x.name: x for x in free if x.name.endswith("_bar") and x not in sides}
+    for each in (b for b in binders if isinstance(b, Sum) and b.lower == number(1) and is_sum(b)):
+        for term in subterms(each.term):
+            match term:
+                case Apply(Variable(name), (each.index,), True) if f"{name}_bar" in bars:
+                    bar, mean = bars.pop(f"{name}_bar"), replace(each, term=term)
+                    text = f"{bar.name} is the mean of the {to_text(term)}"
+                    yield text, Relation("=", bar, Binary("/", mean, each.upper))
+
+
+def _for_every_index(
+    binders: Sequence[Binder], free: frozenset[Variable], premises: Sequence[Premise]
+) -> Iterator[tuple[str, Expr]]:
+    """What was said of one index is meant of each, if the step sums over it or it is stepped."""
+    names = {binder.index.name for binder in binders} - {x.name for x in free}
+    for premise in (p for p in premises if p.line and len(p.statement) == 1):
+        (formula,) = premise.statement
+        indexed = (term for term in subterms(formula) if isinstance(term, Apply) and term.indexed)
+        places = [place for term in indexed for place in term.args]
+        stepped = free_variables(*(place for place in places if children(place)))
+        letters = free_variables(formula) & free_variables(*places)
+        match [x for x in letters if x.name in names or x in stepped]:
+            case [x] if isinstance(formula, Relation):
+                yield f"line {premise.line} holds for every {x.name}", bind("forall", formula, x)

@@ -151,7 +151,7 @@ def prove_step(
             return None
         theorems.append(theorem)
         if len(theorems) == count:  # the rest is about values, and should not fail for lack of time
-            setting.shared.effort = _with_grace(effort)
+            setting.shared.effort = with_grace(effort)
     stated, used = setting.stated, behind(*theorems)
     if presupposes:
         stated = _bearing(stated, claims, used)
@@ -188,7 +188,8 @@ def _bearing(stated: Formulas, claims: Sequence[Claim], used: frozenset[Expr]) -
     )
 
 
-def _with_grace(effort: Effort) -> Effort:
+def with_grace(effort: Effort) -> Effort:
+    """The effort, with time for the last checks on a proof that was found late."""
     return replace(effort, deadline=effort.deadline + max(0, _LAST_SECONDS - effort.remaining))
 
 

@@ -74,9 +74,12 @@ _MEANINGS = {
     ],
 }
 
+_MEASURED = r"(?:strongly[- ](?:convex|concave)|smooth|lipschitz)"
+_WITH = r",? with (?:\w+ ){0,2}?(?:constant|parameter|modulus) §"
 _PROPERTY = re.compile(
-    r"(?P<smooth>(?:has|with) (?:an? )?§[- ]lipschitz(?:[- ]continuous)? gradients?)"
-    r"|§[- ](?:strongly[- ](?:convex|concave)|smooth|lipschitz)|convex|concave"
+    r"(?P<smooth>(?:has|with) (?:an? )?§[- ]lipschitz(?:[- ]continuous)? gradients?"
+    rf"|§[- ]gradient[- ]lipschitz|(?:has|with) (?:an? )?lipschitz(?: continuous)? gradients?{_WITH})"
+    rf"|§[- ]{_MEASURED}|{_MEASURED}(?: continuous)?(?: function)?{_WITH}|convex|concave"
     r"|(?:non-?)?(?:in|de)creasing"
 )
 _FILLER = (
@@ -117,7 +120,8 @@ def properties(
     at = dict(zip(marks, mentions, strict=False))
 
     def value(place: int) -> Expr | None:
-        return each.value if (each := at.get(place)) else None
+        each = at.get(place)
+        return each and (each.value or next(iter(each.targets), None))
 
     for mark, each in at.items():
         if not (each and (name := _subject(each))):
@@ -148,7 +152,9 @@ def _subject(each: Mention) -> Expr | None:
 
 
 def _spelled(found: re.Match[str]) -> str:
-    words = re.sub(r"(?<=§) ", "-", found[0]).replace("strongly-", "strongly ")
+    words = found[0]
+    if "§" in words and (kind := re.search(_MEASURED, words)):
+        words = f"§-{kind[0].replace('-', ' ')}"
     if "creasing" in words:
         return "non-decreasing" if ("non" in words) == ("decr" in words) else "non-increasing"
     return "§-smooth" if found["smooth"] else words

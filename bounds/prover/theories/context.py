@@ -46,7 +46,7 @@ from bounds.prover.theories.definitions import Definitions
 from bounds.prover.theories.numbers import by_numbers
 
 TIERS = 3
-_DEEPEST = 6
+_DEEPEST = 9
 _SIDE_SECONDS = 0.5
 _MOST_SYMBOLS = 1500
 _UNTOUCHED = ("forall", "exists", "surely", "independent", "eqdist", *DERIVATIVES)
@@ -302,12 +302,11 @@ class Context:
         openers = (opener for theory in shared.theories for opener in theory.openers)
         if not compares_numbers(goal) and (proof := self._first(openers, goal)):
             return proof
-        if shared.tiers == 1:
-            facts = _near(goal, facts)
-            if _is_scalar(goal):
-                return by_numbers(goal, facts, shared.effort, shared.proofs)
+        known, facts = facts, _near(goal, facts)
+        if shared.tiers == 1 and _is_scalar(goal):
+            return by_numbers(goal, facts, shared.effort, shared.proofs)
         for tier in range(shared.tiers):
-            more = self.facts_for(goal, facts, tier)
+            more = self.facts_for(goal, [*facts, *known] if tier == 1 else facts, tier)
             if tier == 0 or len(more) > len(facts):
                 facts = more
                 effort = shared.effort.share(0.9 if tier == shared.tiers - 1 else 0.4)
@@ -374,7 +373,7 @@ def _is_scalar(formula: Expr) -> bool:
 
 
 def _near(goal: Expr, facts: Sequence[Theorem]) -> list[Theorem]:
-    """For a side goal, the facts without those that are only about other terms."""
+    """The facts without those that are only about other terms."""
     terms = {fact: {*unknowns(fact.conclusion)} for fact in facts}
     reached = {*unknowns(goal)}
     letters = free_variables(goal)

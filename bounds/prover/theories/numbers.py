@@ -32,6 +32,7 @@ from bounds.logic.terms import (
     free_variables,
     number,
 )
+from bounds.prover.assumptions import Trouble, examine_assumptions
 from bounds.prover.atoms import Atoms, compares_numbers, is_square
 from bounds.prover.attempts import Effort, find_proof
 from bounds.prover.domain import examine_domain
@@ -123,6 +124,8 @@ class _Tableau:
             return None
         if not (proof := _proof(usable, premise, claim, effort)):
             return None
+        if not premise and _is_void(proof, usable, atoms, effort):
+            return None
         theorem = with_values(proof.theorem, atoms.terms)
         self._proofs[theorem] = replace(proof, theorem=theorem)
         return supply(theorem, *sources)
@@ -139,6 +142,15 @@ def _proof(facts: Statement, premise: Statement, claim: Relation, effort: Effort
         if proof := reused or find_proof(question.goal, share):
             return proof
     return None
+
+
+def _is_void(proof: Proof, facts: Statement, atoms: Atoms, effort: Effort) -> bool:
+    """Whether the proof only shows that instances of the hypotheses contradict each other."""
+    used = [fact for fact in facts if fact in proof.theorem.hypotheses]
+    if sum(not free_variables(fact).isdisjoint(atoms.terms) for fact in used) < 2:
+        return False
+    found = examine_assumptions(used, replace(effort.share(0.3, _VALUE_SECONDS), thorough=False))
+    return isinstance(found, Trouble) and isinstance(found.finding, Proofs)
 
 
 def _unsigned(square: Expr) -> Theorem:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bounds.elaborate.steps import ONE, function_of, split, use
-from bounds.kernel.syntax import opposite
+from bounds.kernel.syntax import is_number, opposite
 from bounds.kernel.theorem import Theorem
 from bounds.logic.formulas import as_universal
 from bounds.logic.fragments import is_scalar
@@ -47,7 +47,7 @@ def _written_out(goal: Expr, context: Context) -> Theorem | None:
             continue
         found = [v for t in present if (v := matched(body.left, t, indices, {}))]
         found = [v for v in found if free_variables(*v.values()) <= free_variables(goal)]
-        if found:
+        if found and (found[1:] or context.shared.is_inductive or not is_number(body.left)):
             last = max(found, key=lambda v: distance(v[indices[0]], found[0][indices[0]]) or 0)
             steps.append(context.met(at_values(fact, last)))
     equations = [context.restated(step) for step in steps if step]
