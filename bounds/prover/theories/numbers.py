@@ -39,6 +39,7 @@ from bounds.prover.domain import examine_domain
 from bounds.prover.goal import Proof, Proofs
 from bounds.prover.questions import Question
 from bounds.prover.reuse import from_lemmas
+from bounds.prover.theories.screening import can_hold
 
 _MOST_FORKS = 4
 _FIRST_TRIES, _MORE_TRIES = 12, 200
@@ -134,6 +135,9 @@ class _Tableau:
 def _proof(facts: Statement, premise: Statement, claim: Relation, effort: Effort) -> Proof | None:
     """Most goals here are false, so the search for a proof gives way early to that for a point."""
     question = Question(facts, premise, claim)
+    fails = can_hold((*question.goal.facts, claim.negated()))
+    if fails is not None and not effort.lemmas:
+        return None if fails else find_proof(question.goal, effort)
     for tries, share in ((_FIRST_TRIES, effort.share(0.3, _FIRST_SECONDS)), (_MORE_TRIES, effort)):
         if question.counterexample(effort.share(0.25, 1), tries) is not None:
             return None
@@ -149,6 +153,8 @@ def _is_void(proof: Proof, facts: Statement, atoms: Atoms, effort: Effort) -> bo
     used = [fact for fact in facts if fact in proof.theorem.hypotheses]
     if sum(not free_variables(fact).isdisjoint(atoms.terms) for fact in used) < 2:
         return False
+    if (is_met := can_hold(used)) is not None:
+        return not is_met
     found = examine_assumptions(used, replace(effort.share(0.3, _VALUE_SECONDS), thorough=False))
     return isinstance(found, Trouble) and isinstance(found.finding, Proofs)
 

@@ -41,6 +41,8 @@ def _regrouped(term: Expr, _: Context) -> Theorem | None:
         return None
     if (distance(term.upper, term.lower) or 0) < 0:
         return law("a product with no factor", term, f=term.term)
+    if distance(term.upper, term.lower) == 0:
+        return law("a product's last factor", term, f=term.term)
     if term.index not in free_variables(term.term):
         return law("factors that are equal", term, c=term.term)
     if isinstance(term.term, Binary) and term.term.op == "*":

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from bounds.elaborate.connectives import right_of
 from bounds.elaborate.steps import ONE, function_of, split, use
+from bounds.kernel.logic import rewrite
 from bounds.kernel.syntax import is_number, opposite
 from bounds.kernel.theorem import Theorem
 from bounds.logic.formulas import as_universal
@@ -57,7 +59,11 @@ def _written_out(goal: Expr, context: Context) -> Theorem | None:
         > 2
     ):
         return None
-    return context.knowing(*equations).prove(goal, context.shared.tiers)
+    inside = context.knowing(*equations)
+    proof = (written := inside.normal(goal)) and inside.prove(
+        right_of(written), context.shared.tiers
+    )
+    return rewrite(goal, proof, written) if proof and written else None
 
 
 def _induction(goal: Expr, context: Context) -> Theorem | None:
