@@ -101,5 +101,6 @@ def _key(formula: Expr) -> Hashable:
     if isinstance(formula, Relation):
         with suppress(Rejected):
             sides = [normal(formula.left).polynomial, normal(formula.right).polynomial]
-            return formula.op.replace(">", "<"), *sides[:: -1 if ">" in formula.op else 1]
+            left, right = sides[:: -1 if ">" in formula.op else 1]
+            return formula.op.replace(">", "<"), left, right
     return canonical(formula)

@@ -104,7 +104,7 @@ def _terms_have_values(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
 def _means(
     binders: Sequence[Binder], free: frozenset[Variable], premises: Sequence[Premise]
 ) -> Iterator[tuple[str, Expr]]:
-    """A bar over the letter of a sequence, where nothing defines it and the sums agree on a range."""
+    """A bar over the letter of a sequence, if nothing defines it and the sums have one range."""
     if len(set(map(range_key, binders))) > 1 or any(children(b.upper) for b in binders):
         return
     sides = {side for p in premises if p.defines for f in p.statement for side in children(f)}

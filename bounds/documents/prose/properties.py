@@ -78,7 +78,8 @@ _MEASURED = r"(?:strongly[- ](?:convex|concave)|smooth|lipschitz)"
 _WITH = r",? with (?:\w+ ){0,2}?(?:constant|parameter|modulus) §"
 _PROPERTY = re.compile(
     r"(?P<smooth>(?:has|with) (?:an? )?§[- ]lipschitz(?:[- ]continuous)? gradients?"
-    rf"|§[- ]gradient[- ]lipschitz|(?:has|with) (?:an? )?lipschitz(?: continuous)? gradients?{_WITH})"
+    r"|§[- ]gradient[- ]lipschitz"
+    rf"|(?:has|with) (?:an? )?lipschitz(?: continuous)? gradients?{_WITH})"
     rf"|§[- ]{_MEASURED}|{_MEASURED}(?: continuous)?(?: function)?{_WITH}|convex|concave"
     r"|(?:non-?)?(?:in|de)creasing"
 )
@@ -121,7 +122,7 @@ def properties(
 
     def value(place: int) -> Expr | None:
         each = at.get(place)
-        return each and (each.value or next(iter(each.targets), None))
+        return (each.value or next(iter(each.targets), None)) if each else None
 
     for mark, each in at.items():
         if not (each and (name := _subject(each))):
@@ -132,9 +133,9 @@ def properties(
                 constant = value(words.find("§", *found.span()))
                 if constant or "§" not in found[0]:
                     yield from _stated(each, name, _spelled(found), constant)
-        if (found_ := _MINIMISES.match(words, mark + 1)) and (other := at[found_.end() - 1]):
-            if function := _subject(other):
-                yield from _stated(each, function, "least at §", name)
+        least = _MINIMISES.match(words, mark + 1)
+        if least and (other := at.get(least.end() - 1)) and (function := _subject(other)):
+            yield from _stated(each, function, "least at §", name)
         if total := _ADDS_UP.match(words, mark + 1):
             amount = value(total.end() - 1) if total["total"] == "§" else number(1)
             yield from _added_up(each, amount, not total["total"], context)

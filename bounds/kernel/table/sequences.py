@@ -13,7 +13,8 @@ LEMMAS = {
     "inner products enter a sum": f"|- inner({_SUM('F(k)')}, U) = {_SUM('inner(F(k), U)')}",
     "coordinates enter a sum": f"|- coordinate({_SUM('F(k)')}, t) = {_SUM('coordinate(F(k), t)')}",
     "a sum with a condition": f"|- sum(f(k), k, m, n, P(k)) = {_SUM('indicator(P(k))*f(k)')}",
-    "sums add over a set": f"{_FINITE} |- {_OVER('f(k) + g(k)')} = {_OVER('f(k)')} + {_OVER('g(k)')}",
+    "sums add over a set": f"{_FINITE} |- {_OVER('f(k) + g(k)')} "
+    f"= {_OVER('f(k)')} + {_OVER('g(k)')}",
     "a sum scales over a set": f"|- {_OVER('c*f(k)')} = c*{_OVER('f(k)')}",
     **{
         f"a sum keeps {op} over a set": f"{_FINITE}, (for all k with P(k): f(k) {op} g(k)) "
@@ -32,7 +33,8 @@ LEMMAS = {
     "factors that are equal": f"m <= n + 1 |- {_PRODUCT('c')} = c^(n - m + 1)",
     "a product's last factor": f"m <= n |- {_PRODUCT('f(k)')} = prod(f(k), k, m, n - 1)*f(n)",
     "a product with no factor": f"n < m |- {_PRODUCT('f(k)')} = 1",
-    "a product by logarithms": f"({_EACH}: f(k) > 0) |- {_PRODUCT('f(k)')} = exp({_SUM('ln(f(k))')})",
+    "a product by logarithms": f"({_EACH}: f(k) > 0) "
+    f"|- {_PRODUCT('f(k)')} = exp({_SUM('ln(f(k))')})",
     "a product grows with its factors": f"({_EACH}: 0 <= f(k) and f(k) <= g(k)) "
     f"|- 0 <= {_PRODUCT('f(k)')} <= {_PRODUCT('g(k)')}",
 }

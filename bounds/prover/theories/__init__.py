@@ -3,8 +3,9 @@
 | module | job |
 |---|---|
 | `context` | what a theory is; hypotheses, normal forms and side goals |
-| `numbers` | hands a goal to the scalar prover, and turns the proof back |
+| `numbers`, `screening` | hand a goal to the scalar prover, and turn the proof back |
 | `definitions`, `matching` | equations as rules, and patterns |
 | `linear` | expands any linear operator |
+| `ranges` | the lemmas of a sum by the kind of its range, and tidy indices |
 | `registry` | the list of theories, each of which is one of the other modules |
 """

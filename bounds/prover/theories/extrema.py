@@ -6,10 +6,10 @@ from contextlib import suppress
 from bounds.elaborate.steps import ONE, ZERO, gap, stated
 from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.formulas import as_universal
-from bounds.logic.terms import Binary, Binder, Expr, Negation, Relation, number, subterms
+from bounds.logic.terms import Binary, Binder, Expr, Negation, Relation, number
 from bounds.prover.atoms import compares_numbers
 from bounds.prover.theories.context import Context, Theory
-from bounds.prover.theories.linear import combination
+from bounds.prover.theories.linear import linear_in
 from bounds.prover.theories.matching import at_values, matched
 from bounds.prover.theories.ranges import binders_in
 
@@ -28,7 +28,7 @@ def _closest_bound(goal: Expr, context: Context) -> Theorem | None:
             goal, first, context.prove(next(halves), context.shared.tiers)
         )
     for extremum in extrema:
-        parts = combination(gap(goal), lambda t, b=extremum: b not in subterms(t))
+        parts = linear_in(gap(goal), [extremum])
         rest, weight = parts.pop(ONE, ZERO), parts.pop(extremum, None)
         is_upper = ("<" in goal.op) == (_SIDES[extremum.kind] == "<=")
         if (
@@ -37,9 +37,8 @@ def _closest_bound(goal: Expr, context: Context) -> Theorem | None:
             or not context.prove(Relation(">" if is_upper else "<", weight, ZERO))
         ):
             continue
-        bound = {ONE: Negation(rest), number(-1): rest}.get(weight) or Binary(
-            "/", Negation(rest), weight
-        )
+        bound = rest if weight == number(-1) else Negation(rest)
+        bound = bound if weight in (ONE, number(-1)) else Binary("/", bound, weight)
         for law in _laws(extremum, bound, context):
             if proof := context.follows(goal, context.met(law, context.shared.tiers)):
                 return proof

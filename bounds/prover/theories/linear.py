@@ -1,8 +1,8 @@
 """Expands a linear operator, such as a sum, an inner product or an expectation, from its lemmas."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
 from functools import reduce
-from typing import NamedTuple
 
 from bounds.elaborate.connectives import equal, left_of, right_of, then
 from bounds.elaborate.steps import ONE, ZERO, Stuck, through, times, use, with_values
@@ -21,6 +21,7 @@ from bounds.logic.terms import (
     map_children,
     number,
     substitute,
+    subterms,
 )
 
 _HIGHEST_POWER = 4
@@ -30,7 +31,8 @@ _MOST_TERMS = 64
 Constant = Callable[[Expr], bool]
 
 
-class Linear(NamedTuple):
+@dataclass(frozen=True)
+class Linear:
     """An operator L, by its lemmas. Their conditions stay hypotheses.
 
     `same` takes `a = b` to `L(a) = L(b)`. `add(a, b)` is `L(a + b) = L(a) + L(b)`, and
@@ -85,6 +87,11 @@ def combination(
     quotients = _as_products(term, is_constant)
     _, terms, parts = _grouped(right_of(quotients) if quotients else term, is_constant, index)
     return {substitute(part.right, terms): substitute(part.left, terms) for part in parts}
+
+
+def linear_in(term: Expr, parts: Collection[Expr]) -> dict[Expr, Expr]:
+    """The same, where only these parts vary. The coefficient of 1 is the rest."""
+    return combination(term, lambda each: not any(part in parts for part in subterms(each)))
 
 
 def _grouped(

@@ -73,7 +73,7 @@ def bearing_values(universal: Universal, nodes: Sequence[Expr]) -> Iterator[Valu
 def _solved(
     values: Values, indices: Sequence[Variable], triggers: Sequence[Expr], ground: Sequence[Expr]
 ) -> Iterator[Values]:
-    """With a last number found by algebra, as t is where f(t*x + (1 - t)*y) has to be f(x/2 + y/2)."""
+    """With a last value found in another way, as t is if f(t*x + (1 - t)*y) is f(x/2 + y/2)."""
     match [index for index in indices if index not in values]:
         case [t] if t.sort is Sort.REAL and len(set(values.values())) == len(values):
             patterns = (p for p in triggers if isinstance(p, Apply) and t in free_variables(p))

@@ -19,5 +19,5 @@ from bounds.prover.theories import (
 THEORIES = (
     *(symbols.THEORY, instances.THEORY, arrays.THEORY, vectors.THEORY),
     *(averages.THEORY, independence.THEORY, pointwise.THEORY, tails.THEORY),
-    *(summands.THEORY, sums.THEORY, products.THEORY, extrema.THEORY, recursions.THEORY),
+    *(recursions.THEORY, summands.THEORY, sums.THEORY, products.THEORY, extrema.THEORY),
 )

@@ -28,7 +28,7 @@ from bounds.logic.terms import (
 )
 from bounds.prover.atoms import compares_numbers
 from bounds.prover.theories.context import Context, Problem, Theory
-from bounds.prover.theories.linear import combination, factors_of
+from bounds.prover.theories.linear import factors_of, linear_in
 from bounds.prover.theories.matching import at_values, bearing_values
 from bounds.prover.theories.ranges import binders_in, law, range_key, summed, sums_in, term_at
 
@@ -62,7 +62,7 @@ def _termwise(goal: Expr, context: Context) -> Theorem | None:
         return None
     tiers, found = context.shared.tiers, []
     for group in (groups := _by_range(sums_in(goal))):
-        parts = combination(gap(goal), lambda t, group=group: {*sums_in(t)}.isdisjoint(group))
+        parts = linear_in(gap(goal), group)
         rest, over = parts.pop(ONE, ZERO), apart(group[0], goal)
         if not parts or not all(core in group for core in parts):
             continue

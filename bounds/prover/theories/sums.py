@@ -26,7 +26,7 @@ from bounds.logic.terms import (
 from bounds.prover.theories.context import Context, Problem, Theory, termwise
 from bounds.prover.theories.linear import Linear, expand, factors_of
 from bounds.prover.theories.matching import matched
-from bounds.prover.theories.ranges import distance, is_sum, law, summed, sums_in, tidy
+from bounds.prover.theories.ranges import binders_in, distance, is_sum, law, summed, sums_in, tidy
 
 _MOST_SUMS = 14
 _MOST_PEELED = 3
@@ -37,18 +37,15 @@ def _tidy_indices(term: Expr, _: Context) -> Theorem | None:
         return tidy(term)
     if isinstance(term, Binder) and (found := [*filter(None, map(tidy, limits_of(term)))]):
         new = {left_of(equation): right_of(equation) for equation in found}
-        limits = {
-            "lower": new.get(term.lower, term.lower),
-            "upper": new.get(term.upper, term.upper),
-        }
-        return equal(term, replace(term, **limits), *found)
+        lower, upper = (new.get(limit, limit) for limit in (term.lower, term.upper))
+        return equal(term, replace(term, lower=lower, upper=upper), *found)
     return None
 
 
 def _linear(term: Expr, context: Context) -> Theorem | None:
     if isinstance(term, Binder) and term.kind == "sum" and len(term.where) == 1 and limits_of(term):
-        f, p = (function_of(term.index, part) for part in (term.term, *term.where))
-        return use("a sum with a condition", f=f, P=p, m=term.lower, n=term.upper)
+        body, p = (function_of(term.index, part) for part in (term.term, *term.where))
+        return use("a sum with a condition", f=body, P=p, m=term.lower, n=term.upper)
     if not is_sum(term) or (term.where and not is_number(term)):
         return None
     ours, _ = context.opened(term)
@@ -102,10 +99,11 @@ def _inner_of_sums(total: Binder, context: Context) -> Theorem | None:
 
 
 def _short(term: Expr, _: Context) -> Theorem | None:
-    if isinstance(term, Sum) and is_sum(term) and is_number(term):
-        if (spread := distance(term.upper, term.lower)) is not None and spread < _MOST_PEELED:
-            return law("an empty sum" if spread < 0 else "a sum's last term", term, f=term.term)
-    return None
+    if not (isinstance(term, Sum) and is_sum(term) and is_number(term)):
+        return None
+    if (spread := distance(term.upper, term.lower)) is None or spread >= _MOST_PEELED:
+        return None
+    return law("an empty sum" if spread < 0 else "a sum's last term", term, f=term.term)
 
 
 def _present(problem: Problem) -> list[Sum]:
@@ -122,17 +120,19 @@ def _shifts(problem: Problem, context: Context) -> Iterator[Theorem]:
         if not places or free_variables(*places) - free_variables(total) - {k}:
             continue
         lowest = min(places, key=lambda place: distance(place, places[0]) or 0)
-        for name, j in (("shifts", Binary("-", k, lowest)), ("reverses", Binary("+", k, lowest))):
-            j = right_of(found) if (found := tidy(j)) else j
+        for name, amount in (
+            ("shifts", Binary("-", k, lowest)),
+            ("reverses", Binary("+", k, lowest)),
+        ):
+            j = right_of(found) if (found := tidy(amount)) else amount
             if lowest != k and k not in free_variables(j):
                 moved = law(f"a sum {name}", total, f=total.term, j=j)
-                assert isinstance(new := right_of(moved), Binder)
-                new, _ = context.opened(new)
+                new, _ = context.opened(next(binders_in([right_of(moved)])))
                 yield then(moved, (found := tidy(new.term)) and termwise(new, found))
 
 
 def peeled(total: Sum, lower: Expr, upper: Expr) -> Theorem | None:
-    """That a sum is the one between these limits, which are a little closer, and its other terms."""
+    """That a sum is the one between these slightly closer limits, and its other terms."""
     if 0 < (distance(total.upper, upper) or 0) <= _MOST_PEELED:
         step = law("a sum's last term", total, f=total.term)
     elif 0 < (distance(lower, total.lower) or 0) <= _MOST_PEELED:

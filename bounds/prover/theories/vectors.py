@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import combinations, permutations, product
 
 from bounds.elaborate.connectives import flipped, rewritten, right_of, then
@@ -214,9 +215,9 @@ def _parallel(problem: Problem, _: Context) -> Iterator[Theorem]:
             lead = next(iter(spans[first]))
             pairs = [(spans[second][lead], first.args[0]), (spans[first][lead], second.args[0])]
             with suppress(Rejected):
-                same = through(*(Binary("*", c, u) for c, u in pairs))
+                same = through(Binary("*", *pairs[0]), Binary("*", *pairs[1]))
                 laws = [_law("scaling a norm", first, c=c, U=u) for c, u in pairs]
-                yield then(flipped(laws[0]), around(lambda u, n=first: _of(u, n))(same), laws[1])
+                yield then(flipped(laws[0]), around(partial(_of, norm=first))(same), laws[1])
 
 
 def _triangles(problem: Problem, _: Context) -> Iterator[Theorem]:
@@ -343,7 +344,7 @@ def _completed_squares(goal: Expr, context: Context) -> Theorem | None:
                 continue
             line = total([times(form[pivot, v], v) for v in vectors if (pivot, v) in form])
             square = Binary("/", _inner(line, line), times(_TWO, weight))
-            rest = Relation(goal.op.replace("<", ">"), Binary("-", excess, square), number(0))
+            rest = Relation(">=" if "=" in goal.op else ">", Binary("-", excess, square), number(0))
             less = context.prove(rest, min(context.shared.tiers, 2))
             return less and context.follows(goal, less, use("a square is not negative", U=line))
     return None
