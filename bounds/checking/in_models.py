@@ -14,7 +14,8 @@ from bounds.prover.scalars import Claim
 from bounds.prover.tables import model_witness
 from bounds.refute.edits import edits
 from bounds.refute.models.counterexamples import Counterexamples
-from bounds.refute.models.readings import Reading, unsaid
+from bounds.refute.models.definitions import letters
+from bounds.refute.models.readings import Reading, in_one_dimension, unsaid
 
 # The work of a search, in terms evaluated.
 GLANCE, SEARCH = 2_500, 30_000
@@ -44,6 +45,7 @@ class InModels:
         self.claim = self.reading.of(self.written)
         self.facts = tuple(map(self.reading.of_fact, facts))
         self._defining = [self.reading.of(formula) for formula in defining]
+        self._is_cut = self._is_flat = False
         self._in_prose, self._alike = in_prose, not are_tied((*self.facts, self.claim))
 
     @cached_property
@@ -59,17 +61,32 @@ class InModels:
 
     @property
     def is_loose(self) -> bool:
-        """Whether some term that is not understood was taken as an unknown letter."""
-        return self.reading.is_loose(*self.facts, self.claim)
+        """Whether something that is not understood was taken as an unknown, or left out."""
+        return self._is_cut or self._is_flat or self.reading.is_loose(*self.facts, self.claim)
 
     def refutation(self, work: int, effort: Effort) -> Judgement | None:
-        """The step is false in a model that is confirmed, with all its debts proved."""
+        """The step is false in a model that is confirmed, with all its debts proved.
+
+        In prose, a formula that makes no sense in any model was misread. Mostly a sort is wrong,
+        which does not matter in one dimension. Failing that, the hypothesis is left out.
+        """
         for model, debts in islice(self._found.to(self.claim, work, effort.deadline), _MOST_UNPAID):
             if len(debts) <= _MOST_DEBTS and all(_is_paid(debt, effort) for debt in debts):
                 checks = self._found.search.checks
                 witness = model_witness(model, self.claim, checks, self.reading.hidden)
                 return Judgement(Verdict.REFUTED, _false_at(witness), witness)
-        return None
+        if not self._in_prose or (unclear := self._found.search.unclear) is None:
+            return None
+        if not self._is_flat and any(f != in_one_dimension(f) for f in (*self.facts, self.claim)):
+            self._is_flat, self.claim = True, in_one_dimension(self.claim)
+            self.facts = tuple(map(in_one_dimension, self.facts))
+            self._defining = [*map(in_one_dimension, self._defining)]
+        elif unclear in self.facts:
+            self.facts, self._is_cut = tuple(f for f in self.facts if f != unclear), True
+        else:
+            return None
+        del self._found
+        return self.refutation(work, effort)
 
     def fails_modestly(self, effort: Effort) -> bool:
         """Whether no unsaid normalisation, such as of losses to [0, 1], would rescue the step."""
@@ -89,19 +106,22 @@ class InModels:
         if self.written.op != "=":
             survivors = sorted(survivors, key=lambda pair: -round(found.tightness(pair[1]), 2))
         for edited, read in survivors:
-            is_likely = found.survives(read) and found.is_tight(read)
+            is_likely = found.survives(read) and (
+                read.op != self.written.op or found.is_tight(read)
+            )
             if is_likely and found.withstands(read, _EDIT_WORK, effort.deadline):
                 yield edited
 
     def _survivors(self, claim: Relation, effort: Effort) -> Iterator[tuple[Relation, Relation]]:
+        known = letters(*self.facts, self.claim)
         for edited in islice(edits(claim, inside=True), _MOST_EDITS):
             if effort.remaining <= 0:
                 return
-            known = len(self.reading.hidden)
             read = self.reading.of(edited)
+            read = in_one_dimension(read) if self._is_flat else read
             assert isinstance(read, Relation)
-            is_new = edited.left != edited.right and len(self.reading.hidden) == known
-            if is_new and self._found.survives(read):
+            is_known = letters(read) <= known
+            if edited.left != edited.right and is_known and self._found.survives(read):
                 yield edited, read
 
 

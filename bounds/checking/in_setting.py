@@ -72,22 +72,24 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
         if (judgement := trial.under(plain, effort.share(0.2))).verdict is Verdict.PROVED:
             return _cut_down(judgement, trial, time.monotonic() - start, quick)
 
-    models, glance = None, None
-    if (readings[1].atoms.terms or not readings[1].whole) and not (entry.caveat or dropped):
-        models = ModelSlips(setting, trial, (*granted, *perhaps), has_log=has_log)
-        # Unknown numbers make the plainer witness, where they can really take its values.
-        if not readings[1].whole or readings[1].atoms.independence(*readings[1].written) is None:
-            glance = models.judge(GLANCE, quick)
-        if glance and glance.witness:
-            return glance
+    models = ModelSlips(setting, trial, (*granted, *perhaps), entry.caveat, has_log=has_log)
+    is_scalar = readings[1].whole and not readings[1].atoms.terms
+    # Unknown numbers make the plainer witness, where they can really take its values.
+    are_free = (
+        readings[1].whole and readings[1].atoms.independence(*readings[1].written) is not None
+    )
+    glance = None if dropped or are_free else models.judge(GLANCE, quick)
+    if glance and glance.witness:
+        return glance
 
     def or_in_models(judgement: Judgement) -> Judgement:
-        if judgement.witness or not models:
+        is_settled = is_scalar and judgement.cause is not Cause.OPEN and not entry.caveat
+        if judgement.witness or dropped or is_settled:
             return judgement
         return glance or models.judge(SEARCH, quick) or judgement
 
     failure = alone
-    share = 0.5 if has_log else 0.7 if granted or models else 0.95
+    share = 0.5 if has_log else 0.7 if granted or not is_scalar else 0.95
     share = _AMONG_UNKNOWNS if glance or len(readings[1].atoms.terms) > _FEW else share
     for base in [(base,) for base in BASES] if has_log else [()]:
         start = time.monotonic()
@@ -99,7 +101,7 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
         failure = judgement if base != BASES[1:] else failure
     if explained := echo(setting, trial, failure, quick):
         return explained
-    brief = quick.share(0.6 if models else 1)
+    brief = quick.share(1 if is_scalar else 0.6)
     return or_in_models(
         judge_failure(entry, setting, trial, failure, perhaps, bool(dropped), brief)
     )

@@ -11,7 +11,7 @@ from bounds.checking.trial import Trial
 from bounds.checking.usual import BASES
 from bounds.language.derivation import Premise, Setting
 from bounds.language.printing import to_text
-from bounds.logic.formulas import INTEGERS, LOG_BASE, as_universal
+from bounds.logic.formulas import INTEGERS, LOG_BASE, as_universal, size
 from bounds.logic.relevance import variables_in
 from bounds.logic.terms import (
     INFINITY,
@@ -36,6 +36,8 @@ from bounds.refute.models.readings import has_average
 
 _MOST_TRIES = 4
 _NEARLY = Fraction(1, 50)
+_LONG = 5
+_NO_EXCUSES = ("is said only to exist", "in an argument by contradiction")
 _SECONDS = 5.0
 _EDIT_SECONDS = 2.0
 _NO_LETTERS = {SIZE.name, LOG_BASE.name, INTEGERS.name}
@@ -45,9 +47,15 @@ class ModelSlips:
     """One step of a document under its `premises`. With `has_log`, it has to fail in each base."""
 
     def __init__(
-        self, setting: Setting, trial: Trial, premises: Sequence[Premise], *, has_log: bool
+        self,
+        setting: Setting,
+        trial: Trial,
+        premises: Sequence[Premise],
+        caveat: str,
+        *,
+        has_log: bool,
     ) -> None:
-        self._setting, self._trial = setting, trial
+        self._setting, self._trial, self._caveat = setting, trial, caveat
         bases = [(base,) for base in BASES] if has_log else [()]
         self._premises = (*bases[0], *premises)
         self._step, *self._others = (self._under((*base, *premises)) for base in bases)
@@ -72,8 +80,8 @@ class ModelSlips:
         """`suspect` or `needs-fact`, or None if no model is found."""
         step = self._step
         is_equation = isinstance(step.claim, Relation) and step.claim.op == "="
-        is_murky = step.reading.hides(_letters(step.claim))
-        if is_murky and (not is_equation or has_average(step.claim)):
+        has_law = any(isinstance(t, Call) and t.function == "sim" for t in step.reading.hidden)
+        if (has_law and has_average(step.claim)) or (self._caveat and not self._is_computation()):
             return None
         failure = step.refutation(work, effort.share(0.4))
         if not (
@@ -93,16 +101,25 @@ class ModelSlips:
             repair, is_near = self._repair(effort.share(0.85, _SECONDS))
         is_explicit = all(isinstance(use, Variable) for use in uses(step.claim))
         is_plain |= is_equation and is_near and is_explicit
-        is_algebra = is_plain and not step.is_loose and self._needs_no_more(is_equation, is_near)
+        is_firm = not (step.is_loose or self._caveat)
+        is_algebra = is_plain and is_firm and self._needs_no_more(is_equation, is_near)
         reason = failure.reason + (f" ({BASES[0].text})" if self._others else "")
         if repair or (is_algebra and (is_equation or step.fails_modestly(effort))):
             shown = tuple(p for p in self._premises if p.line and variables_in(*p.statement))
             found = replace(failure, reason=reason, premises=shown, repair=repair)
             return replace(found, verdict=Verdict.UNDECIDED, cause=Cause.SUSPECT)
-        if step.is_loose:
+        if not is_firm:
             return None
         reason = f"it does not follow from what was read. As it stands, {reason}"
         return Judgement(Verdict.UNDECIDED, reason, cause=Cause.NEEDS_FACT)
+
+    def _is_computation(self) -> bool:
+        """Whether it rewrites a long term, which has to be right in spite of the step's caveat."""
+        claim = self._step.claim
+        if not (isinstance(claim, Relation) and claim.op == "="):
+            return False
+        is_long = min(map(size, children(claim))) >= _LONG
+        return is_long and self._caveat.endswith(_NO_EXCUSES)
 
     def _needs_no_more(self, is_equation: bool, is_near: bool) -> bool:
         """Whether nothing unread is likely to rescue a step whose sides hold the same letters.

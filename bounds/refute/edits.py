@@ -76,6 +76,7 @@ def edits(claim: Relation, *, inside: bool = False) -> Iterator[Relation]:
     for is_right, kind in product((True, False), kinds):
         if kind is None:
             found = [Relation(_TURNED.get(claim.op, claim.op), claim.left, claim.right)]
+            found += [claim.map(lambda side: number(0) if side == _ONE else side)]
         elif is_right:
             found = [Relation(claim.op, claim.left, x) for x in kind(claim.right)]
         else:

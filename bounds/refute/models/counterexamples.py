@@ -44,7 +44,7 @@ class Counterexamples:
     ) -> None:
         self.search = ModelSearch(hypotheses, [claim], defining=defining, lenient=lenient)
         self.models: list[Model] = []
-        self._alike = alike
+        self._hypotheses, self._alike = hypotheses, alike
         self._random = Random(0)
 
     def to(self, claim: Expr, work: int, deadline: float) -> Iterator[Counterexample]:
@@ -123,6 +123,8 @@ class Counterexamples:
         search, random, tries = self.search, self._random, 0
         end = search.work + work
         while search.work < end and time.monotonic() < deadline:
+            if search.unclear in (*self._hypotheses, *extra):
+                return
             spent = 1 - (end - search.work) / work  # where tries are dear, each level gets few
             level = least_level + max(tries // _TRIES_A_LEVEL, int(5 * spent))
             model = search.blank(random, level, independent=self._alike or None)

@@ -12,6 +12,9 @@ from bounds.numeric.models.model import Definition, Name, arguments
 
 Family: TypeAlias = Callable[[Apply, Random], Definition]
 
+HIDDEN = "?"
+"""It starts the name of a letter that stands for a term which is not understood."""
+
 COEFFICIENT = "#"
 """It stands in the name of each coefficient."""
 
@@ -38,12 +41,12 @@ def simple_function(use: Apply, random: Random) -> Definition:
     shape = random.choice(("line", "parabola", "parabola", "bowl", "corner", "cubic", "steep"))
     for x in moving or parameters:
         is_vector = x.sort is Sort.VECTOR
-        size = Call("norm", (x, number(2))) if is_vector else x
+        size = Call("norm", (x, number(2)))  # so that these fit a vector that is not marked as one
         line = Call("inner", (coefficient(x.sort), x)) if is_vector else scaled(x)
         if shape in ("parabola", "bowl"):
             terms += [scaled(Binary("^", size, number(2))), *[line] * (shape == "parabola")]
         elif shape == "corner":
-            terms.append(scaled(size if is_vector else Call("abs", (x,))))
+            terms.append(scaled(size))
         elif shape == "line" or is_vector:
             terms.append(line)
         else:

@@ -35,8 +35,10 @@ from bounds.numeric.models import BINDERS_KNOWN, CALLS_KNOWN
 from bounds.numeric.models.binders import is_counter
 from bounds.numeric.models.model import SIZE, Name, arguments, root
 from bounds.refute.models.definitions import letters, uses
+from bounds.refute.models.families import HIDDEN
 
 AVERAGES = ("Pr", "E", "Var", "Cov")
+_ARRAYS = (Sort.VECTOR, Sort.MATRIX)
 _TRUE = Relation("=", number(0), number(0))
 _EVERYWHERE = ("n", "n_cal", "normal", "laplace", "lap")
 _TWO_VALUED = ("bernoulli", "bern", "ber", "rademacher", "rad")
@@ -127,10 +129,6 @@ class Reading:
         """Whether these hold a letter that stands for what is not understood."""
         return not free_variables(*read).isdisjoint(self.hidden.values())
 
-    def hides(self, names: set[str]) -> bool:
-        """Whether something that is not understood mentions one of these letters."""
-        return not names.isdisjoint(letters(*self.hidden, *self.hidden.values()))
-
     def _read(self, node: Expr, bound: tuple[Variable, ...]) -> Expr:
         match node:
             case Call("member", (_, space)) if space in self._equated:
@@ -157,24 +155,50 @@ class Reading:
                 return _TRUE  # the reader has spelt it out
             case Apply(Call("grad", (function,)), (argument,)) if Name.of(function):
                 return replace(node, args=(self._read(argument, bound),))
-            case Apply(Variable(name), (index,), True) if name in self._bold:
-                node = Apply(self._bold[name], (index,), True, node.sort)
-            case Apply(Apply(Variable(name), (index,), True), args, False) if name in self._bold:
-                node = Apply(Apply(self._bold[name], args, False, Sort.VECTOR), (index,), True)
+            case Apply():
+                node = self._entry(
+                    replace(node, args=tuple(self._token(x, bound) for x in node.args))
+                )
         if not _is_known(node):
             return self._hide(node, bound)
         if isinstance(node, Binder):
             bound += (node.index,)
         return map_children(node, lambda child: self._read(child, bound))
 
+    def _token(self, argument: Expr, bound: tuple[Variable, ...]) -> Expr:
+        """A function or a set, where it is an argument, is no more than its name."""
+        if isinstance(argument, Variable) and argument.sort is Sort.FUNCTION:
+            return replace(argument, sort=Sort.ELEMENT)
+        is_set = isinstance(argument, Call) and sort_of(argument) is Sort.ELEMENT
+        return self._hide(argument, bound) if is_set else argument
+
+    def _entry(self, node: Apply) -> Apply:
+        """`x[i]` as an entry of the bold x, if there is one."""
+        match node:
+            case Apply(Variable(name), (index,), True) if name in self._bold:
+                return Apply(self._bold[name], (index,), True, node.sort)
+            case Apply(Apply(Variable(name), (index,), True), args, False) if name in self._bold:
+                return Apply(Apply(self._bold[name], args, False, Sort.VECTOR), (index,), True)
+        return node
+
     def _hide(self, node: Expr, bound: tuple[Variable, ...]) -> Expr:
         indices = tuple(index for index in bound if index in free_variables(node))
         sort = sort_of(node) if sort_of(node) is not Sort.FUNCTION else Sort.REAL
-        name = Variable(f"?{len(self.hidden)}", Sort.FUNCTION if indices else sort)
+        name = Variable(f"{HIDDEN}{len(self.hidden)}", Sort.FUNCTION if indices else sort)
         name = self.hidden.setdefault(node, name)
         if not indices or name.sort is not Sort.FUNCTION:
             return name
         return Apply(name, indices, all(index.integer for index in indices), sort)
+
+
+def in_one_dimension(node: Expr) -> Expr:
+    """The term with numbers for its vectors and matrices."""
+    node = map_children(node, in_one_dimension)
+    if isinstance(node, Binder) and node.index.sort in _ARRAYS:
+        return replace(node, index=replace(node.index, sort=Sort.REAL))
+    if isinstance(node, Variable | Apply) and node.sort in _ARRAYS:
+        return replace(node, sort=Sort.REAL)
+    return node.args[0] if isinstance(node, Call) and node.function == "transpose" else node
 
 
 def has_average(*formulas: Expr) -> bool:
@@ -188,7 +212,7 @@ def unsaid(formulas: Sequence[Expr], *, in_prose: bool) -> Iterator[Expr]:
     sums = [p for formula in formulas for p in subterms(formula) if isinstance(p, Binder)]
     counted = [s for s in sums if s.lower == number(1) and isinstance(s.upper, Variable)]
     lengths = {s.upper for s in counted if _runs_over_entries(s) or SIZE in used}
-    if in_prose and any(use.sort in (Sort.VECTOR, Sort.MATRIX) for use in used):
+    if in_prose and any(use.sort in _ARRAYS for use in used):
         numbers = (use for use in used if isinstance(use, Variable) and use.sort.is_number)
         lengths |= {use for use in numbers if use.name in _DIMENSIONS and use.name != "p"}
     yield from (Relation("=", n, SIZE) for n in sorted(lengths - {SIZE}, key=repr))
@@ -211,7 +235,7 @@ def _runs_over_entries(node: Binder) -> bool:
         isinstance(part, Apply)
         and part.indexed
         and part.sort.is_number
-        and sort_of(part.head) in (Sort.VECTOR, Sort.MATRIX)
+        and sort_of(part.head) in _ARRAYS
         and node.index in part.args
         for part in subterms(node.term)
     )
@@ -267,7 +291,7 @@ def _is_known(node: Expr) -> bool:
             is_named = isinstance(collection, Variable) and not collection.name.endswith("_bb")
             is_listed = isinstance(collection, Call) and collection.function == "set"
             return collection == INTEGERS or (
-                (is_named or is_listed) and sort_of(element) not in (Sort.VECTOR, Sort.MATRIX)
+                (is_named or is_listed) and sort_of(element) not in _ARRAYS
             )
         case Call(function):
             is_known = function in CALLS_KNOWN or SYMBOLS[function].value is not None
@@ -283,7 +307,7 @@ def _is_known(node: Expr) -> bool:
         case Apply():
             is_given = any(isinstance(a, Call) and a.function == "given" for a in arguments(node))
             is_formula = any(isinstance(part, Relation) for part in children(node))
-            is_entry = node.indexed and sort_of(node.head) in (Sort.VECTOR, Sort.MATRIX)
+            is_entry = node.indexed and sort_of(node.head) in _ARRAYS
             is_named = Name.of(node) is not None and not any(
                 n[0] == '"' for n in letters(root(node))
             )

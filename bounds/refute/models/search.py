@@ -6,7 +6,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from bounds.logic.binders import range_of
 from bounds.logic.formulas import INTEGERS, as_universal, conjuncts, size
@@ -23,6 +25,7 @@ from bounds.logic.terms import (
     Number,
     Relation,
     Variable,
+    children,
     free_variables,
     subterms,
 )
@@ -33,9 +36,10 @@ from bounds.numeric.models.binders import is_counter
 from bounds.numeric.models.model import WEIGHT, Cell, Model, Name, root
 from bounds.numeric.models.terms import Compared, Undrawn
 from bounds.refute.models.definitions import Definitions, letters, uses
-from bounds.refute.models.families import COEFFICIENT, Family, simple_function
+from bounds.refute.models.families import COEFFICIENT, HIDDEN, Family, simple_function
 
-_MOVES = 14
+_MOVES = 12
+_OFTEN = 8
 _LARGEST_PART = 1000
 _TURNED: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">=": "<=", ">": "<"}
 
@@ -52,6 +56,13 @@ _REALS = (
 )
 _WHOLES = (_numbers("1 2 3"), _numbers("0 1 2 3 4"), _numbers("-2 -1 0 0 1 1 2 3 4 5 6 8"))
 _WEIGHTS = (_numbers("1"), _numbers("1 1 1 3"), _numbers("1 1 1 2 3 9"))
+
+
+class _Measure(NamedTuple):
+    truth: bool | None
+    gap: Fraction | None
+    cells: list[Cell]
+    entry: int | None
 
 
 class ModelSearch:
@@ -73,7 +84,9 @@ class ModelSearch:
         self.evaluator, self._family = evaluator, family
         self.work = 0
         self.modest = False  # whether a number that has no range stays above 0 and at most 1
-        parts = list(dict.fromkeys(part for whole in hypotheses for part in _parts(whole)))
+        self._unknown: defaultdict[Expr, float] = defaultdict(int)
+        self._sources = {part: whole for whole in hypotheses for part in _parts(whole)}
+        parts = list(self._sources)
         defined = {part for whole in defining for part in _parts(whole)}
         definitions = Definitions(lenient=lenient)
         self.checks: list[Expr] = []
@@ -82,6 +95,7 @@ class ModelSearch:
                 self.checks.append(part)
             elif isinstance(part, Relation):  # it still has to have a value
                 self.checks.append(Relation("=", part.left, part.left))
+                self._sources[self.checks[-1]] = self._sources[part]
         self.checks.sort(key=size)
         bodies = [each.body for own in definitions.of.values() for each in own]
         self._explicit, self._endless = _unbounded([*self.checks, *others], bodies)
@@ -129,18 +143,26 @@ class ModelSearch:
     def mended(self, model: Model, extra: Sequence[Expr], random: Random) -> bool:
         """Move the model's cells until it meets the hypotheses and `extra`, or give up."""
         formulas = [*self.checks, *extra]
-        for _ in range(_MOVES + len(formulas)):
+        passed: dict[Expr, Collection[Cell]] = {}  # with the cells on which that depends
+        for _ in range(_MOVES + 2 * len(formulas)):
             evaluator = self.evaluator(model)
-            failure = self._failure(evaluator, formulas)
+            failure = self._failure(evaluator, formulas, passed)
             if failure is None:
                 return True
             cells = [cell for cell in evaluator.read if cell in model.cells]
             if not cells or (failure is Unknown and random.random() < 0.5):
                 break
-            is_led = failure is False and evaluator.last and random.random() < 0.85
-            if not (is_led and evaluator.last and self._flipped(model, evaluator.last, random)):
-                del model.cells[random.choice(cells)]
+            last = evaluator.last if failure is False and random.random() < 0.85 else None
+            if (moved := last and self._flipped(model, last, random)) is None:
+                del model.cells[moved := random.choice(cells)]
+            passed = {formula: read for formula, read in passed.items() if moved not in read}
         return False
+
+    @property
+    def unclear(self) -> Expr | None:
+        """A hypothesis or another formula that was often tried, and never could be evaluated."""
+        often = (f for f, count in self._unknown.items() if count >= _OFTEN)
+        return next((self._sources.get(formula, formula) for formula in often), None)
 
     def met(self, model: Model, extra: Sequence[Expr] = ()) -> Evaluator | None:
         """An evaluator that found the hypotheses and `extra` true, with what it owes."""
@@ -163,64 +185,65 @@ class ModelSearch:
                         break
         return model
 
-    def _failure(self, evaluator: Evaluator, formulas: Sequence[Expr]) -> object:
+    def _failure(
+        self, evaluator: Evaluator, formulas: Sequence[Expr], passed: dict[Expr, Collection[Cell]]
+    ) -> object:
         """None if all hold. Else False, or the exception; `read` is then what that formula read."""
         budget = evaluator.work
         try:
-            for formula in formulas:
+            for formula in (formula for formula in formulas if formula not in passed):
                 evaluator.read, evaluator.last = {}, None
-                if not evaluator.surely(formula, {}):
+                self._unknown[formula] += 1
+                is_true = evaluator.surely(formula, {})
+                self._unknown[formula] = -math.inf
+                if not is_true:
                     return False
+                passed[formula] = evaluator.read
         except (NoValue, Unknown) as error:
+            self._unknown[formula] -= isinstance(error, NoValue)
             return type(error)
         finally:
             self.work += budget - evaluator.work + 10
         return None
 
-    def _flipped(self, model: Model, last: Compared, random: Random) -> bool:
-        """Change one cell so that the comparison comes out the other way."""
-        was, gap, cells = self._measured(model, last)
+    def _flipped(self, model: Model, last: Compared, random: Random) -> Cell | None:
+        """Change one cell so that the comparison comes out the other way, in one entry."""
+        was, gap, cells, entry = self._measured(model, last)
         random.shuffle(cells)
         for cell in cells[:3]:
             old = model.cells[cell]
             options = [model.draw(cell) for _ in range(2)]
             model.cells[cell] = old + 1
-            _, further, _ = self._measured(model, last)
+            further = self._measured(model, last, entry).gap
             if gap is not None and further is not None and further != gap:
                 zero = old - gap / (further - gap)
                 past = Fraction(math.floor(zero) + 1 if zero >= old else math.ceil(zero) - 1)
-                near = [zero]
-                options = (
-                    [*near, *options, past] if random.random() < 0.6 else [*options, past, *near]
-                )
-            for option in options:
+                is_tight = random.random() < 0.6
+                options = [zero, *options, past] if is_tight else [*options, past, zero]
+            for option in filter(partial(self._allows, cell), options):
                 model.cells[cell] = option
-                if self._allows(cell, option) and self._measured(model, last)[0] not in (was, None):
-                    return True
+                if self._measured(model, last, entry).truth not in (was, None):
+                    return cell
             model.cells[cell] = old
-        return False
+        return None
 
-    def _measured(
-        self, model: Model, last: Compared
-    ) -> tuple[bool | None, Fraction | None, list[Cell]]:
-        """Whether the comparison holds, the gap between its sides, and the cells that it reads."""
+    def _measured(self, model: Model, last: Compared, entry: int | None = None) -> "_Measure":
+        """The comparison at one entry of its sides: this one, or the first in which they differ."""
         evaluator = self.evaluator(model)
         evaluator.outcome, budget = last.outcome, evaluator.work
         truth = gap = None
         with suppress(NoValue, Unknown, Undrawn):
-            sides = (
-                evaluator.value(x, last.indices) for x in (last.relation.left, last.relation.right)
-            )
+            sides = (evaluator.value(side, last.indices) for side in children(last.relation))
             gaps = [evaluator.binary("-", x, y) for x, y in paired(*sides)]
-            first = next((x for x in gaps if x != 0), gaps[0])
-            gap = first if isinstance(first, Fraction) else None
-            truth = evaluator.compare(last.relation.op, first, Fraction(0))
+            entry = next((i for i, x in enumerate(gaps) if x != 0), 0) if entry is None else entry
+            gap = x if isinstance(x := gaps[entry % len(gaps)], Fraction) else None
+            truth = evaluator.compare(last.relation.op, x, Fraction(0))
         self.work += budget - evaluator.work + 10
-        return truth, gap, [cell for cell in evaluator.read if cell in model.cells]
+        return _Measure(truth, gap, [c for c in evaluator.read if c in model.cells], entry)
 
     def _drawn(self, cell: Cell, random: Random, rank: int, length: int) -> Fraction:
         if cell.sort is Sort.EVENT:
-            return Fraction(random.randrange(2))
+            return Fraction(random.random() < (0.9 if cell.name.letter[0] == HIDDEN else 0.5))
         if cell.name.letter == WEIGHT:
             return random.choice(_WEIGHTS[rank])
         if listed := self._listed.get(cell.name):
