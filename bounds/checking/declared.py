@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from bounds.checking.asymptotics import judge_asymptotic
 from bounds.language.printing import to_text
 from bounds.logic.formulas import at_random
 from bounds.logic.fragments import sort_of
@@ -32,6 +33,8 @@ def judge_declared(facts: Formulas, claims: Sequence[Claim], effort: Effort) -> 
     with effort.guarded():
         facts, claims = _with_chance(facts, claims)
         stated = [Fact(fact) for fact in facts]
+        if read_in_a_limit := judge_asymptotic(claims, stated, (), effort, presupposes=False):
+            return read_in_a_limit
         scalars = to_scalars(stated, claims, effort, presuppose=False)
         judgement = decide_general(stated, claims, scalars, effort, presupposes=False)
         if judgement.witness is None:

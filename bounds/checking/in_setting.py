@@ -9,6 +9,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bounds.checking.asymptotics import judge_asymptotic
 from bounds.checking.echoes import echo
 from bounds.checking.in_models import GLANCE, SEARCH
 from bounds.checking.model_slips import ModelSlips
@@ -21,7 +22,7 @@ from bounds.logic.fragments import comparisons
 from bounds.logic.terms import Call, free_variables, subterms
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
-from bounds.prover.scalars import Claim
+from bounds.prover.scalars import Claim, Fact
 from bounds.refute.models.readings import has_average
 
 _FIRST_SECONDS = 1.0
@@ -37,10 +38,24 @@ def judge_in_setting(
 ) -> Judgement:
     """The verdict, with the premises behind it. An internal error leaves the step undecided."""
     with effort.guarded():
-        judgement = _judge(entry, setting, Trial(claims, setting.premises), effort)
+        judgement = _in_a_limit(entry, setting, claims, effort)
+        judgement = judgement or _judge(entry, setting, Trial(claims, setting.premises), effort)
     if effort.faults:
         return Judgement(Verdict.UNDECIDED, f"internal error: {effort.faults[0]}")
     return judgement
+
+
+def _in_a_limit(
+    entry: Show | Link, setting: Setting, claims: Sequence[Claim], effort: Effort
+) -> Judgement | None:
+    """O-notation is judged from the hypotheses alone."""
+    assumed = [p for p in setting.premises if p.standing is Standing.ASSUMED]
+    facts = [Fact(formula, p.defines) for p in assumed for formula in p.statement]
+    nearby = (*setting.limits, *(f for p in setting.premises for f in p.statement))
+    found = judge_asymptotic(claims, facts, nearby, effort, presupposes=True)
+    if found and found.cause is Cause.SUSPECT and (entry.caveat or setting.limited):
+        return None
+    return found and replace(found, premises=tuple(assumed))
 
 
 def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -> Judgement:
@@ -70,7 +85,7 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     if has_average(*trial.formulas) and len(plain) < len(granted) - 1 and not has_log:
         start = time.monotonic()
         if (judgement := trial.under(plain, effort.share(0.2))).verdict is Verdict.PROVED:
-            return _cut_down(judgement, trial, time.monotonic() - start, quick)
+            return _cut_down(judgement, plain, trial, time.monotonic() - start, quick)
 
     models = ModelSlips(setting, trial, (*granted, *perhaps), entry.caveat, has_log=has_log)
     is_scalar = readings[1].whole and not readings[1].atoms.terms
@@ -95,7 +110,7 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
         start = time.monotonic()
         judgement = trial.under((*base, *granted), effort.share(share))
         if judgement.verdict is Verdict.PROVED:
-            return _cut_down(judgement, trial, time.monotonic() - start, quick)
+            return _cut_down(judgement, granted, trial, time.monotonic() - start, quick)
         if judgement.verdict is not Verdict.REFUTED:
             return or_in_models(Judgement(Verdict.UNDECIDED, judgement.reason))
         failure = judgement if base != BASES[1:] else failure
@@ -115,10 +130,12 @@ def _from_few(trial: Trial, premises: Sequence[Premise], effort: Effort) -> Judg
         return None
     start, values = time.monotonic(), values_needed([trial.scalars((), effort)])
     proved = trial.proof([*few, *values], effort.share(0.25), tiers=2)
-    return proved and _cut_down(proved, trial, time.monotonic() - start, effort)
+    return proved and _cut_down(proved, few, trial, time.monotonic() - start, effort)
 
 
-def _cut_down(proved: Judgement, trial: Trial, seconds: float, effort: Effort) -> Judgement:
+def _cut_down(
+    proved: Judgement, granted: Sequence[Premise], trial: Trial, seconds: float, effort: Effort
+) -> Judgement:
     """Leave out each kind of premise, or else each half of them, and so on."""
     patience = 0.3 + 3 * seconds
 
@@ -127,7 +144,9 @@ def _cut_down(proved: Judgement, trial: Trial, seconds: float, effort: Effort) -
         group = [premise for premise in group if premise in proved.premises]
         if not group or effort.remaining < 0.05:
             return
-        fewer = [p for p in proved.premises if p not in group]
+        # A hypothesis that the proof did not use may do the work of one that is left out.
+        spare = [p for p in granted if p.standing is Standing.ASSUMED and p not in proved.premises]
+        fewer = [p for p in (*proved.premises, *spare) if p not in group]
         if shorter := trial.proof(fewer, effort.share(0.5, patience)):
             proved = shorter
         elif len(group) > 1:

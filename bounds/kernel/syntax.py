@@ -145,7 +145,9 @@ def canonical(node: Expr) -> Expr:
 def pointwise(binder: Binder, term: Expr) -> Binder:
     """That a binder's term equals another, at each value of the index that the binder may use."""
     same, row = Relation("=", binder.term, term), BINDERS.get(binder.kind)
-    if row is None or row.at_point or binder.kind == "integral":  # its limits may be reversed
+    if (
+        row is None or row.at_point or binder.kind in ("integral", "integrable")
+    ):  # may run backwards
         return bind("forall", same, binder.index)
     return bind("forall", same, binder.index, binder.lower, binder.upper, binder.where)
 

@@ -80,6 +80,7 @@ class Setting:
     explicit: bool = False
     ranged: bool = False
     slips: tuple[Premise, ...] = ()  # earlier steps that were found false, and are never granted
+    limits: Formulas = ()  # where its sentence says that letters tend
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -50,6 +50,7 @@ BINDERS = {
         Operator("differentiable", "smooth", r"\operatorname*{smooth}", Sort.EVENT, at_point=True),
         Operator("approaches", "nears", r"\operatorname*{nears}", Sort.EVENT, at_point=True),
         Operator("summable", "summable", r"\operatorname*{summable}", Sort.EVENT, Sort.INTEGER),
+        Operator("integrable", "integrable", r"\operatorname*{integrable}", Sort.EVENT),
         Operator("forall", "∀", r"\forall", Sort.EVENT),
         Operator("exists", "∃", r"\exists", Sort.EVENT),
     )

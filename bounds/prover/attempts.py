@@ -104,6 +104,8 @@ def _from_shortcut(obligation: Obligation, theorems: list[Theorem]) -> Theorem:
     for case in obligation.case:
         with suppress(Rejected):
             return connect(goal, chained(case.negated(), *theorems), assumed(case))
+    if theorems[0].conclusion == goal:
+        return theorems[0]
     if goal == whole(goal.right):
         return supply(wholeness(goal.right), *theorems)
     return chained(goal, *theorems)

@@ -26,7 +26,7 @@ from bounds.language.derivation import Standing
 from bounds.language.latex.formulas import Context
 from bounds.language.printing import to_text
 from bounds.logic.formulas import LOG_BASE
-from bounds.logic.terms import Call, Expr, Relation, Variable, number
+from bounds.logic.terms import INFINITY, Call, Expr, Relation, Variable, number
 
 _SIDE = (Mood.WHERE, Mood.FOR, Mood.IF, Mood.REASON)
 _EXISTS = re.compile(
@@ -42,6 +42,7 @@ _NEW_CLAUSE = re.compile(r"[ ,;]+(?:and|but|so|while|whereas)(?: \w+)? (?:if|whe
 _ONLY_SHOWN = "it may be an equation for its letters, and no identity"
 _FINITE = re.compile(r"F_bb|Z_bb_\d|Z_bb_[a-z]$")
 _UNSTATED_CASE = "the case that it stands in is not stated in symbols"
+_TENDS = re.compile(r"\s*(?:tends|goes|grows) to (infinity|zero)\b")
 _CHANCE = re.compile(r"with (?:\w+ )?probability $")
 
 
@@ -57,6 +58,7 @@ class View:
     is_clear: bool
     appeals: bool
     obstacle: str
+    limits: tuple[Expr, ...]
 
 
 @dataclass
@@ -221,6 +223,7 @@ class Narrator:
         """Note what the sentence as a whole does: its qualifier, and whether it was understood."""
         passage, known = self._passage, self._scopes.known
         passage.start_sentence(words, qualifiers.qualifier(words) or _hedge(inline))
+        passage.limits = tuple(_limits(inline))
         spoken_of = names_in(*(name for each in inline for name in each.targets))
         places = (m for m in inline if m.frame.before.endswith(("in ", "over ")) and m.value)
         is_finite = any(
@@ -356,7 +359,9 @@ class Narrator:
             caveat = self._caveat(piece, frame, known)
             appeals = bool(qualifiers.APPEALS.search(self._passage.words))
             obstacle = self.conventions.obstacle(formulas) or adds_sets(formulas, known)
-            self.views[piece] = View(known, caveat, is_clear, appeals, obstacle)
+            self.views[piece] = View(
+                known, caveat, is_clear, appeals, obstacle, self._passage.limits
+            )
             self._passage.concludes = True
             if (block := self._scopes.block) and block.kind in THEOREMS:
                 block.claims.append(piece)
@@ -416,6 +421,14 @@ def _letters(each: Mention) -> list[str]:
 def _opens(frame: Frame) -> bool:
     """Whether the words after a display start a clause with a condition of its own."""
     return bool(_NEW_CLAUSE.match(frame.before))
+
+
+def _limits(inline: Sequence[Mention]) -> Iterable[Expr]:
+    """Where letters are said to tend, in symbols or in words."""
+    for each in inline:
+        yield from (f for f in each.stated if isinstance(f, Call) and f.function == "tends")
+        if len(each.named) == 1 and (words := _TENDS.match(each.frame.after)):
+            yield Call("tends", (*each.named, INFINITY if words[1] == "infinity" else number(0)))
 
 
 def _hedge(inline: Sequence[Mention]) -> str:

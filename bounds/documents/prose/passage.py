@@ -38,6 +38,7 @@ class Passage:
     quantified: set[str] = field(default_factory=set)
     words: str = ""
     caveat: str = ""
+    limits: tuple[Expr, ...] = ()  # where this sentence says that letters tend
     concludes: bool = False
     is_understood: bool = False
     _hidden: set[str] = field(default_factory=set)  # names whose outer meaning "for all" hides

@@ -98,6 +98,7 @@ class Settings:
             limited=any(note.is_limited for note in notes),
             explicit=not (view.appeals or is_strange),
             ranged=names <= ranged.union(self._declared, *tied),
+            limits=view.limits,
         )
         doubts = [f"{name} may change from place to place" for name in sorted(names & varying)]
         doubts += [note.doubt for note in notes if note.doubt]

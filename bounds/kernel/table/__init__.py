@@ -3,6 +3,7 @@
 from bounds.kernel.table import (
     calculus,
     counting,
+    integrals,
     numbers,
     orders,
     probability,
@@ -12,9 +13,9 @@ from bounds.kernel.table import (
     vectors,
 )
 
-CITED: dict[str, str] = series.CITED | counting.CITED
+CITED: dict[str, str] = series.CITED | counting.CITED | integrals.CITED
 """The classical results, which a verdict names when it uses them."""
 
 TABLE: dict[str, str] = numbers.LEMMAS | calculus.LEMMAS | sums.LEMMAS | vectors.LEMMAS
-TABLE |= sequences.LEMMAS | orders.LEMMAS | series.LEMMAS | counting.LEMMAS | CITED
-TABLE |= probability.LEMMAS
+TABLE |= sequences.LEMMAS | orders.LEMMAS | series.LEMMAS | counting.LEMMAS | integrals.LEMMAS
+TABLE |= probability.LEMMAS | CITED

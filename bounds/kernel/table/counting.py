@@ -1,4 +1,4 @@
-"""Lemmas on binomials, factorials and whole powers. `CITED` are those that a verdict names."""
+"""Lemmas on binomials, factorials and products. `CITED` are those that a verdict names."""
 
 _ENTROPY = "(n/k)^k*(n/(n - k))^(n - k)"
 _STIRLING = "sqrt(2*pi*n)*(n/e)^n"
@@ -7,7 +7,11 @@ _LOW = "x >= 0, y >= 0, j*(x + y) <= n*x, n*(x + y) > 0, n >= 0"
 
 LEMMAS = {
     "a power's last factor": "n >= 1 |- a^n = a*a^(n - 1)",
+    "a product telescopes": "m <= n + 1, g(m) != 0, "
+    "(for all k with m <= k <= n: f(k)*g(k) = g(k + 1)) |- prod(f(k), k, m, n) = g(n + 1)/g(m)",
     "a factorial's last factor": "n >= 1 |- factorial(n) = n*factorial(n - 1)",
+    "two factorials": "0 <= m <= n "
+    "|- factorial(m)*(m + 1)^(n - m) <= factorial(n) <= factorial(m)*n^(n - m)",
     "a binomial out of range": "n >= 0, k < 0 |- binomial(n, k) = 0",
     "a binomial of none": "n >= 0, k = 0 |- binomial(n, k) = 1",
     "a binomial is symmetric": "n >= 0 |- binomial(n, k) = binomial(n, n - k)",

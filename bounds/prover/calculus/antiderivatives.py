@@ -6,12 +6,13 @@ import sympy
 from sympy.integrals.manualintegrate import manualintegrate
 
 from bounds.algebra.interrupt import within
-from bounds.algebra.symbolic import Symbolic
+from bounds.algebra.symbolic import Symbolic, to_sympy
 from bounds.elaborate.steps import ZERO
-from bounds.logic.terms import Relation
+from bounds.logic.terms import Call, Relation
 from bounds.prover.sums.context import Context, tree_of, tried
 
 _GUESS_SECONDS = 2.0
+_CIRCULAR = {to_sympy(Call(f, (ZERO,))).func: getattr(sympy, f) for f in ("sin", "cos")}
 
 
 def antiderivative(term: Symbolic, x: Symbolic, inside: Context) -> Symbolic | None:
@@ -28,8 +29,12 @@ def antiderivative(term: Symbolic, x: Symbolic, inside: Context) -> Symbolic | N
 def _integrate(term: Symbolic, k: Symbolic) -> Symbolic | None:
     x = sympy.Dummy(positive=True)
     f = term.xreplace({k: x})
+    for unknown, known in _CIRCULAR.items():
+        f = f.replace(unknown, known)
     guess = sympy.integrate(f, x, meijerg=False, risch=False, heurisch=False, manual=False)
     if guess.has(sympy.Integral):
         guess = manualintegrate(f, x)
     guess = guess.replace(sympy.Piecewise, lambda generic, *_: generic.expr)
+    for unknown, known in _CIRCULAR.items():
+        guess = guess.replace(known, unknown)
     return None if guess.has(sympy.Integral) else sympy.expand_log(guess).xreplace({x: k})

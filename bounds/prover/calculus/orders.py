@@ -6,16 +6,15 @@ ln(ln(1/T)) and so on, each of which is the scale of the one before. Where leadi
 l'Hopital's rule finds the next. SymPy's `limit`, which is known to err, has no part in it.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
 import sympy
 
-from bounds.algebra.symbolic import to_sympy
-from bounds.algebra.trees import to_term
+from bounds.algebra.symbolic import Symbolic, to_sympy
 from bounds.elaborate.calculus import everywhere, limit_in
 from bounds.elaborate.limits import T
 from bounds.elaborate.steps import (
@@ -30,8 +29,6 @@ from bounds.elaborate.steps import (
     restated,
     stated,
     supply,
-    times,
-    total,
     use,
     with_values,
 )
@@ -43,7 +40,6 @@ from bounds.logic.definedness import obligations
 from bounds.logic.formulas import size
 from bounds.logic.fragments import scalar_part
 from bounds.logic.relevance import related
-from bounds.logic.symbols import SYMBOLS
 from bounds.logic.terms import (
     Binary,
     Binder,
@@ -55,22 +51,28 @@ from bounds.logic.terms import (
     Variable,
     free_variables,
     number,
-    substitute,
+)
+from bounds.prover.calculus.scales import (
+    LEVELS,
+    coefficients,
+    collected,
+    is_nought,
+    law,
+    level_grows,
+    moves,
+    of_levels,
+    respelled_limit,
+    simplified,
 )
 from bounds.prover.sums.context import Context, tree_of, tried
-from bounds.prover.sums.places import replaced, swapped
-
-LEVELS: list[Expr] = [Binary("/", ONE, T)]
-for _ in range(7):
-    LEVELS.append(Call("ln", (LEVELS[-1],)))
 
 _X, _Y, _Z = Variable("#x"), Variable("#y"), Variable("#z")
 _MINUS_ONE, _TWO = number(-1), number(2)
 _POSITIVE = Relation(">", T, ZERO)
-_FUNCTIONS = ("f", "g", "h", "phi", "psi")
 _MOST_DERIVATIVES = 5
 _MOST_SYMBOLS = 400
 _MOST_REMEMBERED = 1024
+
 
 _limits: dict[Hashable, Theorem] = {}
 
@@ -91,50 +93,11 @@ class Order(NamedTuple):
         return {term: self.term, scale: self.scale, factor: self.factor}
 
 
-def law(name: str, *proofs: Theorem, **values: Expr) -> Theorem:
-    """A lemma whose functions are terms in T, without the hypotheses that are proved."""
-    letters = {x: function_of(T, v) if x in _FUNCTIONS else v for x, v in values.items()}
-    return supply(use(name, **letters), *proofs)
-
-
-def at_infinity(term: Expr, x: Variable) -> Expr:
-    """The term as x grows."""
-    return substitute(term, {x: LEVELS[0]})
-
-
-def is_nought(constant: Expr) -> bool:
-    """Whether the constant is 0 by simplification."""
-    return not to_term(constant)
-
-
-def coefficients(scale: Expr) -> dict[Expr, Expr]:
-    """The scale as a sum of constants times terms. Its constant part goes with 1."""
-    if not _moves(scale):
-        return {ONE: scale}
-    weighted: list[tuple[Expr, Callable[[Expr], Expr]]]
-    match scale:
-        case Negation(a):
-            weighted = [(a, Negation)]
-        case Binary("+" | "-" as op, a, b):
-            weighted = [(a, lambda c: c), (b, Negation if op == "-" else lambda c: c)]
-        case Binary("*" | "/" as op, a, b) if not _moves(b):
-            weighted = [(a, lambda c: Binary(op, c, b))]
-        case Binary("*", a, b) if not _moves(a):
-            weighted = [(b, lambda c: Binary("*", a, c))]
-        case _:
-            return {scale: ONE}
-    found: dict[Expr, Expr] = {}
-    for part, weigh in weighted:
-        for basis, c in coefficients(part).items():
-            found[basis] = Binary("+", found[basis], weigh(c)) if basis in found else weigh(c)
-    return found
-
-
-def limit_of(term: Expr, context: Context) -> Theorem | None:
+def limit_of(term: Expr, context: Context, kind: "type[Orders] | None" = None) -> Theorem | None:
     """That a term in T approaches some finite value, from the facts."""
     key = (term, related(context.facts, free_variables(term)))
     if key not in _limits:
-        if (found := tried(lambda: context.close(Orders(context).limit(term)))) is None:
+        if (found := tried(lambda: context.close((kind or Orders)(context).limit(term)))) is None:
             return None
         if len(_limits) > _MOST_REMEMBERED:
             _limits.clear()
@@ -144,6 +107,9 @@ def limit_of(term: Expr, context: Context) -> Theorem | None:
 
 class Orders:
     """Its theorems assume what they need of the constants, and it raises `Stuck` at its limits."""
+
+    slack: Expr = LEVELS[4]
+    """What is added to a scale to make a bounded quotient vanish."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -168,7 +134,7 @@ class Orders:
         if term not in self._found:
             if self.context.search.remaining <= 0 or size(term) > _MOST_SYMBOLS:
                 raise Stuck("the term is too large for the time")
-            self._found[term] = self._order(term)
+            self._found[term] = self.rule(term)
         return self._found[term]
 
     def on_scale(self, order: Order, scale: Expr) -> Order:
@@ -189,14 +155,14 @@ class Orders:
         """A guard, its positive limit, and the fact from `T > 0` and `guard > 0` alone."""
         guard: Expr = ONE
         tends = use("a constant's limit", c=ONE)
-        while moving := [h for h in fact.hypotheses - {_POSITIVE, _above(guard)} if _moves(h)]:
+        while moving := [h for h in fact.hypotheses - {_POSITIVE, _above(guard)} if moves(h)]:
             (need,) = scalar_part([max(moving, key=lambda h: (size(h), repr(h)))])
             plain = tried(arithmetic, need, gap(need), assumed(_POSITIVE))
             if plain and need not in plain.hypotheses:
                 fact = supply(fact, plain)
                 continue
             order = self.of(need.left if need.right == ZERO else gap(need))
-            if self.context.sign(_plain(order.factor)) == -1:
+            if self.context.sign(simplified(order.factor)) == -1:
                 order = self.of(Negation(order.term))
             own = Binary("/", order.term, Call("exp", (order.scale,)))
             limits = {"a": limit_in(tends), "b": order.factor}
@@ -215,11 +181,33 @@ class Orders:
         proof = self.soon("the order of equal terms", equation, order.proof, **letters)
         return Order(term, order.scale, proof)
 
-    def between(self, term: Expr, low: Theorem, high: Theorem) -> Order:
-        """The order of a term from `low <= term` and `term <= high`."""
+    def ends(self, term: Expr) -> tuple[Theorem, Theorem] | None:
+        """That `low <= term` and `term <= high`, for a term that may jump or swing."""
+        match term:
+            case Call("floor", (a,)):
+                below, above = parts(use("floor", a=a))
+                return restated(_below(Binary("-", a, ONE), term), above), below
+            case Call("ceil", (a,)):
+                below, above = parts(use("ceil", a=a))
+                return above, restated(_below(term, Binary("+", a, ONE)), below)
+            case Call("sin" | "cos" | "arctan" as function, (a,)) if not tried(self.limit, a):
+                low, high, *_ = parts(use(function, a=a))
+                return low, high
+            case Binary("^", a, x) if moves(x) and not moves(a):
+                if self.context.prove(_above(a)):
+                    return None
+                most: Expr = Call("abs", (a,))
+                if not self.context.prove(_above(most)):
+                    is_small = self.context.prove(_below(most, ONE))
+                    most = Binary("/", Binary("+", most, ONE), _TWO if is_small else ONE)
+                low, high = parts(use("the size of a power", a=a, b=most, x=x))
+                return low, high
+        return None
+
+    def _between(self, term: Expr, low: Theorem, high: Theorem) -> Order:
         ends = self._aligned(self.of(stated(low).left), self.of(stated(high).right))
         if not is_nought(Binary("-", ends[0].factor, ends[1].factor)):
-            ends = [self.on_scale(end, Binary("+", end.scale, LEVELS[4])) for end in ends]
+            ends = [self.on_scale(end, Binary("+", end.scale, self.slack)) for end in ends]
         low = restated(_below(ends[0].term, term), low)
         high = restated(_below(term, ends[1].term), high)
         both = connect(Call("and", (low.conclusion, high.conclusion)), low, high)
@@ -227,16 +215,19 @@ class Orders:
         proof = self.soon("a squeeze", both, *(end.proof for end in ends), **letters)
         return Order(term, ends[0].scale, proof)
 
-    def _order(self, term: Expr) -> Order:
-        if not _moves(term):
+    def rule(self, term: Expr) -> Order:
+        """The order of a term, from those of its parts."""
+        if not moves(term):
             return _of_limit(term, use("a constant's limit", c=term))
         if term == T:
             return Order(T, Negation(LEVELS[1]), parts(use("the order of t"))[0])
         if term in LEVELS[:-1]:
-            grows = _grows(LEVELS.index(term))
+            grows = level_grows(LEVELS.index(term))
             return Order(
                 term, Call("ln", (term,)), law("the order of a growing term", grows, f=term)
             )
+        if ends := self.ends(term):
+            return self._between(term, *ends)
         match term:
             case Binary("+" | "-" as op, a, b):
                 first, second = self._aligned(self.of(a), self.of(b))
@@ -245,42 +236,25 @@ class Orders:
                 return self._refined(Order(term, first.scale, proof))
             case Binary("*" | "/" as op, a, b):
                 return _product(op, self.of(a), self.of(b))
-            case Binary("^", base, p) if not _moves(p):
+            case Binary("^", base, p) if not moves(p):
                 order = self.of(base)
                 proof = law("the order of a power", order.proof, p=p, **order.letters())
                 return Order(term, Binary("*", p, order.scale), proof)
             case Binary("^", base, exponent):
-                return self._of_power(term, base, exponent)
+                equation = use("a power of a positive number", a=base, b=exponent)
+                return self.equal(term, self.of(stated(equation).right), equation)
             case Call(function, (argument,)) if function not in ("sqrt", "log2"):
                 return self._of_call(term, function, argument)
             case Call("min" | "max" as function, (a, b)):
-                is_first = (self.context.sign(self.of(gap(_below(a, b))).factor) == -1) == (
-                    function == "min"
-                )
+                is_less = self.context.sign(self.of(Binary("-", a, b)).factor) == -1
+                is_first = is_less == (function == "min")
                 choice = use(f"{function} takes the {'first' if is_first else 'second'}", a=a, b=b)
                 return self.equal(term, self.of(stated(choice).right), choice)
         return self.equal(term, self.of(_respelled(term)))
 
-    def _of_power(self, term: Expr, base: Expr, exponent: Expr) -> Order:
-        if _moves(base) or self.context.prove(_above(base)):
-            equation = use("a power of a positive number", a=base, b=exponent)
-            return self.equal(term, self.of(stated(equation).right), equation)
-        most: Expr = Call("abs", (base,))
-        if not self.context.prove(_above(most)):
-            is_small = self.context.prove(_below(most, ONE))
-            most = Binary("/", Binary("+", most, ONE), _TWO if is_small else ONE)
-        return self.between(term, *parts(use("the size of a power", a=base, b=most, x=exponent)))
-
     def _of_call(self, term: Expr, function: str, argument: Expr) -> Order:
         if function == "exp":
             return Order(term, argument, law("the order of exp", f=argument))
-        if function in ("floor", "ceil"):
-            below, above = parts(use(function, a=argument))
-            if function == "floor":
-                below, above = restated(_below(Binary("-", argument, ONE), term), above), below
-            else:
-                below, above = above, restated(_below(term, Binary("+", argument, ONE)), below)
-            return self.between(term, below, above)
         order = self.of(argument)
         if function == "abs":
             proof = law("the order of a size", order.proof, **order.letters())
@@ -291,24 +265,21 @@ class Orders:
                 letters = {**order.letters(), "psi": scale.scale, "b": scale.factor}
                 proof = law("the order of ln", order.proof, scale.proof, grows, **letters)
                 return Order(term, scale.scale, proof)
-        if inner := tried(self.limit, argument):
-            return self._refined(_of_limit(term, _composed(Call(function, (_X,)), argument, inner)))
-        if not SYMBOLS[function].lemmas or function == "factorial":
-            raise Stuck("the function's order is unknown")
-        return self.between(term, *parts(use(function, a=argument))[:2])
+        inner = _composed(Call(function, (_X,)), argument, self.limit(argument))
+        return self._refined(_of_limit(term, inner))
 
     def _exp_limit(self, scale: Expr) -> Theorem:
-        if not _moves(scale):
+        if not moves(scale):
             return self._tidied(use("a constant's limit", c=Call("exp", (scale,))))
-        weights, equation = _collected(scale)
-        if not any(map(_moves, weights)):
+        weights, equation = collected(scale)
+        if not any(map(moves, weights)):
             known = use("a constant's limit", c=Call("exp", (stated(equation).right,)))
-            return self._tidied(_respelled_limit(scale, known, equation))
-        if known_by_levels := _of_levels(weights):
-            return _respelled_limit(scale, known_by_levels, equation)
+            return self._tidied(respelled_limit(scale, known, equation))
+        if known_by_levels := of_levels(weights):
+            return respelled_limit(scale, known_by_levels, equation)
         order = self._of_scale(scale)
         if grows := self._growth(order):
-            if not self.context.prove(Relation("<", _plain(order.factor), ZERO)):
+            if not self.context.prove(Relation("<", simplified(order.factor), ZERO)):
                 raise Stuck("the term may be unbounded")
             return law("exp vanishes", order.proof, grows, **order.letters())
         return self._tidied(_composed(Call("exp", (_X,)), scale, self._limit_of(order)))
@@ -319,7 +290,7 @@ class Orders:
         return self._tidied(found)
 
     def _of_scale(self, scale: Expr) -> Order:
-        _, equation = _collected(scale)
+        _, equation = collected(scale)
         return self.equal(scale, self.of(stated(equation).right), equation)
 
     def _growth(self, order: Order) -> Theorem | None:
@@ -339,28 +310,40 @@ class Orders:
             return order
         self._derivatives += 1
         try:
-            return tried(self._by_derivative, order) or order
+            return tried(self._by_logarithms, order) or tried(self._by_derivative, order) or order
         finally:
             self._derivatives -= 1
 
+    def _by_logarithms(self, order: Order) -> Order | None:
+        """Logarithms that grow may cancel once they are split, or once they are joined."""
+        term = to_sympy(order.term)
+        if self._derivatives > 1 or len(term.atoms(sympy.log)) < 2:
+            return None
+        split = sympy.expand_mul(sympy.expand_log(term, force=True))
+        joined = sympy.Add(*(sympy.logcombine(c, force=True) * m for m, c in _by_power(term)))
+        for guess in (split, joined):
+            if guess != term and not is_nought((found := self.of(tree_of(guess))).factor):
+                return self.equal(order.term, found)
+        return None
+
     def _by_derivative(self, order: Order) -> Order:
-        unit = Call("exp", (order.scale,))
-        small = Binary("/", order.term, unit)
+        """A term that does not vanish is first divided by its scale."""
         if is_identity(order.term, ZERO):
-            return self.equal(
-                order.term, self.of(Binary("*", ZERO, Call("exp", (Negation(LEVELS[0]),))))
-            )
+            nothing = Binary("*", ZERO, Call("exp", (Negation(LEVELS[0]),)))
+            return self.equal(order.term, self.of(nothing))
+        unit = ONE if tried(self.exp_limit, order.scale) else Call("exp", (order.scale,))
+        bound = _product("/", order, self.of(unit))
+        small = simplified(bound.term)
+        vanishes = self._limit_of(self.equal(small, bound))
         smooth, value = parts(derivative(small, T, T))
         slope = self.of(tree_of(sympy.factor(to_sympy(stated(value).right))))
-        p = _plain(Binary("-", ONE, coefficients(slope.scale).get(LEVELS[1], ZERO)))
+        p = simplified(Binary("-", ONE, coefficients(slope.scale).get(LEVELS[1], ZERO)))
         slope = self.on_scale(slope, Binary("*", Binary("-", ONE, p), LEVELS[1]))
         same = self._identity(stated(value).right, slope.term)
         value = rewrite(Relation("=", stated(value).left, slope.term), value, same)
         fact = connect(Call("and", (smooth.conclusion, value.conclusion)), smooth, value)
         letters = {"f": small, "g": slope.term, "a": slope.factor, "p": p}
-        proof = self.soon(
-            "l'Hopital's rule", fact, self._tidied(order.proof), slope.proof, **letters
-        )
+        proof = self.soon("l'Hopital's rule", fact, vanishes, slope.proof, **letters)
         refined = Order(small, Negation(Binary("*", p, LEVELS[1])), proof)
         return self.equal(order.term, _product("*", refined, self.of(unit)))
 
@@ -370,21 +353,27 @@ class Orders:
         if is_identity(left, right):
             return arithmetic(claim, ZERO)
         needs = [o.shortcuts[0][0] if o.case else o.condition for o in obligations((claim,), ())]
-        domain = scalar_part(need for need in needs if need and _moves(need))
+        domain = scalar_part(need for need in needs if need and moves(need))
         return self.context.assuming(_POSITIVE, *domain).show(claim)
 
     def _tidied(self, limit: Theorem) -> Theorem:
         """The same limit, with its value simplified."""
         value, claim = limit_in(limit), limit.conclusion
         assert isinstance(claim, Binder)
-        if (plain := _plain(value)) == value:
+        if (plain := simplified(value)) == value:
             return limit
         goal = replace(claim, upper=plain)
         return rewrite(goal, limit, assumed(Relation("=", value, plain)))
 
 
-def _moves(node: Expr) -> bool:
-    return T in free_variables(node)
+def _by_power(term: Symbolic) -> Iterable[tuple[Symbolic, Symbolic]]:
+    """The term's parts, with the logarithms that share a factor added up."""
+    groups: dict[Symbolic, Symbolic] = {}
+    for part in sympy.Add.make_args(sympy.expand_mul(term)):
+        factor, logarithms = part.as_independent(sympy.log, as_Add=False)
+        weight, rest = factor.as_coeff_Mul()
+        groups[rest] = groups.get(rest, 0) + weight * logarithms
+    return groups.items()
 
 
 def _above(term: Expr) -> Relation:
@@ -393,11 +382,6 @@ def _above(term: Expr) -> Relation:
 
 def _below(low: Expr, high: Expr) -> Relation:
     return Relation("<=", low, high)
-
-
-@lru_cache(maxsize=1 << 12)
-def _plain(constant: Expr) -> Expr:
-    return tree_of(to_sympy(constant))
 
 
 def _of_limit(term: Expr, limit: Theorem) -> Order:
@@ -430,77 +414,6 @@ def _respelled(term: Expr) -> Expr:
         case Call("min" | "max" as function, args):
             return reduce(lambda a, b: Call(function, (a, b)), args)
     raise Stuck("the term's order is unknown")
-
-
-@lru_cache(maxsize=1 << 10)
-def _collected(scale: Expr) -> tuple[dict[Expr, Expr], Theorem]:
-    """The coefficients that are not 0, and that the scale is the sum that they make."""
-    weights = coefficients(scale)
-    kept = {basis: plain for basis, c in weights.items() if (plain := _plain(c)) != ZERO}
-    letters: dict[Expr, Expr] = {
-        basis: Variable(f"#scale{i}") for i, basis in enumerate(weights) if basis != ONE
-    }
-    facts = {b: Relation("=", c, _plain(c)) for b, c in weights.items()}
-    facts = {basis: fact for basis, fact in facts.items() if not is_identity(fact.left, fact.right)}
-    form = total([Binary("*", gap(fact), letters.get(b, ONE)) for b, fact in facts.items()])
-    plain = total([times(c, letters.get(basis, ONE)) for basis, c in kept.items()])
-    claim = Relation("=", swapped(scale, letters), plain)
-    equation = arithmetic(claim, form, *map(assumed, facts.values()))
-    return kept, with_values(
-        equation, {x: b for b, x in letters.items() if isinstance(x, Variable)}
-    )
-
-
-def _of_levels(weights: dict[Expr, Expr]) -> Theorem | None:
-    """That exp of a level's opposite vanishes, even with a later level added."""
-    signs = {to_sympy(c): LEVELS.index(b) for b, c in weights.items() if b in LEVELS}
-    if len(signs) < len(weights) or not set(signs) <= {1, -1}:
-        return None
-    if signs.get(1, len(LEVELS)) < signs.get(-1, len(LEVELS)):
-        raise Stuck("the term is unbounded")
-    return _slower(signs[-1], signs[1]) if 1 in signs else _grows(signs[-1])
-
-
-@cache
-def _grows(level: int) -> Theorem:
-    if level == 0:
-        return parts(use("the order of t"))[1]
-    return law("a logarithm grows", _grows(level - 1), f=LEVELS[level - 1])
-
-
-@cache
-def _slower(first: int, later: int) -> Theorem:
-    step = law("a logarithm grows slowly", _grows(later - 1), f=LEVELS[later - 1])
-    if later == first + 1:
-        return step
-    rest = _slower(first, later - 1)
-    letters = {"f": _approaching(rest), "g": _approaching(step), "a": ZERO, "b": ZERO}
-    both = law("the limit of a product", rest, step, **letters)
-    assert isinstance(both.conclusion, Binder)
-    nought = arithmetic(Relation("=", limit_in(both), ZERO), ZERO)
-    return rewrite(replace(both.conclusion, upper=ZERO), both, nought)
-
-
-def _approaching(limit: Theorem) -> Expr:
-    assert isinstance(limit.conclusion, Binder)
-    return substitute(limit.conclusion.term, {limit.conclusion.index: T})
-
-
-def _respelled_limit(scale: Expr, limit: Theorem, equation: Theorem) -> Theorem:
-    """The limit of `exp(scale)`, from that of an equal product of exponentials of levels."""
-    known, term = _approaching(limit), Call("exp", (scale,))
-    letters: dict[Expr, Expr] = {level: Variable(f"#level{i}") for i, level in enumerate(LEVELS)}
-    middle = Relation("=", known, Call("exp", (stated(equation).right,)))
-    same = with_values(
-        arithmetic(replaced(middle, letters), ZERO),
-        {x: level for level, x in letters.items() if isinstance(x, Variable)},
-    )
-    same = rewrite(Relation("=", known, term), same, equation)
-    one = use("a constant's limit", c=ONE)
-    lemma = law(
-        "a limit of equal terms", limit, one, f=known, g=term, h=ONE, a=ONE, c=limit_in(limit)
-    )
-    return supply(lemma, everywhere(lemma, T, same))
 
 
 @cache

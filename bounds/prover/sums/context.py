@@ -15,6 +15,7 @@ from bounds.elaborate.steps import (
     gap,
     is_identity,
     parts,
+    split,
     stated,
     supply,
     wholeness,
@@ -22,7 +23,7 @@ from bounds.elaborate.steps import (
 from bounds.kernel.arithmetic import arithmetic
 from bounds.kernel.calculus import continuity, derivative
 from bounds.kernel.logic import connect, rewrite
-from bounds.kernel.syntax import opened
+from bounds.kernel.syntax import opened, opposite
 from bounds.kernel.table import CITED
 from bounds.kernel.theorem import Theorem
 from bounds.language.printing import to_text
@@ -160,9 +161,11 @@ class Context:
                 return self._comparison(formula)
             case Call("and", args):
                 return connect(formula, *map(self.show, args))
-            case Call("or", args):
-                if way := next(filter(None, (tried(self.show, arg) for arg in args)), None):
-                    return connect(formula, way)
+            case Call("or", (first, second)):
+                if holds_anyway := tried(self.show, first):
+                    return connect(formula, holds_anyway)
+                other = self.assuming(*scalar_part([opposite(first)])).show(second)
+                return split(first, connect(formula, assumed(first)), connect(formula, other))
             case Binder(kind="forall"):
                 return self.everywhere(formula, Context.show)
             case Binder(term, x, _, at, "continuous"):

@@ -10,7 +10,8 @@ from bounds.elaborate.limits import T
 from bounds.elaborate.steps import Stuck, function_of, parts, supply
 from bounds.kernel.theorem import Theorem
 from bounds.logic.terms import Binary, Expr, Negation, Relation, number
-from bounds.prover.calculus.orders import LEVELS, Orders, at_infinity, coefficients, limit_of
+from bounds.prover.calculus.orders import Orders, limit_of
+from bounds.prover.calculus.scales import LEVELS, at_infinity, coefficients
 from bounds.prover.sums.context import tree_of, tried
 from bounds.prover.sums.summation import Summation
 from bounds.prover.sums.telescoping import difference, guesses, telescope

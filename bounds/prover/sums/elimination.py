@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
+from itertools import permutations
 
+from bounds.algebra.symbolic import to_sympy
 from bounds.elaborate.steps import (
     ZERO,
     chained,
     gap,
+    parts,
     restated,
     split,
     stated,
@@ -59,6 +63,7 @@ def eliminate(claim: Relation, context: Context) -> Proof | None:
         _by_neighbours,
         _by_bounds,
         _by_factorials,
+        _by_quotient,
         _by_enclosure,
         _by_equal_shares,
         _by_order,
@@ -141,6 +146,22 @@ def _by_factorials(claim: Relation, nodes: list[Expr], context: Context) -> Proo
         return None
     laws = [context.close(use("a binomial by factorials", n=n, k=k)) for n, k in binomials]
     return after("the binomials are written by factorials", by_rewriting(claim, laws, context, 0.5))
+
+
+def _by_quotient(claim: Relation, nodes: list[Expr], context: Context) -> Proof | None:
+    """The quotient of two factorials is between two powers."""
+    factorials = [node for node in nodes if is_call(node, "factorial")]
+    for smaller, larger in permutations(factorials, 2) if len(factorials) == 2 else ():
+        law = use("two factorials", m=children(smaller)[0], n=children(larger)[0])
+        if (both := tried(context.close, law)) and (side := side_needed(claim, larger, context)):
+            low, high = parts(both)
+            bound = (
+                high if side == "<=" else restated(Relation(side, larger, stated(low).left), low)
+            )
+            value, argument = to_sympy(stated(bound).right), "two factorials are compared"
+            guess = Estimate(side, value, argument, partial(supply, bound), context)
+            return _by_estimates(claim, larger, [guess], context)
+    return None
 
 
 def _by_bounds(claim: Relation, nodes: list[Expr], context: Context) -> Proof | None:

@@ -16,7 +16,8 @@ from bounds.elaborate.calculus import limit_in
 from bounds.elaborate.steps import ONE, parts, stated, supply
 from bounds.kernel.theorem import Theorem
 from bounds.logic.terms import Binary, Expr, Relation, substitute
-from bounds.prover.calculus.orders import at_infinity, limit_of
+from bounds.prover.calculus.orders import limit_of
+from bounds.prover.calculus.scales import at_infinity
 from bounds.prover.sums.context import Context, tree_of, tried
 from bounds.prover.sums.neighbours import shown
 from bounds.prover.sums.summation import Estimate, Side, Summation, joined

@@ -1,7 +1,7 @@
 """Whether a claim is monotone in one of its sums or binomials, so that a bound can replace it."""
 
 from bounds.elaborate.steps import ZERO
-from bounds.logic.terms import Binary, Call, Expr, Negation, Relation, children, number
+from bounds.logic.terms import Binary, Call, Comparison, Expr, Negation, Relation, children, number
 from bounds.prover.sums.context import Context
 from bounds.prover.sums.places import outermost
 from bounds.prover.sums.summation import Side
@@ -55,4 +55,6 @@ def _weights(node: Expr, moving: list[bool], context: Context) -> tuple[int | No
 
 
 def _sign(node: Expr, context: Context) -> int | None:
-    return context.sign(node, strict=False)
+    """The proof comes later, so a sign that is not refuted will do."""
+    ops: dict[Comparison, int] = {">=": 1, "<=": -1}
+    return next((ops[op] for op in ops if not context.refutes(Relation(op, node, ZERO))), None)

@@ -3,6 +3,7 @@
 from bounds.prover.theories import (
     arrays,
     averages,
+    calculus,
     extrema,
     independence,
     instances,
@@ -17,7 +18,7 @@ from bounds.prover.theories import (
 )
 
 THEORIES = (
-    *(symbols.THEORY, instances.THEORY, arrays.THEORY, vectors.THEORY),
+    *(symbols.THEORY, instances.THEORY, arrays.THEORY, vectors.THEORY, calculus.THEORY),
     *(averages.THEORY, independence.THEORY, pointwise.THEORY, tails.THEORY),
     *(recursions.THEORY, summands.THEORY, sums.THEORY, products.THEORY, extrema.THEORY),
 )
