@@ -321,7 +321,7 @@ class Orders:
             return None
         split = sympy.expand_mul(sympy.expand_log(term, force=True))
         joined = sympy.Add(*(sympy.logcombine(c, force=True) * m for m, c in _by_power(term)))
-        for guess in (split, joined):
+        for guess in (joined, split):
             if guess != term and not is_nought((found := self.of(tree_of(guess))).factor):
                 return self.equal(order.term, found)
         return None
@@ -331,13 +331,18 @@ class Orders:
         if is_identity(order.term, ZERO):
             nothing = Binary("*", ZERO, Call("exp", (Negation(LEVELS[0]),)))
             return self.equal(order.term, self.of(nothing))
-        unit = ONE if tried(self.exp_limit, order.scale) else Call("exp", (order.scale,))
+        is_small = tried(self.exp_limit, order.scale)
+        if not is_small and LEVELS[2] in collected(order.scale)[0]:
+            raise Stuck("a logarithm does not go away by differentiation")
+        unit = ONE if is_small else Call("exp", (order.scale,))
         bound = _product("/", order, self.of(unit))
         small = simplified(bound.term)
         vanishes = self._limit_of(self.equal(small, bound))
         smooth, value = parts(derivative(small, T, T))
         slope = self.of(tree_of(sympy.factor(to_sympy(stated(value).right))))
         p = simplified(Binary("-", ONE, coefficients(slope.scale).get(LEVELS[1], ZERO)))
+        if not self.context.prove(_above(p)):
+            raise Stuck("the derivative is not like a power")
         slope = self.on_scale(slope, Binary("*", Binary("-", ONE, p), LEVELS[1]))
         same = self._identity(stated(value).right, slope.term)
         value = rewrite(Relation("=", stated(value).left, slope.term), value, same)
