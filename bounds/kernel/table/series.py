@@ -8,6 +8,7 @@ from bounds.kernel.table.orders import like
 
 _SERIES, _CONVERGES = "sum(f(k), k, m, oo)", "summable(f(k), k, m, oo)"
 _OTHER, _BOTH = "sum(g(k), k, m, oo)", f"{_CONVERGES}, summable(g(k), k, m, oo)"
+_FAR = "floor(1/t)"
 _EACH = "for all k with k >= m"
 _ALTERNATES = f"({_EACH}: f(k) = c*(-1)^k*g(k) and 0 <= g(k + 1) <= g(k))"
 _SLOPE = "differentiable({0}(y), y, x) and diff({0}(y), y, x) = {1}(x)"
@@ -30,10 +31,8 @@ LEMMAS = {
         for op, needs in {"<=": f"{_BOTH}, ", "=": "", ">=": f"{_BOTH}, "}.items()
     },
     "a series converges from any index": f"summable(f(k), k, j, oo) |- {_CONVERGES}",
-    "the comparison test": f"summable(g(k), k, m, oo), ({_EACH}: abs(f(k)) <= g(k)) "
-    f"|- {_CONVERGES}",
     "equal terms converge": f"summable(g(k), k, m, oo), ({_EACH}: f(k) = g(k)) |- {_CONVERGES}",
-    "Bertrand's test": f"q > 1, approaches(f(1/t)*(1/t)*ln(1/t)^q, t, c) |- {_CONVERGES}",
+    "Bertrand's test": f"q > 1, approaches(f({_FAR})*{_FAR}*ln({_FAR})^q, t, c) |- {_CONVERGES}",
     "Bertrand's test of divergence": f"{like('f(1/t)*(1/t)*ln(1/t)')}, a != 0, "
     f"approaches(exp(-phi(t)), t, c) |- not {_CONVERGES}",
     "the term test": f"({_EACH}: abs(f(k)) >= g(k)), {like('g(1/t)')}, a > 0, "

@@ -310,19 +310,20 @@ class Orders:
             return order
         self._derivatives += 1
         try:
-            return tried(self._by_logarithms, order) or tried(self._by_derivative, order) or order
+            return tried(self._by_algebra, order) or tried(self._by_derivative, order) or order
         finally:
             self._derivatives -= 1
 
-    def _by_logarithms(self, order: Order) -> Order | None:
-        """Logarithms that grow may cancel once they are split, or once they are joined."""
-        term = to_sympy(order.term)
-        if self._derivatives > 1 or len(term.atoms(sympy.log)) < 2:
+    def _by_algebra(self, order: Order) -> Order | None:
+        """Like parts may cancel outright, and logarithms once they are joined or split."""
+        if self._derivatives > 1:
             return None
-        split = sympy.expand_mul(sympy.expand_log(term, force=True))
+        term = to_sympy(order.term)
         joined = sympy.Add(*(sympy.logcombine(c, force=True) * m for m, c in _by_power(term)))
-        for guess in (joined, split):
-            if guess != term and not is_nought((found := self.of(tree_of(guess))).factor):
+        split = sympy.expand_mul(sympy.expand_log(term, force=True))
+        for guess in dict.fromkeys((joined, split)):
+            found = tried(self.of, tree) if (tree := tree_of(guess)) != order.term else None
+            if found and not is_nought(found.factor):
                 return self.equal(order.term, found)
         return None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import sympy
 
 from bounds.algebra.symbolic import Symbolic
-from bounds.prover.sums.convergence import growth
+from bounds.prover.sums.growth import growth
 from bounds.prover.sums.summation import Summation
 
 

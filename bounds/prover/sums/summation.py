@@ -50,7 +50,7 @@ OTHER_SIDE: dict[Side, Side] = {"<=": ">=", "=": "=", ">=": "<="}
 _ARGUMENT = Variable("#k")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Estimate:
     """A guess that a term is `side` a value. `write` gives the theorem, in its own spelling."""
 

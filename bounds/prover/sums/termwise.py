@@ -11,7 +11,7 @@ from bounds.kernel.arithmetic import arithmetic
 from bounds.kernel.theorem import Theorem
 from bounds.logic.terms import Call, Negation, Relation
 from bounds.prover.sums.context import tree_of, tried
-from bounds.prover.sums.convergence import alternating, growth
+from bounds.prover.sums.growth import alternating, growth
 from bounds.prover.sums.summation import OTHER_SIDE, Estimate, Side, Summation, plus
 from bounds.prover.sums.telescoping import against
 

@@ -33,13 +33,13 @@ from bounds.prover.goal import Proof, Search
 from bounds.prover.sums.coefficients import coefficient_bounds, out_of_range
 from bounds.prover.sums.context import Context, cited, tree_of, tried, until_stuck
 from bounds.prover.sums.convergence import summable
-from bounds.prover.sums.estimates import bounds, closed_form, flattened
+from bounds.prover.sums.estimates import bounds, closed_form
 from bounds.prover.sums.neighbours import written_out
 from bounds.prover.sums.summation import OTHER_SIDE, Estimate, Side, Summation, joined, plus
 
 _MOST_UNROLLED = 16
 _HEAD = 400
-_MOST_TAILS = 3
+_MOST_TAILS = 4
 _MOST_BITS = 10_000
 _MOST_REMEMBERED = 1024
 
@@ -110,7 +110,7 @@ def converges(facts: Sequence[Relation], node: Sum, search: Search) -> Proof | N
     key = canonical(replace(node, lower=ZERO))
     lower, known = _convergent.get(key, (node.lower, None))
     if known is None or not known.hypotheses <= set(facts):
-        lower, known = node.lower, tried(_summable, series)
+        lower, known = node.lower, summable(series)
         if known is None:
             return None
         if len(_convergent) > _MOST_REMEMBERED:
@@ -121,15 +121,6 @@ def converges(facts: Sequence[Relation], node: Sum, search: Search) -> Proof | N
         if (known := tried(context.close, law, known)) is None:
             return None
     return Proof("its terms shrink fast enough", rewrite(goal, known), cited(known))
-
-
-def _summable(series: Summation) -> Theorem | None:
-    flat = flattened(series) or series
-    found = summable(flat)
-    if found is None or flat is series:
-        return found
-    law = series.termwise(series.law("equal terms converge", g=flat.function()))
-    return series.context.close(law, found)
 
 
 def _unrolled(total: Summation, count: int) -> Theorem:
@@ -148,12 +139,11 @@ def _rounded(total: Summation, side: Side) -> Iterator[Estimate]:
     reach: Expr = total.node
     if total.infinite:
         head, tail, equation = total.cut(plus(total.node.lower, _HEAD))
-        proved = (guess.theorem for guess in bounds(tail, side) if guess.theorem)
-        ends = [(_end(stated(t).right, side), t) for t in islice(proved, _MOST_TAILS)]
-        known = [(end, theorem) for end, theorem in ends if end is not None]
-        if not known:
+        guesses = ((g, tried(tree_of, g.value)) for g in islice(bounds(tail, side), _MOST_TAILS))
+        ends = {g: end for g, tree in guesses if tree and (end := _end(tree, side)) is not None}
+        ranked = sorted(ends, key=ends.__getitem__, reverse=side == ">=")
+        if (best := next(filter(None, (guess.theorem for guess in ranked)), None)) is None:
             return
-        best = (min if side == "<=" else max)(known, key=lambda pair: pair[0])[1]
         reach = Binary("+", head.node, stated(best).right)
         form = Binary("+", gap(equation), gap(best))
         links = [arithmetic(Relation(side, total.node, reach), form, equation, best)]

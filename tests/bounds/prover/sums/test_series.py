@@ -42,6 +42,8 @@ def test_a_divergent_series_has_no_value(read, term):
         ("1/(k*ln(k)^a)", "a > 1", "a > 0"),
         ("exp(-a*sqrt(k))", "a > 0", "a >= 0"),
         ("1/(a*k^2 + k)", "a > 0", "a >= 0"),
+        ("binomial(2*k, k)*q^k", "0 < q < 1/4", "0 < q <= 1/4"),
+        ("factorial(k)*(q/k)^k", "0 < q < e", "0 < q <= e"),
         ("exp(-a*ln(k))*floor(k/2)", "a > 2", "a >= 2"),
     ],
 )
