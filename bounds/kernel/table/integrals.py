@@ -38,7 +38,7 @@ LEMMAS = {
         for a, b in product(_LOWER, _UPPER)
         for name, text in _between(a, b).items()
     },
-    "integrals of equal terms": "(for all x with min(a, b) < x < max(a, b): f(x) = g(x)) "
+    "integrals of equal terms": "(for all x with min(a, b) < x < max(a, b): f(x) - g(x) = 0) "
     "|- integral(f(x), x, a, b) = integral(g(x), x, a, b)",
     "a limit at infinity": "approaches(f(1/t), t, c) |- lim(f(x), x, oo) = c, lim(f(k), k, oo) = c",
     "a limit at minus infinity": "approaches(f(-1/t), t, c) |- lim(f(x), x, -oo) = c",

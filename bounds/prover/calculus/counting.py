@@ -99,7 +99,7 @@ class Counting(Orders):
             return use("a binomial by factorials", **dict(zip("nk", children(node), strict=True)))
         if isinstance(node, Sum) and node not in self._exact:
             found = closed_form(self._sum(node))
-            self._exact[node] = found and found.theorem and _about(node, found.theorem)
+            self._exact[node] = _about(node, found.theorem) if found and found.theorem else None
         return self._exact.get(node)
 
     def _bound(self, node: Sum, side: Side) -> Theorem:

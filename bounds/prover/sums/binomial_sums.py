@@ -8,7 +8,7 @@ import sympy
 from sympy import S
 
 from bounds.algebra.symbolic import Symbolic, to_sympy
-from bounds.elaborate.steps import ZERO, stated, use
+from bounds.elaborate.steps import ZERO, stated, supply, use
 from bounds.kernel.table.counting import TAILS
 from bounds.kernel.theorem import Theorem
 from bounds.logic.terms import Sum, number
@@ -79,7 +79,7 @@ def _lower_tails(total: Summation) -> Iterator[Estimate]:
         if bases or shape.x == shape.y == 1:
             law = use(name, **limits, **bases)
             part = _over(total, law)
-            bound = part.estimate("<=", to_sympy(stated(law).right), name, lambda law=law: law)
+            bound = part.estimate("<=", to_sympy(stated(law).right), name, partial(supply, law))
             link = partial(total.combined, [(tree_of(shape.weight), part.node.term)])
             yield total.by_parts("<=", link, [(shape.weight, bound)])
 

@@ -110,7 +110,7 @@ def _step(arguments: list[str], context: Context, after: Expr) -> Theorem:
             if found := tried(context.assuming(before).close, theorem):
                 arguments.append(proof.argument)
                 return rewrite(after, found, *equations)
-    signs = [sign for node in outermost(wanted) if (sign := least_value(node, context))]
+    signs = [least for node in outermost(wanted) if (least := least_value(node, context))]
     if proof := context.assuming(*map(stated, (*signs, known))).prove(wanted, 0.3):
         arguments.append(proof.argument)
         return rewrite(after, supply(proof.theorem, known, *signs), *equations)

@@ -230,7 +230,8 @@ def joined(goal: Relation, *links: Theorem) -> Theorem:
 def _composed(side: Side, link: Theorem, parts: Sequence[tuple[Expr, Theorem]]) -> Theorem:
     """The link's right side holds `c` times the left side of each theorem. Put their right ones."""
     values = {canonical(stated(theorem).left): stated(theorem).right for _, theorem in parts}
-    known = {node: values.get(canonical(node), node) for node in inner_sums(stated(link).right)}
+    nodes: list[Expr] = [*inner_sums(stated(link).right)]
+    known = {node: values.get(canonical(node), node) for node in nodes}
     value = swapped(stated(link).right, known)
     signs = [
         assumed(Relation(">=" if stated(theorem).op == side else "<=", c, ZERO))

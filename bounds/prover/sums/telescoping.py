@@ -109,6 +109,9 @@ def _by_shifts(term: Symbolic, k: Symbolic) -> Symbolic | None:
 
 def _by_gosper(term: Symbolic, k: Symbolic) -> Symbolic | None:
     """Gosper's algorithm, for terms whose ratio is a rational function of k."""
+    base, exponent = term.as_independent(k, as_Add=False)[1].as_base_exp()
+    if exponent.is_negative and not base.diff(k).has(k):
+        return None  # one pole has nothing to cancel with, and a high power would take long
     ours = {
         call: _KNOWN_TO_GOSPER[call.func.__name__](*call.args)
         for call in term.atoms(sympy.Function)

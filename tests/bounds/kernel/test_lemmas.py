@@ -15,13 +15,13 @@ from bounds.elaborate.steps import function_of, use
 from bounds.kernel import lemmas
 from bounds.kernel.theorem import Sequent
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import INFINITY, Apply, Binder, Call, Variable, map_children, subterms
-from tests.bounds.kernel.trials import Trials
+from bounds.logic.terms import INFINITY, Apply, Binder, Call, Variable, bind, map_children, subterms
+from tests.bounds.kernel.trials import Trials, X
 
 SCALE = int(os.environ.get("NOISYPAC_LEMMA_SCALE", 1))
 MODELS_A_SEED = 10
 OFTEN_ENOUGH = 5
-SLOW = ("approaches", "continuous", "differentiable", "integral", "summable", "diff")
+SLOW = ("approaches", "continuous", "differentiable", "integral", "lim", "summable", "diff")
 
 
 def is_slow(sequent):
@@ -36,6 +36,13 @@ def marked(name, sequent):
     if name.endswith("over a set"):  # a model can run through a finite set, but not through any P
         k = Variable("k", Sort.INTEGER)
         sequent = use(name, P=function_of(k, Call("member", (k, Variable("S", Sort.ELEMENT)))))
+    if name.startswith("the fundamental theorem"):  # random functions are no derivatives of others
+        y, g = Variable("y"), Variable("g", Sort.FUNCTION)
+        sequent = use(name, f=function_of(X, bind("diff", Apply(g, (y,)), y, upper=X)))
+    if name == "the Gaussian integral":
+        sequent = use(
+            name, f=function_of(X, lemmas._read("|- c*exp(b*x - a*x^2) = 0").conclusion.left)
+        )
     return pytest.param(sequent, id=name, marks=[pytest.mark.slow] * is_slow(sequent))
 
 

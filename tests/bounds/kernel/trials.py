@@ -6,6 +6,7 @@ numerically, and takes a sampled "for all" at its word. Either could only fail a
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 
@@ -22,6 +23,7 @@ from bounds.logic.terms import (
     Binary,
     Binder,
     Call,
+    Negation,
     Number,
     Relation,
     Sum,
@@ -49,6 +51,7 @@ ANY = (
     "a*exp(-x^2) + b", "a*sqrt(x) + b", "a*ln(x) + b", "a*max(x, b)", "a*x^2 + b*x", "a*x^3", "b",
 )  # fmt: skip
 ORDERS = ("a/x", "a/x", "-1/x", "a/x^2", "a*x", "-ln(x)", "-ln(x)", "ln(x)", "ln(-ln(x))", "0", "a")
+AREAS = ("0", "a*x", "a*x^2", "a*exp(-x)", "a*exp(x)", "exp(-x^2)", "a*exp(-x^2)", "a/(1 + x^2)")
 TAILS = ("a*(1/2)^x", "(1/2)^x", "a*(-1/2)^x", "a/x^3", "a/x^4", "a/x", "a/(x*ln(x))", "0", "a")
 
 
@@ -104,7 +107,22 @@ class Numerical(Evaluator):
                 places = range(int(self.value(lower, at)), TERMS)
                 terms = [self.roughly(term, {**at, index: Fraction(k)}) for k in places]
                 return self.named(sum(terms) + arb(0, 2 * TERMS) * max(map(abs, terms[-2:])))
+            case Binder(kind="lim"):
+                limits = [self.limit(node.term, node.index, at, way) for way in self.ways(node, at)]
+                exists = None not in limits and limits[0].overlaps(limits[-1])
+                return self.named(limits[0]) if exists else Fraction(0)
+            case Binder(lower=Negation(), kind="integral") if node.upper == INFINITY:
+                halves = (replace(node, **{end: Number(Fraction(0))}) for end in ("lower", "upper"))
+                return self.value(Binary("+", *halves), at)
         return super().value(node, at)
+
+    def ways(self, node, at):
+        """How the index of a `lim` moves as t falls to 0."""
+        if node.upper not in (INFINITY, Negation(INFINITY)):
+            sides = {"<": "-", ">": "+"}[node.where[0].op] if node.where else "+-"
+            return [partial(self.binary, op, self.number(node.upper, at)) for op in sides]
+        far = partial(self.binary, "/", Fraction(1 if node.upper == INFINITY else -1))
+        return [(lambda t: self.call("floor", far(t))) if node.index.integer else far]
 
     def converges(self, node, at):
         """By comparison with 1/(k ln k) far out. A slow alternating series stays unknown."""
@@ -172,6 +190,10 @@ class Numerical(Evaluator):
                 return all(side is not None and side.overlaps(middle) for side in limits)
             case Binder(kind="summable"):
                 return self.run(node, at) is not None if node.where else self.converges(node, at)
+            case Binder(kind="integrable"):  # or else it stays unknown
+                return self.value(replace(node, kind="integral"), at) is not None
+            case Binder(Binder(kind="approaches") as capped, cap, kind="exists"):
+                return self.truth(capped, {**at, cap: Fraction(10**9)})
             case Binder(kind="differentiable"):
                 try:
                     return super().truth(node, at)
@@ -214,6 +236,8 @@ def shapes_for(*formulas):
     """Functions that are likely to meet the conditions of a lemma on series, or on limits."""
     binders = [t for formula in formulas for t in subterms(formula) if isinstance(t, Binder)]
     kinds = {t.kind for t in binders if not t.where and (t.kind != "sum" or t.upper == INFINITY)}
+    if "integral" in kinds:
+        return AREAS
     if kinds & {"summable", "sum"}:
         return (*TAILS, *TAILS, *ORDERS[5:9])
     return (*ORDERS, *ORDERS, *ANY) if "approaches" in kinds and "continuous" not in kinds else ANY
