@@ -5,7 +5,7 @@ that Coq would reject.
 
 | module | job |
 |---|---|
-| `theorems` | a step as a theorem, and the file |
+| `theorems`, `sequences` | a step as a theorem, and the file |
 | `rules`, `connectives`, `calculus`, `integers` | each rule of the kernel as a proof |
 | `identities`, `ranges` | the two halves of the rule of arithmetic, as certificates |
 | `spans`, `exponentials`, `counts` | intervals, and the values of functions at numbers |

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bounds.export.polynomials import expand, natural_exponent
-from bounds.export.printing import Printer, Unsupported, fraction
+from bounds.export.printing import NOT_A_NUMBER, Printer, Unsupported, fraction
 from bounds.export.proofs import COMPARISONS, Computed, Proof, Word, by
+from bounds.kernel.syntax import is_number
 from bounds.logic.terms import (
     Binary,
     Expr,
@@ -169,6 +170,8 @@ class _Abstraction:
                 return f"({name} {self._polynomial(left)} {self._polynomial(right)})"
             case Binary("^", base) if (count := natural_exponent(node)) is not None:
                 return f"(Pow {self._polynomial(base)} {count})"
+        if not is_number(node):
+            raise Unsupported(NOT_A_NUMBER)
         letter = self._atoms.setdefault(node, Variable(f"x{len(self._atoms) + 1}"))
         return f"(At {letter.name[1:]})"
 

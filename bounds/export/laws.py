@@ -61,7 +61,8 @@ def congruent(a: Expr, b: Expr, equate: Equate) -> Proof:
         if canonical(x) == canonical(y):
             return x
         if proof := equate(x, y):
-            holes[hole := fresh_variable(Variable(f"hole{len(holes)}"), a, b)] = proof
+            sort = Sort.REAL if sort_of(x).is_number else sort_of(x)
+            holes[hole := fresh_variable(Variable(f"hole{len(holes)}", sort), a, b)] = proof
             return hole
         x, y = paired(x), paired(y)
         if isinstance(x, Binder) and isinstance(y, Binder):

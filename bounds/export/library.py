@@ -12,7 +12,9 @@ from typing import NamedTuple
 from bounds.export.printing import Printer, Unsupported
 from bounds.export.proofs import parameters
 from bounds.kernel import lemmas
-from bounds.logic.terms import Expr
+from bounds.kernel.theorem import Theorem
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Expr, Variable, substitute
 
 PREAMBLE = """\
 From Coq Require Import Bool List QArith Qreals Ring_polynom Reals Lra Lia Classical.
@@ -51,6 +53,14 @@ def _read(name: str) -> list[str]:
     return text.strip().split("\n\n")[1:]
 
 
+def _statement(lemma: Theorem) -> str:
+    """A lemma that holds of matrices too is stated of numbers."""
+    variables, hypotheses = parameters(lemma)
+    real = {x: Variable(x.name) for x in variables if x.sort is Sort.MATRIX}
+    *needs, claim = (substitute(formula, real) for formula in (*hypotheses, lemma.conclusion))
+    return Printer().sequent([real.get(x, x) for x in variables], tuple(needs), claim)
+
+
 @cache
 def _table() -> dict[str, tuple[str, str]]:
     """For each lemma of the kernel that has a proof, its name in Coq and its block."""
@@ -63,8 +73,7 @@ def _table() -> dict[str, tuple[str, str]]:
     for position, name in enumerate(lemmas.names(), 1):
         family = re.sub(r" (<|<=|=|!=|>=|>)$", " ...", name)
         if proof := proofs.get(name) or proofs.get(family):
-            theorem = lemmas.lemma(name)
-            statement = Printer().sequent(*parameters(theorem), theorem.conclusion)
+            statement = _statement(lemmas.lemma(name))
             text = f"(* {name} *)\nLemma table_{position} : {statement}.\n{proof}"
             table[name] = f"table_{position}", text
     return table

@@ -35,6 +35,8 @@ class Unsupported(Exception):
     """A step cannot be exported. The message says why, after the word `it`."""
 
 
+NOT_A_NUMBER = "has something other than real numbers, such as a vector, a set or a random variable"
+
 FUNCTIONS = {
     **{name: name for name in ("ln", "log2", "exp", "sqrt", "floor", "ceil", "sin", "cos")},
     "abs": "Rabs",
@@ -84,6 +86,7 @@ _RESERVED = {
         "Variable",
     ],
 }
+_OTHER_SORTS = (Sort.FUNCTION, Sort.EVENT)
 _MOST_DECIMALS = 12
 
 ARGUMENT, ANYWHERE = 0, 200
@@ -120,7 +123,7 @@ def paired(node: Expr) -> Expr:
 def _is_well_sorted(node: Expr) -> bool:
     """Whether Coq's real numbers and propositions are what the node and its parts stand for."""
     if isinstance(node, Binder) and node.kind == FUNCTION:
-        return node.index.sort.is_number
+        return node.index.sort.is_number or node.index.sort is Sort.EVENT
     sorts = [sort_of(part) for part in children(node)]
     match node:
         case Call(name) if name in CONNECTIVES:
@@ -134,14 +137,20 @@ def _is_well_sorted(node: Expr) -> bool:
     return all(sort.is_number for sort in sorts)
 
 
+def _type(variable: Variable) -> str:
+    return "Prop" if variable.sort is Sort.EVENT else "R"
+
+
 def types_in(*nodes: Expr) -> dict[Variable, str]:
     """The type of each unknown function, by how the terms apply it."""
     types: dict[Variable, str] = {}
+    indexed: dict[Variable, bool] = {}
     for part in (part for node in nodes for part in subterms(node) if isinstance(part, Apply)):
         if not isinstance(part.head, Variable) or part.head.sort is not Sort.FUNCTION:
-            raise Unsupported("has a vector, or a function that is not a name")
+            raise Unsupported(NOT_A_NUMBER)
         kind = "R -> " * len(part.args) + ("Prop" if part.sort is Sort.EVENT else "R")
-        if types.setdefault(part.head, kind) != kind:
+        uses = types.setdefault(part.head, kind), indexed.setdefault(part.head, part.indexed)
+        if uses != (kind, part.indexed):
             raise Unsupported("applies a function in two ways")
     return types
 
@@ -156,8 +165,8 @@ class Printer:
 
     def name(self, variable: Variable) -> str:
         """The user's name, as far as Coq allows."""
-        if variable.random or not (variable.sort.is_number or variable.sort is Sort.FUNCTION):
-            raise Unsupported("has a vector, a set, an event or a random variable")
+        if variable.random or not (variable.sort.is_number or variable.sort in _OTHER_SORTS):
+            raise Unsupported(NOT_A_NUMBER)
         if variable not in self._names:
             name = re.sub(r"[^A-Za-z0-9_']+", "_", variable.name).strip("_")
             name = name if name[:1].isalpha() else f"x{name}"
@@ -170,7 +179,7 @@ class Printer:
         """The variable with its type."""
         if variable.sort is Sort.FUNCTION and variable not in types:
             raise Unsupported("has a function with no argument")
-        return f"({self.name(variable)} : {types.get(variable, 'R')})"
+        return f"({self.name(variable)} : {types.get(variable) or _type(variable)})"
 
     def sequent(self, variables: Sequence[Variable], hypotheses: Formulas, conclusion: Expr) -> str:
         """That the conclusion holds for all values of the variables that meet the hypotheses."""
@@ -192,7 +201,7 @@ class Printer:
         """The node, in brackets if it binds less tightly than the level."""
         if node not in self._texts:
             if not _is_well_sorted(node):
-                raise Unsupported("has something that is not a number, such as a vector or a set")
+                raise Unsupported(NOT_A_NUMBER)
             self._texts[node] = self._bare(paired(node))
         text, own = self._texts[node]
         return f"({text})" if own > level else text
@@ -236,14 +245,14 @@ class Printer:
                 return self._applied(self.name(head), *args)
             case Binder():
                 return self._bound(node)
-        raise Unsupported("has a vector, a function that is not a name, or an infinite limit")
+        raise Unsupported(NOT_A_NUMBER)
 
     def _applied(self, head: str, *args: Expr) -> tuple[str, int]:
         return " ".join([head, *(self.text(arg, ARGUMENT) for arg in args)]), 10
 
     def _bound(self, node: Binder) -> tuple[str, int]:
         index = self.name(node.index)
-        function = f"fun {index} : R => {self.text(node.term)}"
+        function = f"fun {index} : {_type(node.index)} => {self.text(node.term)}"
         if node.kind == FUNCTION:
             return function, ANYWHERE
         if node.kind == "forall":

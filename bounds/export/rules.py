@@ -21,7 +21,7 @@ from bounds.export.proofs import Assuming, Closed, Proof, by, parameters
 from bounds.export.ranges import Ranges
 from bounds.kernel.arithmetic import open_needs
 from bounds.kernel.polynomials import normal
-from bounds.kernel.syntax import FUNCTION, pointwise, put
+from bounds.kernel.syntax import FUNCTION, is_number, pointwise, put
 from bounds.kernel.theorem import Theorem
 from bounds.logic.binders import range_of
 from bounds.logic.formulas import conjuncts
@@ -88,7 +88,7 @@ def _needs(term: Expr) -> list[Expr]:
 
 
 def _ranges(facts: Iterable[Expr]) -> Ranges:
-    return Ranges(fact for fact in facts if isinstance(fact, Relation))
+    return Ranges(fact for fact in facts if isinstance(fact, Relation) and is_number(fact.left))
 
 
 def applied(theorem: Theorem, values: dict[Variable, Expr]) -> Proof:

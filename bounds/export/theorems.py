@@ -9,6 +9,7 @@ from bounds.export import library
 from bounds.export.laws import value_of, whole_at
 from bounds.export.printing import ARGUMENT, Printer, Unsupported, types_in
 from bounds.export.proofs import Assuming, Proof, Word, by, variables_of
+from bounds.export.sequences import with_functions
 from bounds.export.writer import Writer
 from bounds.kernel.certificate import replay
 from bounds.kernel.logic import assume, connect
@@ -205,6 +206,13 @@ def _comment(text: str) -> str:
     return re.sub(r"(?<=\()(?=\*)|(?<=\*)(?=\))", " ", text)
 
 
+def _replayed(stored: dict[str, Any]) -> Certified:
+    try:
+        return replay(with_functions(stored))
+    except Rejected:
+        return replay(stored)
+
+
 def _reason(error: Exception) -> str:
     if isinstance(error, RecursionError):
         return "it is nested too deeply"
@@ -218,7 +226,7 @@ def export(sources: Iterable[Source]) -> Export:
     for position, (place, text, stored) in enumerate(sources):
         label = _comment(f"{place}: {text}")
         try:
-            step = _Step(f"step_{len(steps) + 1}", replay(stored))
+            step = _Step(f"step_{len(steps) + 1}", _replayed(stored))
             texts.append(_theorem(step, steps, f"(* {label} *)"))
         except Exception as error:  # one step must not cost the others their theorems
             missing[position] = _reason(error)

@@ -17,7 +17,6 @@ from bounds.export.proofs import (
 )
 from bounds.kernel.syntax import canonical, whole
 from bounds.kernel.theorem import Theorem
-from bounds.logic.sorts import Sort
 from bounds.logic.terms import Expr, Variable, free_variables
 
 MOST_CHARACTERS = 2_000_000
@@ -88,8 +87,8 @@ class Writer:
     def _provide(self, variables: frozenset[Variable], scope: _Scope) -> None:
         """A variable that only the inside of a proof mentions may have any value."""
         for variable in variables_of(*(x for x in variables if not scope.binds(x))):
-            if variable.sort is Sort.FUNCTION:
-                raise Unsupported("has a function that only its proof mentions")
+            if not variable.sort.is_number:
+                raise Unsupported(f"has an unknown {variable.sort} that only its proof mentions")
             scope.variables.add(variable)
             scope.lines.append(f"let {self._printer.name(variable)} := 0 in")
             if variable.integer:
@@ -106,6 +105,8 @@ class Writer:
             for premise in rules.first(proof):
                 self._proved(premise, scope)
             return self._proved(rules.translated(proof), scope)
+        if self._types and not types_in(claim).items() <= self._types.items():
+            raise Unsupported("applies a function in two ways")
         if not proof.words:
             raise Unsupported("rests on something that the exporter lost track of")
         text = " ".join(self._texts(proof.words, scope)).replace(" )", ")")

@@ -23,7 +23,7 @@ Proof. destruct op; simpl; lra. Qed.
 Lemma by_cases (A : Prop) {B : Prop} : (A -> B) -> (~ A -> B) -> B.
 Proof. destruct (classic A); auto. Qed.
 
-Lemma applied {T : Type} {f g : R -> T} {a b : R} : f = g -> a = b -> f a = g b.
+Lemma applied {S T : Type} {f g : S -> T} {a b : S} : f = g -> a = b -> f a = g b.
 Proof. congruence. Qed.
 
 Lemma transported {A B : Prop} : A = B -> A -> B.

@@ -404,6 +404,14 @@ Proof.
   intros; for_the_order ltac:(fun op => apply (sum_keeps op)); simpl; auto; try discriminate; lra.
 Qed.
 
+(* a quotient is a product *)
+(* products add on the left *)
+(* products add on the right *)
+(* products scale on the left *)
+(* products scale on the right *)
+(* products associate *)
+Proof. intros; unfold Rdiv; ring. Qed.
+
 (* reciprocals multiply *)
 Proof. intros; unfold Rdiv; rewrite Rinv_mult; ring. Qed.
 

@@ -1,8 +1,10 @@
 """`check --coq`: what the file says, and that Coq accepts it and nothing false in its place."""
 
+import random
 import re
 import shutil
 import subprocess
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
@@ -19,9 +21,10 @@ from bounds.kernel import lemmas
 from bounds.kernel.arithmetic import arithmetic, evaluate, integer
 from bounds.kernel.calculus import continuity, derivative
 from bounds.kernel.certificate import store
-from bounds.kernel.logic import assume, connect
+from bounds.kernel.logic import assume, congruence, connect, rewrite
 from bounds.kernel.statement import Certified, Implication
 from bounds.kernel.table import TABLE
+from bounds.kernel.theorem import Rejected
 from bounds.language.plain import read_derivation
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
@@ -300,6 +303,8 @@ def _theorems():
     yield connect(every, *map(assume, (r, q, p)))
     yield connect(p.negated(), assume(Call("implies", (p, q))), assume(q.negated()))
     yield connect(Call("implies", (every, either)))
+    same = congruence(Relation("=", p, formula("y > 0")), assume(formula("x = y")))
+    yield rewrite(formula("y > 0"), assume(p), same)
 
 
 def _with_numbers(node):
@@ -310,10 +315,54 @@ def _with_numbers(node):
     return map_children(node, _with_numbers)
 
 
+def _random_term(rng, depth):
+    if depth == 0 or rng.random() < 0.15:
+        small = number(Fraction(rng.randint(-4, 6), rng.choice([1, 1, 2, 3])))
+        return rng.choice([Variable("x"), Variable("y"), small])
+    a, b = _random_term(rng, depth - 1), _random_term(rng, depth - 1)
+    exponent = number(Fraction(rng.choice([-2, -1, 1, 2, 3]), rng.choice([1, 1, 2, 3])))
+    function = rng.choice(["exp", "exp", "ln", "sqrt", "abs", "floor", "ceil", "log2"])
+    either = Call(rng.choice(["min", "max"]), (a, b))
+    operations = [Binary(op, a, b) for op in "++--**/"]
+    others = [Binary("^", a, exponent), Call(function, (a,))]
+    return rng.choice([*operations, *others * 3, Negation(a), either])
+
+
+def _random_theorems(seed=0, count=30):
+    """Signs and identities that the kernel accepts."""
+    rng, found = random.Random(seed), []
+    while len(found) < count:
+        a, b = _random_term(rng, 3), _random_term(rng, 1)
+        bounds = [
+            (x, op, rng.randint(-2, 2))
+            for x in "xy"
+            for op in rng.sample(["<", "<=", ">", ">=", "!="], 2)
+        ]
+        facts = [assume(Relation(op, Variable(x), number(c))) for x, op, c in bounds]
+        product = Binary("*", *(Call("exp", (x,)) for x in (a, b)))
+        left, right = rng.choice(
+            [
+                (Binary("*", Binary("/", a, b), b), a),
+                (Call("exp", (Binary("+", b, a),)), product),
+                (Binary("*", Call("sqrt", (a,)), Binary("^", a, number(Fraction(1, 2)))), a),
+                (Call("ln", (Binary("-", Binary("+", a, b), b),)), Call("ln", (a,))),
+            ]
+        )
+        with suppress(Rejected):
+            if len(found) % 3:
+                goal = Relation(rng.choice([">", ">=", "<", "!="]), a, number(0))
+                theorem = arithmetic(goal, a, *facts)
+            else:
+                theorem = arithmetic(Relation("=", left, right), number(0))
+            found.append(theorem)
+    return found
+
+
 @needs_coq
-def test_coq_accepts_each_use_of_a_rule(accepts):
+@pytest.mark.parametrize("theorems", [_theorems, _random_theorems])
+def test_coq_accepts_each_use_of_a_rule(accepts, theorems):
     writer, lines = Writer("t", {}), []
-    for count, theorem in enumerate(_theorems()):
+    for count, theorem in enumerate(theorems()):
         stated = Printer().sequent(*parameters(theorem), theorem.conclusion)
         proof = writer.closed(Assuming(*parameters(theorem), theorem))
         lines.append(f"Lemma use_{count} : {stated}.\nProof. exact {proof}. Qed.")
@@ -366,6 +415,18 @@ def test_unknown_functions_and_contradictions_are_exported(accepts):
         statement(exported.text, "step_2") == "forall (n : R), whole n -> 0 < n -> n < 1 -> 0 < 0"
     )
     accepts(exported.text)
+
+
+@needs_coq
+def test_a_letter_with_an_index_becomes_a_function(cli, tmp_path, accepts):
+    (tmp_path / "a.tex").write_text(
+        "Let $n$ be a positive integer, and let $x_1, \\dots, x_n$ be real numbers. Then\n"
+        "\\[ \\sum_{i=1}^n (x_i + 1)/2 = n/2 + \\frac12 \\sum_{i=1}^n x_i . \\]\n"
+    )
+    assert cli("check", tmp_path / "a.tex", "--coq", tmp_path / "out.v").status == 0
+    text = (tmp_path / "out.v").read_text("utf-8")
+    assert "(x : R -> R)" in statement(text)
+    accepts(text)
 
 
 @needs_coq
