@@ -832,15 +832,6 @@ Proof.
   exists l; now apply (series_equal f g).
 Qed.
 
-(* the comparison test *)
-Proof.
-  intros f g m M; intros; assert (S : summable g m) by auto; destruct S as [l G].
-  assert (D : forall k, whole k -> m <= k -> Rabs (f k) <= g k) by auto with real.
-  apply (dominated f g m l); auto; intros n N L; apply (tends_order _ _ _ _ n (tends_constant _) G).
-  intros; apply sums_rise; auto; [lra|]; intros k K A; apply Rle_trans with (1 := Rabs_pos (f k));
-    auto.
-Qed.
-
 (* Bertrand's test *)
 Proof.
   intros c f m M q; intros; assert (T : tends (fun x => f x * x * ln x ^ q) c)
@@ -972,4 +963,39 @@ Proof.
   intros f g m M n N; lengthen m n; intros P; [rewrite !product_empty; auto; lra|].
   destruct IH; [intros; apply P; auto; lra|]; destruct (P (n + 1)); wholes; try lra.
   rewrite !product_next by auto; nra.
+Qed.
+
+(* a product telescopes *)
+Proof.
+  intros f g m M n N; lengthen m n; intros L G E.
+  - assert (n + 1 <= m) by auto using whole_gap; replace (n + 1) with m by lra.
+    rewrite product_empty by auto; now field.
+  - rewrite product_next, IH by (intros; try apply E; auto; lra).
+    rewrite <- (E (n + 1)) by (wholes; lra); now field.
+Qed.
+
+(* a power of e *)
+Proof. intros; rewrite power_of_exp; f_equal; ring. Qed.
+
+(* two factorials *)
+Proof.
+  intros m M n N Z L; pose proof (factorial_positive m M Z); pattern n.
+  apply (upwards _ m); auto; [replace (m - m) with 0 by ring; rewrite !power_0; lra|].
+  intros k K A _ [low high]; replace (k + 1 - m) with (k - m + 1) by ring.
+  rewrite factorial_next, !power_next by (wholes; lra).
+  pose proof (factorial_positive k K ltac:(lra)).
+  assert (k ^ (k - m) <= (k + 1) ^ (k - m)).
+  { destruct A as [A| ->]; [left; apply power_rises; lra|].
+    replace (k - k) with 0 by ring; rewrite !power_0; lra. }
+  assert (factorial k <= factorial m * (k + 1) ^ (k - m)) by nra; split; nra.
+Qed.
+
+(* a limit along the integers *)
+Proof.
+  intros c f H; apply approaches_tends in H; apply approaches_is; intros r R.
+  destruct (H r R) as [N B]; pose proof (Rle_abs N); pose proof (Rabs_pos N).
+  exists (1 / (Rabs N + 1)); split; [apply Rdiv_lt_0_compat; lra|]; intros t [T U].
+  apply B; [apply whole_floor|]; pose proof (floor_bounds (1 / t)).
+  apply Rinv_lt_contravar in U; [|nra].
+  replace (/ (1 / (Rabs N + 1))) with (Rabs N + 1) in U by (field; lra); lra.
 Qed.
