@@ -79,6 +79,7 @@ class Randomness:
         self._uses = {use: node for f in formulas for use, node in _uses(f) if self._averages}
         running = (pair for f in formulas for pair in _uses(f) if self._averages)
         self._labelled = self._uses.keys() - {u for u, x in running if names_in(*parameters(x))}
+        self._drawn = _names(*(name for average in self._averages for name in _drawn(average)))
         self._beliefs: dict[_Use, _Belief] = {}
         self._sources: dict[_Use, set[_Use]] = {}
         if self._averages:
@@ -90,7 +91,6 @@ class Randomness:
         bodies = [as_universal(formula).body for premise in firm for formula in premise.statement]
         opposite = _opposite(*own, *stated)
         averaged = _names(*(t for f in own for t in subterms(f) if _is_average(t)))
-        drawn = _names(*(name for average in self._averages for name in _drawn(average)))
         equations = (children(f) for f in bodies if isinstance(f, Relation) and f.op == "=")
         means = {_use(x) for a, b in equations for x, y in ((a, b), (b, a)) if _is_plain(y)}
         new = _names(*self._averages)
@@ -101,7 +101,8 @@ class Randomness:
                     belief = _Belief.SAID
                 elif use in explained and not (belief is _Belief.SAID or self._note(use).is_random):
                     belief = _Belief.CUSTOMARY
-                self._beliefs[use] = _Belief.NO if use in drawn or use in self._sorts else belief
+                is_chance = use in self._drawn or use in self._sorts
+                self._beliefs[use] = _Belief.NO if is_chance else belief
             self._spread()
             for average in sorted(self._averages, key=lambda each: len(_names(each))):
                 for operand in _operands(average):
@@ -259,9 +260,16 @@ class Randomness:
     def _widened(self, premise: Premise, said: Said | None) -> Iterator[Premise]:
         """A premise about random names, with what it says of other outcomes than the one."""
         outcomes = said.outcomes if said else Outcomes.EVERY
+        names = _names(*premise.statement, outside=True)
+        # The x of "let x = 0" is not the one that `E_{x ~ D}` binds, unless it is called random.
+        namesakes = {use for use in names & self._drawn if not self._note(use).is_random}
+        head = defined(as_universal(premise.statement[0]).body) if premise.defines else None
+        if head and _use(head) in namesakes:
+            outcomes = Outcomes.SOME
+        elif namesakes and not premise.defines:
+            outcomes = min(outcomes, Outcomes.LIKELY)
         if outcomes is Outcomes.SOME:
             premise = replace(premise, defines=False)
-        names = _names(*premise.statement, outside=True)
         general = premise.statement if names <= self._beliefs.keys() else ()
         if said and said.event and _is_event(event := self.of(said.event)):
             general = tuple(Call("implies", (event, formula)) for formula in general)
