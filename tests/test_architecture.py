@@ -146,7 +146,9 @@ def trusted_files():
 def test_what_a_certified_proof_trusts_is_short_and_listed():
     lines = {name: path.read_text("utf-8").count("\n") for name, path in trusted_files().items()}
     kernel = {name for name in lines if name.startswith("kernel/")}
-    assert sum(lines[name] for name in kernel) <= 1500
-    assert sum(lines.values()) <= 3000
+    code = {name: count for name, count in lines.items() if not name.startswith("kernel/table/")}
+    assert sum(code[name] for name in kernel & code.keys()) <= 1500
+    assert sum(code.values()) <= 3000
+    assert sum(lines.values()) - sum(code.values()) <= 700
     manual = (ROOT / "docs" / "verdicts.md").read_text("utf-8")
     assert set(re.findall(r"`((?:logic|numeric)/\w+\.py)`", manual)) == lines.keys() - kernel

@@ -67,8 +67,8 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     offered = [p for p in setting.premises if not trial.is_repeated_by(p)]
     usable = [p for p in offered if p.standing is not Standing.PERHAPS]
     usable += about_sums(trial.formulas, usable)
-    if plain := _from_few(trial, usable, quick):
-        return plain
+    if from_few := _from_few(trial, usable, quick):
+        return from_few
     formulas = (*trial.formulas, *(f for p in usable for f in p.statement))
     calls = {t.function for f in formulas for t in subterms(f) if isinstance(t, Call)}
     has_log = "log" in calls and LOG_BASE not in free_variables(*formulas)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache, reduce
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from bounds.logic.binders import range_of
@@ -103,7 +103,8 @@ class Binders(Terms):
         if node.kind == "sum":
             return self.sum(terms)
         if node.kind == "prod":
-            return reduce(lambda x, y: self.binary("*", x, y), map(scalar, terms), ONE)
+            factors: list[Scalar] = [ONE, *map(scalar, terms)]
+            return reduce(lambda x, y: self.binary("*", x, y), factors)
         if not terms:
             return self.lacking(node, "its range is empty")
         numbers = list(dict.fromkeys(map(scalar, terms)))
@@ -190,7 +191,7 @@ class Binders(Terms):
         values: list[Quantity]
         if node.index.sort is Sort.VECTOR:
             grid = product(points[:3], repeat=self.model.dimension)
-            values = [*map(Array.column, grid)][:: self.model.dimension]
+            values = [*islice(map(Array.column, grid), 0, None, self.model.dimension)]
             values += [Array.column([x] * self.model.dimension) for x in points[3:6]]
         elif not node.index.sort.is_number:
             raise Unknown

@@ -84,10 +84,10 @@ class Terms(Arrays):
                 [],
                 [node.right],
             ):
-                x = self.value(v, at)
-                if not (isinstance(x, Array) and x.shape == "matrix"):
-                    return self.inner(x, x)
-                return self.binary("^", self.norm(x, TWO), TWO)
+                array = self.value(v, at)
+                if not (isinstance(array, Array) and array.shape == "matrix"):
+                    return self.inner(array, array)
+                return self.binary("^", self.norm(array, TWO), TWO)
             case Binary("+" | "-" as op, left, right):
                 return self.operate(op, *self._alike(left, right, at))
             case Binary(op, left, right):

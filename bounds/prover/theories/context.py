@@ -155,8 +155,18 @@ class Context:
         inherited = self._parent.known if self._parent else []
         while self._waiting:
             fact = self._waiting.pop()
-            self._known += pieces(self.restated(self.definitions.kept(fact, self) or fact, fact))
+            self._known += pieces(self.restated(self._kept(fact) or fact, fact))
         return [*inherited, *self._known]
+
+    def _kept(self, fact: Theorem) -> Theorem | None:
+        """A definition's own equation, with all but its head in normal form."""
+        for rule in self.definitions.rules:
+            if rule.fact is fact and not rule.indices and (equation := rule.at(rule.head)):
+                sides = (self.inside(rule.head), self.normal(rule.body))
+                changed = {left_of(side): right_of(side) for side in sides if side}
+                goal = Relation("=", *(changed.get(x, x) for x in (rule.head, rule.body)))
+                return rewrite(goal, equation, *filter(None, sides))
+        return None
 
     def restated(self, theorem: Theorem, source: Theorem | None = None) -> Theorem:
         """The theorem in normal form. What is kept of a definition is that already."""

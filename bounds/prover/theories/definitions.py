@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from bounds.elaborate.connectives import equal, left_of, right_of
-from bounds.kernel.logic import rewrite
+from bounds.elaborate.connectives import equal
 from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.formulas import as_universal, is_vague
 from bounds.logic.terms import (
@@ -20,9 +19,6 @@ from bounds.logic.terms import (
 )
 from bounds.prover.atoms import is_arithmetic
 from bounds.prover.theories.matching import at_values, averaged_in, matched
-
-if TYPE_CHECKING:
-    from bounds.prover.theories.context import Context
 
 
 class Rule(NamedTuple):
@@ -63,16 +59,6 @@ class Definitions:
     def at(self, node: Expr) -> Theorem | None:
         """The first rule's equation for the node. A range is among its hypotheses."""
         return next(filter(None, (rule.at(node) for rule in self.rules)), None)
-
-    def kept(self, fact: Theorem, context: "Context") -> Theorem | None:
-        """A rule's own equation, with all but its head in normal form."""
-        for rule in self.rules:
-            if rule.fact is fact and not rule.indices and (equation := rule.at(rule.head)):
-                sides = (context.inside(rule.head), context.normal(rule.body))
-                changed = {left_of(side): right_of(side) for side in sides if side}
-                goal = Relation("=", *(changed.get(x, x) for x in (rule.head, rule.body)))
-                return rewrite(goal, equation, *filter(None, sides))
-        return None
 
     def _rule(self, fact: Theorem) -> Rule | None:
         indices, guards, equation = as_universal(fact.conclusion)

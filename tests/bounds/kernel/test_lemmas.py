@@ -15,7 +15,17 @@ from bounds.elaborate.steps import function_of, use
 from bounds.kernel import lemmas
 from bounds.kernel.theorem import Sequent
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import INFINITY, Apply, Binder, Call, Variable, bind, map_children, subterms
+from bounds.logic.terms import (
+    INFINITY,
+    Apply,
+    Binder,
+    Call,
+    Variable,
+    bind,
+    free_variables,
+    map_children,
+    subterms,
+)
 from tests.bounds.kernel.trials import Trials, X
 
 SCALE = int(os.environ.get("NOISYPAC_LEMMA_SCALE", 1))
@@ -32,6 +42,10 @@ def is_slow(sequent):
     )
 
 
+def is_on_chance(sequent):
+    return any(x.random for x in free_variables(*sequent.hypotheses, sequent.conclusion))
+
+
 def marked(name, sequent):
     if name.endswith("over a set"):  # a model can run through a finite set, but not through any P
         k = Variable("k", Sort.INTEGER)
@@ -43,7 +57,8 @@ def marked(name, sequent):
         sequent = use(
             name, f=function_of(X, lemmas._read("|- c*exp(b*x - a*x^2) = 0").conclusion.left)
         )
-    return pytest.param(sequent, id=name, marks=[pytest.mark.slow] * is_slow(sequent))
+    marks = [pytest.mark.slow] * (is_slow(sequent) or is_on_chance(sequent))
+    return pytest.param(sequent, id=name, marks=marks)
 
 
 def tried(sequent, wanted, *, seeds):

@@ -38,7 +38,8 @@ STEPS = {
         "1 <= m <= n", "sum(a[i], i, 1, n) = sum(a[i], i, 1, m) + sum(a[i], i, m + 1, n)",
         ("m + 1", "m")),
     "a longer sum": (
-        f"1 <= m <= n, ({EACH} a[i] >= 0)", "sum(a[i], i, m, n) <= sum(a[i], i, 1, n)", ("<=", "<")),
+        f"1 <= m <= n, ({EACH} a[i] >= 0)", "sum(a[i], i, m, n) <= sum(a[i], i, 1, n)",
+        ("<=", "<")),
     "one term": (f"1 <= m <= n, ({EACH} a[i] >= 0)", "a[m] <= sum(a[i], i, 1, n)", ("[m]", "[0]")),
     "a swap": (
         "", "sum(sum(a[i]*f(i, j), j, 1, m), i, 1, n) = sum(sum(a[i]*f(i, j), i, 1, n), j, 1, m)",
@@ -53,7 +54,8 @@ STEPS = {
         f"n >= 1, ({EACH} b[i] <= a[i] - a[i + 1]), ({EACH} a[i] >= 0)",
         "sum(b[i], i, 1, n) <= a[1]", ("a[1]", "a[2]")),
     "unrolling": (
-        f"n >= 0, 0 < r < 1, ({EACH} a[i + 1] <= r*a[i])", "a[n] <= r^n*a[0]", ("r^n", "r^(n + 1)")),
+        f"n >= 0, 0 < r < 1, ({EACH} a[i + 1] <= r*a[i])", "a[n] <= r^n*a[0]",
+        ("r^n", "r^(n + 1)")),
     "unrolling to a sum": (
         f"n >= 0, ({EACH} a[i + 1] <= a[i] + b[i])", "a[n] <= a[0] + sum(b[i], i, 0, n - 1)",
         ("0, n - 1", "1, n")),
@@ -86,7 +88,8 @@ STEPS = {
         "sum(minimum(f(i, j), j, 1, m), i, 1, n) <= minimum(sum(f(i, j), i, 1, n), j, 1, m)",
         ("<=", ">=")),
     "the logarithm of a product": (
-        f"({EACH} a[i] > 0)", "ln(prod(a[i]^2, i, 1, n)) = 2*sum(ln(a[i]), i, 1, n)", ("= 2*", "= ")),
+        f"({EACH} a[i] > 0)", "ln(prod(a[i]^2, i, 1, n)) = 2*sum(ln(a[i]), i, 1, n)",
+        ("= 2*", "= ")),
     "a product of factors below 1": (
         f"({EACH} 0 <= a[i]), ({EACH} a[i] <= 1)",
         "prod(1 - a[i], i, 1, n) <= exp(-sum(a[i], i, 1, n))", ("exp(-", "exp(-2*")),
@@ -94,7 +97,8 @@ STEPS = {
     "matrices distribute": ("", "(A + C)*(A - C) = A*A - A*C + C*A - C*C", ("C*A", "A*C")),
     "a transpose": ("", "transpose(A*x)*y = transpose(x)*transpose(A)*y", ("transpose(A)", "A")),
     "a square": (
-        "", "norm(x - y, 2)^2 = norm(x, 2)^2 - 2*inner(y, x) + norm(y, 2)^2", ("x - y, 2", "x - y")),
+        "", "norm(x - y, 2)^2 = norm(x, 2)^2 - 2*inner(y, x) + norm(y, 2)^2",
+        ("x - y, 2", "x - y")),
     "Young": (
         "c > 0", "2*inner(x, y) <= c*norm(x, 2)^2 + norm(y, 2)^2/c", ("2*inner", "3*inner")),
     "three squares": (

@@ -5,8 +5,8 @@ import random
 import pytest
 from flint import arb, ctx, fmpq
 
-from bounds.numeric.intervals import BOTTOM, TOP, Interval, point
 from bounds.algebra.signs import POSITIVE
+from bounds.numeric.intervals import BOTTOM, TOP, Interval, point
 
 GRID = [fmpq(n, 4) for n in (-36, -9, -4, -1, 0, 1, 3, 4, 8, 9, 36)]
 
