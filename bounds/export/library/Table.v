@@ -834,8 +834,9 @@ Qed.
 
 (* Bertrand's test *)
 Proof.
-  intros c f m M q; intros; assert (T : tends (fun x => f x * x * ln x ^ q) c)
-    by now apply approaches_tends.
+  intros c f m M q Q limit; assert (T : tends (fun x => f x * x * ln x ^ q) c).
+  { apply (approaches_tends (fun x => f (floor x) * floor x * ln (floor x) ^ q)) in limit.
+    intros r R; destruct (limit r R) as [N B]; exists N; intros n W L; rewrite <- W; auto. }
   destruct (T 1 Rlt_0_1) as [N B]; pose proof (floor_bounds (Rmax N 3)).
   pose proof (Rmax_l N 3); pose proof (Rmax_r N 3); set (j := floor (Rmax N 3) + 1) in *.
   assert (J : whole j) by (apply whole_plus; auto using whole_floor, whole_IZR).

@@ -47,5 +47,5 @@ def _guess(factors: Summation) -> Symbolic:
 
 def _rank(base: Symbolic, k: Symbolic) -> tuple[float, str]:
     """Of two shifts of one rising term, the earlier comes first."""
-    far = base.subs(k, 1000).xreplace(dict.fromkeys(base.free_symbols, 1))
+    far = base.subs(k, 1000).xreplace(dict.fromkeys(base.free_symbols, sympy.S.One))
     return float(far) if far.is_comparable else 0, str(base)

@@ -91,7 +91,8 @@ class Numerical(Evaluator):
                 gap = ball(self.enclosed(self.binary("-", a, b)))
             if not abs(gap) < (TIE if not self.balls else 0.2):
                 raise
-            self.blurred |= not abs(gap) < TIE
+            # A gap that is too small to see may yet make a strict comparison true.
+            self.blurred |= not abs(gap) < TIE or (bool(self.balls) and op in ("<", ">", "!="))
             return compare(op, Fraction(0))
 
     def value(self, node, at):
@@ -209,14 +210,16 @@ class Numerical(Evaluator):
         """A ball for the limit as t falls to 0, or None. The last probes are for logarithms."""
         probes = [Fraction(2, 3**k) for k in (59, 60, 120)]
         slow = [Call("exp", (Number(Fraction(-(10**k))),)) for k in (40, 41, 80)]
+        grows = False
         for points in (probes, slow):
             with ctx.workprec(1024), suppress(Unknown):
                 first, second, last = (self.roughly(term, {**at, index: path(t)}) for t in points)
                 change = abs(first - last) + abs(second - last)
                 if change < NEAR:
                     return last + arb(0, 1) * change
-                if abs(last) > 1.5 * abs(first) > 2:
-                    return None
+                grows |= abs(last) > 1.5 * abs(first) > 2
+        if grows:
+            return None
         raise Unknown
 
 
