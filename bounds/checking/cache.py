@@ -108,7 +108,7 @@ def _is_conditional(
     """Whether the proof needs more than firm hypotheses. One of another step is rejected."""
     facts, claims = under_premises(claims, premises, _offered(job))
     require([(p.premise, p.conclusion) for p in proof.parts] == list(claims), "another claim")
-    lemmas = (f for each in job.lemmas for f in each.links or each.formulas())
+    lemmas = (f for each in job.lemmas for f in each.shown)
     require(set(lemmas).issuperset(proof.lemmas), "it rests on something else")
     if isinstance(job.entry, Solve) or not job.entry.setting:
         is_same = list(conjuncts(*proof.facts)) == list(conjuncts(*job.facts))

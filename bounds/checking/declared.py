@@ -4,11 +4,25 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bounds.checking.asymptotics import judge_asymptotic
+from bounds.kernel.statement import read
+from bounds.kernel.syntax import is_given
 from bounds.language.printing import to_text
+from bounds.logic.binders import limits_of
 from bounds.logic.formulas import at_random
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Apply, Formulas, Variable, free_variables, subterms
+from bounds.logic.terms import (
+    INFINITY,
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Formulas,
+    Variable,
+    children,
+    free_variables,
+    subterms,
+)
 from bounds.numeric.expert import consulting
 from bounds.prover.assumptions import Met, examine_assumptions
 from bounds.prover.attempts import Effort
@@ -16,7 +30,7 @@ from bounds.prover.expert import Prover
 from bounds.prover.general import prove_step, with_grace
 from bounds.prover.judgement import Judgement, Verdict
 from bounds.prover.scalars import Claim, Fact, Scalars, to_scalars
-from bounds.prover.theories.context import TIERS
+from bounds.prover.theories.context import TIERS, unknowns
 from bounds.prover.verdict import decide
 from bounds.refute.models.readings import AVERAGES
 
@@ -31,6 +45,8 @@ UNCONFIRMED = Judgement(
 def judge_declared(facts: Formulas, claims: Sequence[Claim], effort: Effort) -> Judgement:
     """A witness counts only if the unknowns that stand for terms can really have its values."""
     with effort.guarded():
+        if not is_literal((*facts, *(f for claim in claims for side in claim for f in side))):
+            effort = replace(effort, lemmas=())
         facts, claims = _with_chance(facts, claims)
         stated = [Fact(fact) for fact in facts]
         if read_in_a_limit := judge_asymptotic(claims, stated, (), effort, presupposes=False):
@@ -41,12 +57,17 @@ def judge_declared(facts: Formulas, claims: Sequence[Claim], effort: Effort) -> 
             return judgement
         apart = scalars.atoms.independence(*scalars.facts, *scalars.written)
         if apart and scalars.whole:
-            judgement = decide((*scalars.facts, *apart), scalars.parts, effort)
+            judgement = decide((*scalars.facts, *apart), scalars.parts, replace(effort, lemmas=()))
         # A term may lack a value only outside the cases, which the search for one does not know of.
         is_in_cases = judgement.verdict is Verdict.REFUTED or not scalars.cases[1:]
         is_genuine = apart is not None and scalars.whole and is_in_cases
         return judgement if judgement.witness and is_genuine else UNCONFIRMED
     return Judgement(Verdict.UNDECIDED, f"internal error: {effort.faults[0]}")
+
+
+def is_literal(formulas: Formulas) -> bool:
+    """Whether the kernel takes the formulas as they are written, in this step as in any other."""
+    return formulas == _with_chance(formulas, ())[0] == tuple(map(read, formulas))
 
 
 def _with_chance(facts: Formulas, claims: Sequence[Claim]) -> tuple[Formulas, Sequence[Claim]]:
@@ -83,6 +104,7 @@ def decide_general(
     ):
         return found
     known = scalars.bearing if presupposes else scalars.facts
+    effort = replace(effort, lemmas=())
     judgement = decide(
         known, scalars.parts, effort.share(1, _SECONDS) if scalars.atoms.terms else effort
     )
@@ -128,4 +150,18 @@ def _presupposed(scalars: Scalars) -> set[str]:
     """Which terms a proof takes to have values."""
     present = free_variables(*scalars.written) & scalars.atoms.terms.keys()
     terms = map(scalars.atoms.restored, present)
-    return {f"{to_text(t)} has a value" for t in terms if not isinstance(t, Variable | Apply)}
+    return {f"{to_text(t)} has a value" for t in terms if _may_lack_a_value(t)}
+
+
+def _may_lack_a_value(term: Expr) -> bool:
+    """An unknown, a plain probability, and a finite sum or a norm of such terms always have one."""
+    match term:
+        case Variable() | Apply() | Call("indicator"):
+            return False
+        case Call("Pr", (event, *_)):
+            return is_given(event)
+        case Binder(kind="sum" | "prod", where=()) if limits_of(term) and term.upper != INFINITY:
+            return any(map(_may_lack_a_value, unknowns(*children(term))))
+        case Call("norm" | "inner" | "transpose", parts):
+            return any(map(_may_lack_a_value, unknowns(*parts)))
+    return True

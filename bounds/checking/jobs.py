@@ -36,7 +36,10 @@ class Job:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """A judgement, the implications that it is about, and the closed form of a `solve` step."""
+    """A judgement, the implications that it is about, and the closed form of a `solve` step.
+
+    `others` are what it proves besides comparisons.
+    """
 
     judgement: Judgement
     claims: tuple[Implication, ...] = ()
@@ -44,3 +47,4 @@ class Answer:
     solution: Statement | None = None
     stored: dict[str, Any] | None = None  # the certificate, if the job keeps it
     outline: tuple[Outline, ...] = ()
+    others: Formulas = ()

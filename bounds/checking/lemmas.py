@@ -3,16 +3,20 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from bounds.logic.terms import Comparison, Expr, Number, Relation, subterms
+from bounds.logic.terms import Comparison, Expr, Number, Relation, children, subterms
 from bounds.prover.judgement import Lemma
 
 _MOST_LEMMAS = 8
+_MOST_UNIVERSAL = 6
 
 
-def choose(proved: Sequence[Lemma], claim: Sequence[Relation]) -> tuple[Lemma, ...]:
-    """The few that have most in common with a claim, or with those already chosen, in order."""
+def choose(proved: Sequence[Lemma], claim: Sequence[Expr]) -> tuple[Lemma, ...]:
+    """The few that have most in common with a claim, or with those already chosen, in order.
+
+    A statement for all values has little in common with its instances, so the latest are added.
+    """
     candidates = [*proved, *_chains(proved, claim)]
-    parts = [_parts((*lemma.premise, *lemma.conclusion)) for lemma in candidates]
+    parts = [_parts((*lemma.premise, *lemma.conclusion, *lemma.others)) for lemma in candidates]
     wanted, reached = _parts(claim), _parts(claim)
     chosen: set[int] = set()
 
@@ -25,21 +29,25 @@ def choose(proved: Sequence[Lemma], claim: Sequence[Relation]) -> tuple[Lemma, .
             break
         chosen.add(best)
         reached |= parts[best]
+    chosen.update([i for i, lemma in enumerate(proved) if lemma.others][-_MOST_UNIVERSAL:])
+    if any(lemma.others for lemma in proved):  # and their instances need the ranges of letters
+        letters = {part for part in wanted if not children(part)}
+        chosen.update([i for i in range(len(proved)) if parts[i] <= letters][-_MOST_UNIVERSAL:])
     return tuple(candidates[i] for i in sorted(chosen))
 
 
-def _parts(relations: Iterable[Relation]) -> set[Expr]:
-    return set().union(*map(_parts_of, relations))
+def _parts(formulas: Iterable[Expr]) -> set[Expr]:
+    return set().union(*map(_parts_of, formulas))
 
 
 @lru_cache(maxsize=1 << 12)
-def _parts_of(relation: Relation) -> frozenset[Expr]:
-    return frozenset(part for part in subterms(relation) if not isinstance(part, Number))
+def _parts_of(formula: Expr) -> frozenset[Expr]:
+    return frozenset(part for part in subterms(formula) if not isinstance(part, Number))
 
 
-def _chains(proved: Sequence[Lemma], claim: Sequence[Relation]) -> list[Lemma]:
+def _chains(proved: Sequence[Lemma], claim: Sequence[Expr]) -> list[Lemma]:
     """`a < d` from `a <= b`, `b = c` and `c < d`: each chain, and the parts asked about."""
-    sides = {side for relation in claim for side in (relation.left, relation.right)}
+    sides = {side for formula in claim for side in children(formula)}
     ending_at: dict[Expr, list[Lemma]] = {}
     asked: list[Lemma] = []
     for lemma in proved:

@@ -1,11 +1,12 @@
 """Judges each kind of step, inside a worker."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bounds.checking import cache
-from bounds.checking.declared import UNCONFIRMED, judge_declared
+from bounds.checking.declared import UNCONFIRMED, is_literal, judge_declared
 from bounds.checking.in_models import refute_declared
 from bounds.checking.in_setting import judge_in_setting
 from bounds.checking.jobs import Answer, Job
@@ -14,12 +15,14 @@ from bounds.checking.solving import solve
 from bounds.kernel.certificate import store
 from bounds.language.derivation import Link, Show, Solve
 from bounds.logic.fragments import comparisons, scalar_part
+from bounds.logic.terms import Relation
 from bounds.prover.attempts import Effort
-from bounds.prover.judgement import Implication, Verdict
+from bounds.prover.judgement import Implication, Judgement, Verdict
 from bounds.prover.scalars import Claim
 from bounds.prover.verdict import decide
 
 _LONG_SECONDS, _BUSY_SHARE = 0.5, 0.4
+_USUAL_SECONDS = 10
 _RANGE_SECONDS = 0.6
 _FIRST_PASS_SHARE = 0.4  # of its hard limit, so that a tactic which overruns is seldom killed
 _SOFT_SHARE = 0.93  # of the hard limit, which leaves the time to say what is left to show
@@ -37,8 +40,7 @@ def answers(job: Job) -> Iterator[Answer]:
 def _cached(job: Job) -> Iterator[Answer]:
     claims = () if isinstance(job.entry, Solve) else _claims(job.entry)
     if judgement := cache.recall(job, claims):
-        is_plain = not job.entry.setting and comparisons(job.facts) is not None  # type: ignore[union-attr]
-        yield Answer(judgement, (is_plain and _implications(claims)) or ())
+        yield _handed_on(judgement, job, claims)
         return
     start, work = time.monotonic(), time.process_time()
     for answer in _answers(job):
@@ -54,7 +56,8 @@ def _answers(job: Job) -> Iterator[Answer]:
     start = time.monotonic()
     latest = start + _SOFT_SHARE * job.seconds
     deadline = latest if job.thorough else start + _FIRST_PASS_SHARE * job.seconds
-    effort = Effort(deadline, job.thorough, job.lemmas)
+    patience = math.sqrt(max(1, job.time_limit / _USUAL_SECONDS))
+    effort = Effort(deadline, job.thorough, job.lemmas, patience=patience)
     facts = comparisons(job.facts)
     if isinstance(entry, Solve):
         answer = solve(entry, scalar_part(job.facts), effort)
@@ -70,7 +73,7 @@ def _answers(job: Job) -> Iterator[Answer]:
         judgement = judge_declared(job.facts, _claims(entry), effort.share(0.8))
         if judgement.verdict is Verdict.UNDECIDED:
             judgement = refute_declared(job.facts, _claims(entry), effort) or judgement
-        yield Answer(judgement)
+        yield _handed_on(judgement, job, _claims(entry))
         return
     judgement = decide(facts, claims, effort)
     yield Answer(judgement, claims)
@@ -85,6 +88,22 @@ def _answers(job: Job) -> Iterator[Answer]:
         reason = f"{judgement.reason}. {remark.argument}"
         rests_on = judgement.rests_on | remark.rests_on
         yield Answer(replace(judgement, reason=reason, rests_on=rests_on), claims)
+
+
+def _handed_on(judgement: Judgement, job: Job, claims: Sequence[Claim]) -> Answer:
+    """The answer, with what later steps may use. That is only what was proved as it is written."""
+    proof = judgement.proof
+    if not proof or isinstance(job.entry, Solve) or job.entry.setting:
+        return Answer(judgement)
+    written = [formula for claim in claims for side in claim for formula in side]
+    if not is_literal((*job.facts, *written)):
+        return Answer(judgement)
+    if (implications := _implications(claims)) is not None:
+        return Answer(judgement, implications)
+    shown = [f for claim in claims if not claim.premise for f in claim.conclusion]
+    compared = tuple(f for f in shown if isinstance(f, Relation))
+    others = tuple(f for f in shown if f not in compared)
+    return Answer(judgement, (Implication((), compared),), others=others)
 
 
 def _claims(entry: Show | Link) -> tuple[Claim, ...]:

@@ -19,7 +19,7 @@ from bounds.language.derivation import (
     Standing,
     Unreadable,
 )
-from bounds.logic.fragments import scalar_part
+from bounds.logic.fragments import comparisons
 from bounds.logic.relevance import related, variables_in
 from bounds.logic.terms import Formulas, free_variables
 from bounds.prover.judgement import Cause, Judgement, Lemma, Verdict
@@ -88,7 +88,9 @@ class Task:
     def lemmas(self) -> tuple[Lemma, ...]:
         """What it may use of the steps that are proved so far."""
         known = [lemma for task in self.siblings[: self.position] for lemma in task.proved]
-        return lemmas.choose(known, scalar_part(self._written()))
+        if isinstance(self.entry, Solve) or comparisons((*self.facts, *self._written())):
+            known = [lemma for lemma in known if lemma.is_scalar]
+        return lemmas.choose(known, self._written())
 
     def finish(self) -> None:
         """Take the answer as the verdict, and offer what it proves to later steps."""
@@ -100,6 +102,9 @@ class Task:
             rests_on, lines = self._rests_on(), (self.entry.line,)
             claims = (claim for claim in self.answer.claims if claim.conclusion)
             self.proved = tuple(Lemma(c.premise, c.conclusion, lines, rests_on) for c in claims)
+            self.proved += tuple(
+                Lemma((), (), lines, rests_on, (), (f,)) for f in self.answer.others
+            )
 
     def step(self) -> Step:
         """The outcome, as far as it is known."""

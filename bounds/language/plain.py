@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import TypeVar, cast
 
 from bounds.errors import FormulaError
@@ -235,7 +235,9 @@ class Script:
         statement = parser.statement(left, links=links)
         tokens = parser.tokens[start : parser.position]
         text = f"{self._last_side} {self._text(tokens)}" if left else self._text(tokens)
-        signs = [i for i, token in enumerate(tokens) if token.is_sign(*COMPARISONS)]
+        depths = accumulate(t.is_sign("(", "[") - t.is_sign(")", "]") for t in tokens)
+        outer = (i for i, depth in enumerate(depths) if not depth)
+        signs = [i for i in outer if tokens[i].is_sign(*COMPARISONS)]
         self._last_side = self._text(tokens[signs[-1] + 1 :]) if signs else ""
         return Written(line, text, statement)
 

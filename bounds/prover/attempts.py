@@ -16,7 +16,7 @@ from bounds.logic.fragments import scalar_part
 from bounds.logic.relevance import needed, variables_in
 from bounds.logic.terms import Relation, Statement, free_variables
 from bounds.numeric.evaluate import NoValue, holds
-from bounds.prover.goal import Goal, Proof, Proofs
+from bounds.prover.goal import ASSUMED, Goal, Proof, Proofs
 from bounds.prover.judgement import Lemma
 from bounds.prover.prove import evaluated, prove
 
@@ -28,12 +28,16 @@ _proved: dict[Goal, Proof] = {}
 
 @dataclass(frozen=True, slots=True)
 class Effort:
-    """When to give up, whether to search deeply, and the earlier steps that may be used."""
+    """When to give up, whether to search deeply, and the earlier steps that may be used.
+
+    A high time limit raises the `patience`, by which the caps on brief tries are multiplied.
+    """
 
     deadline: float
     thorough: bool = False
     lemmas: tuple[Lemma, ...] = ()
     faults: list[str] = field(default_factory=list)
+    patience: float = 1
 
     @property
     def remaining(self) -> float:
@@ -42,7 +46,8 @@ class Effort:
 
     def share(self, part: float, most: float = math.inf) -> "Effort":
         """The same effort with a part of the time that is left, and at most `most` seconds."""
-        return replace(self, deadline=time.monotonic() + min(part * self.remaining, most))
+        seconds = min(part * self.remaining, most * self.patience)
+        return replace(self, deadline=time.monotonic() + seconds)
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -59,7 +64,7 @@ def find_proof(goal: Goal, effort: Effort) -> Proof | None:
     if proof := evaluated(goal.claim):
         return proof
     if goal.claim in goal.facts:
-        return Proof("it is assumed", assumed(goal.claim))
+        return Proof(ASSUMED, assumed(goal.claim))
     if not variables_in(goal.claim):
         with suppress(NoValue):
             if not goal.facts and holds(goal.claim, {}) is False:

@@ -33,6 +33,7 @@ from bounds.prover.facts import Fact as Fact
 from bounds.prover.goal import Goal, Proof, Proofs
 from bounds.prover.judgement import Judgement, Verdict
 from bounds.prover.prove import afresh
+from bounds.prover.reuse import citing
 from bounds.prover.theories.context import TIERS, Context, Shared
 from bounds.prover.theories.registry import THEORIES
 
@@ -142,8 +143,10 @@ def prove_step(
     """`proved`, or with no claims `contradictory`, if the kernel accepts a proof of that."""
     if any(is_vague(formula) for claim in claims for side in claim for formula in side):
         return None
+    lemmas, effort = effort.lemmas, replace(effort, lemmas=())
+    offered = tuple(dict.fromkeys(formula for lemma in lemmas for formula in lemma.shown))
     setting = Setting(facts, claims, effort, presupposes=presupposes)
-    goals = list(demands(setting.stated, claims, (), presupposes))
+    goals = list(demands(setting.stated, claims, offered, presupposes))
     count = sum(len(claim.conclusion) for claim in claims) or 1
     theorems = []
     for allowed, goal in (*goals[-count:], *goals[:-count]):
@@ -160,14 +163,16 @@ def prove_step(
         if not (found := _point(stated, setting, presupposes)):
             return None
         point, theorems = found[0], theorems + found[1]
-    offered = (f for lemma in effort.lemmas for f in lemma.links or lemma.formulas())
-    earlier = tuple(dict.fromkeys(formula for formula in offered if formula in used))
+    earlier = tuple(f for f in offered if not used.isdisjoint((f, *conjuncts(f))))
+    needed = [lemma for lemma in lemmas if not set(earlier).isdisjoint(lemma.shown)]
     proof = Certified(stated, tuple(claims), earlier, point, tuple(theorems), presupposes)
     main = list(_told(theorems[:count], setting.shared.proofs))
+    argument = Proofs(main).argument or "the sides are the same, once they are written out"
+    rests_on = Proofs(_told(theorems, setting.shared.proofs)).rests_on
     return Judgement(
         Verdict.PROVED if claims else Verdict.CONTRADICTORY,
-        Proofs(main).argument or "the sides are the same, once they are written out",
-        rests_on=Proofs(_told(theorems, setting.shared.proofs)).rests_on,
+        citing(needed, argument),
+        rests_on=rests_on.union(*(lemma.rests_on for lemma in needed)),
         proof=proof,
         outline=lambda: tuple(each.outline() for each in main),
     )

@@ -10,6 +10,8 @@ from bounds.language.printing import to_text
 from bounds.logic.terms import Relation, Statement, Sum
 from bounds.prover.outline import EVIDENT, Outline
 
+ASSUMED = "it is assumed"
+
 
 @dataclass(frozen=True, slots=True)
 class Goal:
@@ -46,7 +48,8 @@ class Proofs(tuple[Proof, ...]):
     @property
     def argument(self) -> str:
         """Their arguments, each once."""
-        return "; ".join(dict.fromkeys(part for p in self for part in p.argument.split("; ")))
+        parts = dict.fromkeys(part for p in self for part in p.argument.split("; "))
+        return "; ".join(part for part in parts if part != ASSUMED or len(parts) == 1)
 
     @property
     def rests_on(self) -> frozenset[str]:

@@ -10,7 +10,8 @@ from bounds.kernel.statement import Certified
 from bounds.kernel.statement import Implication as Implication
 from bounds.language.derivation import Premise
 from bounds.language.printing import to_text
-from bounds.logic.terms import Expr, Number, Relation, Statement
+from bounds.logic.fragments import comparisons
+from bounds.logic.terms import Expr, Formulas, Number, Relation, Statement
 from bounds.prover.outline import Outline
 
 
@@ -103,8 +104,22 @@ class Judgement:
 
 @dataclass(frozen=True, slots=True)
 class Lemma(Implication):
-    """An implication that the steps on `lines` proved. If it sums a chain up, those are `links`."""
+    """An implication that the steps on `lines` proved. If it sums a chain up, those are `links`.
+
+    `others` are conclusions that are no comparisons, such as those for all values of an index.
+    """
 
     lines: tuple[int, ...]
     rests_on: frozenset[str]
     links: Statement = ()
+    others: Formulas = ()
+
+    @property
+    def shown(self) -> Formulas:
+        """The formulas as those steps stated them."""
+        return self.links or (*self.formulas(), *self.others)
+
+    @property
+    def is_scalar(self) -> bool:
+        """Whether it speaks of numbers alone."""
+        return not self.others and comparisons((*self.premise, *self.conclusion)) is not None

@@ -36,10 +36,9 @@ def from_lemmas(
                 lemmas, proof = fewer, shorter
         if not lemmas:
             return proof
-        lines = sorted({line for lemma in lemmas for line in lemma.lines})
         rests_on = proof.rests_on.union(*(lemma.rests_on for lemma in lemmas))
         theorem = supply(proof.theorem, *(each for lemma in lemmas for each in proved[lemma]))
-        return Proof(f"from {_named(lines)}: {proof.argument}", theorem, rests_on)
+        return Proof(citing(lemmas, proof.argument), theorem, rests_on)
     return None
 
 
@@ -89,6 +88,12 @@ def _concluded(lemma: Lemma, premises: Sequence[Theorem]) -> list[Theorem]:
         return [chained(lemma.conclusion[0], *map(assumed, lemma.links))]
     pairs = zip(lemma.conclusion, lemma.formulas(), strict=True)
     return [connect(goal, assumed(formula), *premises) for goal, formula in pairs]
+
+
+def citing(lemmas: Sequence[Lemma], argument: str) -> str:
+    """The argument, after the lines that it uses."""
+    lines = sorted({line for lemma in lemmas for line in lemma.lines})
+    return f"from {_named(lines)}: {argument}" if lines else argument
 
 
 def _named(lines: Sequence[int]) -> str:

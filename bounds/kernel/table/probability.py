@@ -101,6 +101,9 @@ LEMMAS = OF_ANY_AVERAGE | {
     "E(inner(w(i), w(j))) = inner(E(w(i)), E(w(j)))) "
     f"|- E(norm({_SUM('w(k)')}, 2)^2) = norm({_SUM('E(w(k))')}, 2)^2 + "
     f"{_SUM('E(norm(w(k), 2)^2) - norm(E(w(k)), 2)^2')}",
+    "Chernoff's inequality for a walk": f"{_APART('Z(k)')}, m <= n, 0 <= a <= b, ({_EACH}: "
+    "surely(member(Z(k), set(-1, 0, 1))) and Pr(Z(k) = 1) <= a and Pr(Z(k) = -1) >= b), "
+    f"surely(A implies {_SUM('Z(k)')} >= 0) |- Pr(A) <= (1 - a - b + 2*sqrt(a*b))^(n - m + 1)",
     "Hoeffding's inequality": f"{_APART('Z(k)')}, ({_EACH}: surely(f(k) <= Z(k) <= g(k))), "
     f"{_SUM('h(k)^2*(g(k) - f(k))^2')} <= c, c > 0, t >= 0, "
     f"surely(A implies {_WEIGHTED} >= {_SUM('h(k)*E(Z(k))')} + t) |- Pr(A) <= exp(-2*t^2/c)",

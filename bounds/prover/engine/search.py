@@ -127,10 +127,13 @@ class Searcher:
         self._root.proof.spent, self._root.theorem = math.inf, None
         _update(self._root)
 
-    def _written(self, node: _Node) -> Theorem | None:
+    def _written(self, node: _Node, above: tuple[_Node, ...] = ()) -> Theorem | None:
         """The kernel's proof. A branch that gives none is dropped, and the search goes on."""
         while node.theorem is None and (branch := node.proof):
-            if all(self._written(child) for child in branch.open):
+            path = (*above, node)
+            if any(child in path for child in branch.open):  # a drop has left a circle
+                branch.spent = math.inf
+            elif all(self._written(child, path) for child in branch.open):
                 try:
                     node.theorem = self._justified(node.problem, branch)
                 except FAILURES as error:

@@ -139,7 +139,8 @@ class Context:
         inside = self.given(*range_of(pointwise(ours, ours.term)))
         if inside is not self:
             inside.indices = self.indices | {ours.index}
-        if inside is not self and all(_is_scalar(formula) for formula in ours.where):
+        is_range = all(_is_scalar(f) and ours.index in free_variables(f) for f in ours.where)
+        if inside is not self and is_range:
             inside._new = frozenset([ours.index])
         return ours, inside
 
@@ -313,8 +314,9 @@ class Context:
         if not compares_numbers(goal) and (proof := self._first(openers, goal)):
             return proof
         known, facts = facts, _near(goal, facts)
+        is_aside = shared.tiers == 1 and len(shared.pending) > 1
         if shared.tiers == 1 and _is_scalar(goal):
-            return by_numbers(goal, facts, shared.effort, shared.proofs)
+            return by_numbers(goal, facts, shared.effort, shared.proofs, is_aside)
         for tier in range(shared.tiers):
             more = self.facts_for(goal, [*facts, *known] if tier == 1 else facts, tier)
             if tier == 0 or len(more) > len(facts):
@@ -322,7 +324,7 @@ class Context:
                 effort = shared.effort.share(0.9 if tier == shared.tiers - 1 else 0.4)
                 if _is_scalar(goal) and all(_is_scalar(fact.conclusion) for fact in facts):
                     effort = shared.effort
-                if proof := by_numbers(goal, facts, effort, shared.proofs):
+                if proof := by_numbers(goal, facts, effort, shared.proofs, is_aside):
                     return proof
             tactics = (tactic for theory in shared.theories for tactic in theory.tactics)
             if tier == 0 and shared.tiers > 1 and (proof := self._first(tactics, goal)):

@@ -29,20 +29,23 @@ from bounds.prover.theories.outcomes import (
 from bounds.prover.theories.ranges import is_sum, term_at
 
 
-def _families(context: Context, last: Expr) -> Iterator[tuple[Theorem, Binder]]:
-    """The families that are independent. An endless one is taken up to this index."""
+def _families(context: Context, term: Expr, last: Expr) -> Iterator[tuple[Theorem, Binder]]:
+    """The independent families that the term may belong to. An endless one goes up to `last`."""
     for fact in context.averaged.facts:
         match as_universal(fact.conclusion):
-            case indices, _, Call("independent", (Binder(kind="family"),)):
+            case indices, _, Call("independent", (Binder(kind="family") as stated,)):
+                letters, own = (*indices, stated.index), chance_in(stated.term)[:1]
+                fits = (matched(x, y, letters, {}) for x in own for y in chance_in(term))
+                values = {**dict.fromkeys(indices, last), **next(filter(None, fits), {})}
                 with suppress(Rejected):
-                    found = at_values(fact, dict.fromkeys(indices, last))
+                    found = at_values(fact, values)
                     if isinstance(family := children(found.conclusion)[0], Binder):
                         yield found, family
 
 
 def of_family(term: Expr, over: Binder, context: Context) -> Theorem | None:
     """That the values of a term are independent, as the binder's index runs."""
-    for fact, family in _families(context, over.upper):
+    for fact, family in _families(context, term, over.upper):
         if function := as_function(term, term_at(family, over.index)):
             law = use(
                 "independence of functions",
@@ -64,11 +67,11 @@ def _of_pair(x: Expr, y: Expr, context: Context) -> Iterator[Theorem]:
         wanted = Call("independent", (first, second))
         for fact in said_of(wanted, context, lambda body: (body,)):
             yield fact if first is x else supply(use("independence is mutual", M=y, N=x), fact)
-    for _, family in _families(context, ONE):
+    for _, family in _families(context, x, ONE):
         places = [matched(family.term, each, [family.index], {}) for each in (x, y)]
         if places[0] and places[1]:
             i, j = places[0][family.index], places[1][family.index]
-            for fact, whole in _families(context, Call("max", (i, j))):
+            for fact, whole in _families(context, x, Call("max", (i, j))):
                 if whole.term == family.term:
                     each, ends = function_of(whole.index, whole.term), (whole.lower, whole.upper)
                     law = use("independence of two terms", H=each, i=i, j=j, m=ends[0], n=ends[1])

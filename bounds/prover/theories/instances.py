@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from bounds.elaborate.steps import supply, use
 from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.formulas import as_universal
 from bounds.logic.terms import Apply, Call, Relation
 from bounds.prover.theories.context import Context, Problem, Theory, unknowns
-from bounds.prover.theories.matching import at_values, bearing_values
+from bounds.prover.theories.matching import Values, at_values, bearing_values
 
 _DEEPEST = 3
 
@@ -22,8 +23,16 @@ def _by_hypothesis(problem: Problem, context: Context) -> Iterator[list[Theorem]
         if universal.indices and not (universal.guards and depth > _DEEPEST):
             for values in bearing_values(universal, nodes):
                 with suppress(Rejected):
-                    found.append((len(values) - len({*values.values()}), at_values(fact, values)))
+                    found.append((len(values) - len({*values.values()}), _instance(fact, values)))
             yield [instance for repeats, instance in found if repeats == min(r for r, _ in found)]
+
+
+def _instance(fact: Theorem, values: Values) -> Theorem:
+    """What holds at every outcome is taken at this one."""
+    found = at_values(fact, values)
+    if isinstance(claim := found.conclusion, Call) and claim.function == "surely":
+        return supply(use("what is sure holds", A=claim.args[0]), found)
+    return found
 
 
 def _closest(problem: Problem, context: Context) -> Iterator[Theorem]:

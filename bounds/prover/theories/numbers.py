@@ -18,7 +18,7 @@ from bounds.elaborate.steps import (
 from bounds.kernel.arithmetic import arithmetic
 from bounds.kernel.logic import connect
 from bounds.kernel.syntax import FALSE, opposite, whole
-from bounds.kernel.theorem import Rejected, Theorem
+from bounds.kernel.theorem import Rejected, Theorem, behind
 from bounds.logic.definedness import obligations
 from bounds.logic.formulas import is_vague, size
 from bounds.logic.relevance import related
@@ -38,8 +38,8 @@ from bounds.prover.attempts import Effort, find_proof
 from bounds.prover.domain import examine_domain
 from bounds.prover.goal import Proof, Proofs
 from bounds.prover.questions import Question
-from bounds.prover.reuse import from_lemmas
-from bounds.prover.theories.screening import can_hold
+from bounds.prover.theories.screening import can_hold, is_polynomial
+from bounds.prover.theories.shapes import by_shape, monotone
 
 _MOST_FORKS = 4
 _FIRST_TRIES, _MORE_TRIES = 12, 200
@@ -48,14 +48,21 @@ _VALUE_SECONDS = 0.4
 
 
 def by_numbers(
-    goal: Expr, facts: Sequence[Theorem], effort: Effort, proofs: dict[Theorem, Proof]
+    goal: Expr,
+    facts: Sequence[Theorem],
+    effort: Effort,
+    proofs: dict[Theorem, Proof],
+    is_aside: bool = False,
 ) -> Theorem | None:
-    """The goal, by the connectives and by arithmetic. The scalar proofs are put into `proofs`."""
+    """The goal, by the connectives and by arithmetic. The scalar proofs are put into `proofs`.
+
+    A goal that `is_aside` is most often false, and has to be given up quickly.
+    """
     facts = [fact for fact in facts if not is_vague(fact.conclusion)]
     near = set(related([fact.conclusion for fact in facts], free_variables(goal)))
     forks = [f for f in facts if alternatives(f.conclusion) and f.conclusion in near]
     plain = [fact for fact in facts if not alternatives(fact.conclusion)]
-    tableau = _Tableau(plain, effort, proofs)
+    tableau = _Tableau(plain, effort, proofs, is_aside)
     if compares_numbers(goal):
         return tableau.close(goal, [], forks[:_MOST_FORKS])
     absurd = tableau.branch(FALSE, opposite(goal), [], forks[:_MOST_FORKS])
@@ -66,9 +73,9 @@ class _Tableau:
     """Splits into the cases that some facts allow, until arithmetic settles each."""
 
     def __init__(
-        self, facts: Sequence[Theorem], effort: Effort, proofs: dict[Theorem, Proof]
+        self, facts: Sequence[Theorem], effort: Effort, proofs: dict[Theorem, Proof], is_aside: bool
     ) -> None:
-        self._facts, self._effort, self._proofs = facts, effort, proofs
+        self._facts, self._effort, self._proofs, self._is_aside = facts, effort, proofs, is_aside
 
     def branch(
         self, goal: Expr, case: Expr, chosen: list[Theorem], forks: list[Theorem]
@@ -103,6 +110,22 @@ class _Tableau:
         denial = self._scalar(opposite(chosen[-1].conclusion), chosen[:-1], effort)
         return denial and connect(goal, denial, chosen[-1])
 
+    def _by_shape(
+        self, goal: Relation, facts: list[Theorem], effort: Effort, *, may_clash: bool
+    ) -> Theorem | None:
+        found = by_shape(goal, facts, effort, may_clash=may_clash)
+        if not (found or self._is_aside) and (laws := [*monotone(goal, facts, effort)]):
+            found = by_shape(goal, [*facts, *laws], effort, may_clash=may_clash)
+        if not found:
+            return None
+        proof, theorem = found
+        for need in theorem.hypotheses - behind(*facts):
+            if need == goal or not (met := self._scalar(need, [], effort.share(0.5))):
+                return None
+            theorem = supply(theorem, met)
+        self._proofs[proof.theorem] = proof
+        return theorem
+
     def _scalar(self, goal: Expr, chosen: list[Theorem], effort: Effort) -> Theorem | None:
         assert isinstance(goal, Relation)
         if goal == whole(goal.right):
@@ -110,6 +133,8 @@ class _Tableau:
                 if not (theorem := wholeness(goal.right)).hypotheses:
                     return theorem
         sources = [f for f in (*self._facts, *chosen) if compares_numbers(f.conclusion)]
+        if theorem := self._by_shape(goal, sources, effort, may_clash=bool(chosen)):
+            return theorem
         atoms = Atoms(free_variables(goal, *(fact.conclusion for fact in sources)))
         claim = atoms.relation(goal)
         premise = tuple(atoms.relation(fact.conclusion) for fact in chosen)
@@ -119,7 +144,10 @@ class _Tableau:
             signs = [_unsigned(term) for term in atoms.terms.values() if is_square(term)]
             facts = [r.map(squares) for r in (*facts, *map(atoms.relation, map(stated, signs)))]
             sources += signs
-        near = related(facts, free_variables(claim, *premise))
+        letters = free_variables(claim, *premise)
+        if self._is_aside:
+            facts = [f for f in facts if is_polynomial(f) or _bears_on(f, letters)]
+        near = related(facts, letters)
         usable = _with_values([f for f in near if f.left != f.right], effort)
         if not isinstance(examine_domain((*premise, claim), usable, effort.share(0.5)), Proofs):
             return None
@@ -132,18 +160,22 @@ class _Tableau:
         return supply(theorem, *sources)
 
 
+def _bears_on(fact: Relation, letters: frozenset[Variable]) -> bool:
+    """Whether one of the letters stands in what it bounds: its polynomial side, if it has one."""
+    bounded = free_variables(*filter(is_polynomial, children(fact))) or free_variables(fact)
+    return not letters.isdisjoint(bounded)
+
+
 def _proof(facts: Statement, premise: Statement, claim: Relation, effort: Effort) -> Proof | None:
     """Most goals here are false, so the search for a proof gives way early to that for a point."""
     question = Question(facts, premise, claim)
     fails = can_hold((*question.goal.facts, claim.negated()))
-    if fails is not None and not effort.lemmas:
+    if fails is not None:
         return None if fails else find_proof(question.goal, effort)
     for tries, share in ((_FIRST_TRIES, effort.share(0.3, _FIRST_SECONDS)), (_MORE_TRIES, effort)):
         if question.counterexample(effort.share(0.25, 1), tries) is not None:
             return None
-        may_reuse = tries == _MORE_TRIES and effort.lemmas
-        reused = from_lemmas(facts, premise, claim, effort.share(0.35)) if may_reuse else None
-        if proof := reused or find_proof(question.goal, share):
+        if proof := find_proof(question.goal, share):
             return proof
     return None
 

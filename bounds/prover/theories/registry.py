@@ -19,6 +19,6 @@ from bounds.prover.theories import (
 
 THEORIES = (
     *(symbols.THEORY, instances.THEORY, arrays.THEORY, vectors.THEORY, calculus.THEORY),
-    *(averages.THEORY, independence.THEORY, pointwise.THEORY, tails.THEORY),
+    *(averages.THEORY, independence.THEORY, tails.THEORY, pointwise.THEORY),
     *(recursions.THEORY, summands.THEORY, sums.THEORY, products.THEORY, extrema.THEORY),
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import z3
 
-from bounds.logic.terms import Binary, Call, Expr, Negation, Number, Relation, Variable
+from bounds.logic.terms import Binary, Call, Expr, Negation, Number, Relation, Variable, children
 
 _HIGHEST_POWER = 6
 _EFFORT = 30_000
@@ -22,12 +22,51 @@ def can_hold(relations: Sequence[Relation]) -> bool | None:
         stated = "".join(f"(assert {_text(relation, names)})" for relation in relations)
     except _Beyond:
         return None
-    sorts = {x: "Int" if x.integer else "Real" for x in names}
-    solver = z3.SimpleSolver() if "Int" in sorts.values() else z3.Tactic("qfnra-nlsat").solver()
+    has_integer = any(x.integer for x in names)
+    solver = z3.SimpleSolver() if has_integer else z3.Tactic("qfnra-nlsat").solver()
     solver.set(rlimit=_EFFORT, timeout=_MILLISECONDS)
-    solver.from_string("".join(f"(declare-const {names[x]} {sorts[x]})" for x in names) + stated)
+    solver.from_string(_declarations(names) + stated)
     answer = solver.check()
     return None if answer == z3.unknown else bool(answer == z3.sat)
+
+
+def clashing(relations: Sequence[Relation]) -> list[Relation] | None:
+    """A few of these polynomial comparisons that no point meets, if that is told at once."""
+    names: dict[Variable, str] = {}
+    stated = "".join(
+        f"(declare-const on{i} Bool)(assert (=> on{i} {_text(relation, names)}))"
+        for i, relation in enumerate(relations)
+    )
+    solver = z3.SimpleSolver()
+    solver.set(rlimit=_EFFORT, timeout=_MILLISECONDS)
+    solver.from_string(_declarations(names) + stated)
+    if solver.check(*(z3.Bool(f"on{i}") for i in range(len(relations)))) != z3.unsat:
+        return None
+    return [relations[i] for i in sorted(int(str(on)[2:]) for on in solver.unsat_core())]
+
+
+def is_polynomial(node: Expr) -> bool:
+    """Whether a scalar term or comparison is made of such operations alone."""
+    is_step = isinstance(node, Number | Variable | Relation) or is_polynomial_step(node)
+    return is_step and all(map(is_polynomial, children(node)))
+
+
+def is_polynomial_step(node: Expr) -> bool:
+    """Whether the node's outermost operation is one of those of a polynomial, or a corner."""
+    match node:
+        case Binary("^", _, Number(k)):
+            return k.denominator == 1 and 0 < k <= _HIGHEST_POWER
+        case Binary("/", _, divisor):
+            return isinstance(divisor, Number) and divisor.value != 0
+        case Binary(op):
+            return op != "^"
+        case Call("abs", (_,)) | Call("max" | "min", (_, _)) | Negation():
+            return True
+    return False
+
+
+def _declarations(names: dict[Variable, str]) -> str:
+    return "".join(f"(declare-const {names[x]} {'Int' if x.integer else 'Real'})" for x in names)
 
 
 def _text(node: Expr, names: dict[Variable, str]) -> str:

@@ -78,7 +78,8 @@ def _termwise(goal: Expr, context: Context) -> Theorem | None:
             ):
                 return proof
         op = goal.op if rest == ZERO else _WEAK.get(goal.op, goal.op)
-        found.append(context.met(_keeps(op, over, term, ZERO), tiers))
+        is_likely = rest == ZERO or len(parts) > 1
+        found.append(context.met(_keeps(op, over, term, ZERO), tiers if is_likely else 1))
     return context.follows(goal, *found)
 
 

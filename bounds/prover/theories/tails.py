@@ -20,6 +20,7 @@ from bounds.logic.terms import (
     Comparison,
     Constant,
     Expr,
+    Formulas,
     Negation,
     Relation,
     Sum,
@@ -209,9 +210,7 @@ def _for_a_sum(tail: _Tail, context: Context) -> Theorem | None:
     if not ((ends := ends_of(z, inside)) and (independent := of_family(z, over, context))):
         return None
     mean = Binary("*", weight, PLAIN.of(z))
-    for fact in said_of(
-        PLAIN.of(z), inside, lambda body: children(body)[:1] * compares_numbers(body)
-    ):
+    for fact in (f for x in (PLAIN.of(z), *_as_chance(z)) for f in said_of(x, inside, _left_side)):
         most = Binary("*", weight, children(fact.conclusion)[1])
         if bounded := context.met(law("a sum keeps <=", over, f=mean, g=most)):
             context, mean = context.knowing(context.restated(bounded)), most
@@ -228,6 +227,35 @@ def _for_a_sum(tail: _Tail, context: Context) -> Theorem | None:
         t=Binary("-", level, summed(mean, over)),
     )
     return context.met(supply(inequality, independent))
+
+
+def _walks(problem: Problem, context: Context) -> Iterator[Theorem]:
+    """A sum of steps that go up or down by 1, with probabilities that the facts bound."""
+    for tail in (tail for tail in _tails(problem.goal) if tail.kind == PLAIN):
+        if not (isinstance(tail.size, Sum) and is_sum(tail.size)):
+            continue
+        over, inside = context.opened(apart(tail.size, tail.event))
+        chances = (Call("Pr", (Relation("=", over.term, x),)) for x in (ONE, Negation(ONE)))
+        up, down = (next(said_of(x, inside, _left_side), None) for x in chances)
+        if up and down and (independent := of_family(over.term, over, context)):
+            values = {"a": stated(up).right, "b": stated(down).right, "A": tail.event}
+            values |= {"Z": function_of(over.index, over.term), "m": over.lower, "n": over.upper}
+            yield supply(use("Chernoff's inequality for a walk", **values), independent)
+
+
+def _as_chance(term: Expr) -> Formulas:
+    return (Call("Pr", children(term)),) * (getattr(term, "function", "") == "indicator")
+
+
+def _left_side(body: Expr) -> Formulas:
+    return children(body)[:1] * compares_numbers(body)
+
+
+def _by_concentration(goal: Expr, context: Context) -> Theorem | None:
+    """A bound on a sum of independent terms is tried by itself, before the weaker inequalities."""
+    problem = Problem(goal, (), ())
+    laws = (*_hoeffding(problem, context), *_walks(problem, context))
+    return context.follows(goal, *map(context.met, laws))
 
 
 def _unions(problem: Problem, context: Context) -> Iterator[Theorem]:
@@ -282,5 +310,5 @@ def _swapped(old: Expr, new: Expr, node: Expr) -> Expr:
 
 THEORY = Theory(
     facts=[(1, source) for source in (_unions, _hoeffding, _markov, _chernoff)],
-    tactics=[_by_union],
+    tactics=[_by_union, _by_concentration],
 )
