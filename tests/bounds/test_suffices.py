@@ -16,7 +16,7 @@ from bounds.sizes.catalogue.parameters import expression, setting, statement
 from bounds.sizes.derivations import FOLDER
 from bounds.sizes.probability.two_rules import Race
 from bounds.sizes.sufficiency.question import Question
-from bounds.sizes.theorems.filing import as_proof_of
+from bounds.sizes.theorems.filing import require_proof_of
 from bounds.sizes.theorems.statements import THEOREMS
 
 NOISE = "(1-2*eta)^2"
@@ -42,7 +42,7 @@ PATIENT = 120  # so that a busy machine changes no verdict
 def test_proved(formula, assume, bound):
     result = suffices(formula, assume=assume, time_limit=PATIENT)
     assert (result.verdict, result.bound, result.witness) == ("proved", bound, None)
-    assert "the union bound" in result.rests_on
+    assert result.rests_on[0].startswith("theorem-")
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,8 @@ def test_unreadable_notation_names_its_cause(formula, options, message):
 @pytest.mark.parametrize("name", ["rivals", "vc-sum", "vc-max", "vc-more"])
 def test_the_derivations_behind_the_sharper_and_the_vc_sizes_are_proved(name):
     derivation = read_derivation((FOLDER / f"{name}.pac").read_text(encoding="utf-8"))
-    result = check_derivations([as_proof_of(THEOREMS[name], derivation)], time_limit=PATIENT)
+    require_proof_of(THEOREMS[name], derivation)
+    result = check_derivations([derivation], time_limit=PATIENT)
     assert [step.text for step in result.steps if step.verdict != "proved"] == []
 
 

@@ -65,15 +65,22 @@ def test_verdict_and_figures(name, verdict):
         assert finding.curve.witness in finding.curve.points
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "facts"),
     [
-        ("theorem-1", {"independence of the examples", "the union bound"}),
-        ("theorem-2", {"Hoeffding's inequality", "the union bound"}),
+        ("theorem-1", ["independence", "the union bound"]),
+        ("theorem-2", ["Hoeffding's inequality", "the union bound"]),
+        ("theorem-3", ["Hoeffding's inequality", "the union bound"]),
+        ("theorem-2/chernoff", ["Chernoff's inequality", "the union bound"]),
     ],
 )
-def test_a_proof_lists_the_facts_that_it_trusts(name, facts):
-    assert facts <= set(all_claims()[name].judge().rests_on)
+def test_a_proof_checks_its_facts_and_trusts_only_the_modelling(name, facts):
+    finding = all_claims()[name].judge()
+    steps = [step for result in finding.derivations for step in result.steps]
+    assert all(step.certified for step in steps)
+    assert all(any(fact in step.reason for step in steps) for fact in facts)
+    assert [each.split()[1] for each in finding.rests_on] == ["modelling"]
 
 
 def test_an_id_selects_its_variants_in_the_ledgers_order():

@@ -63,9 +63,9 @@ def test_a_proof_can_be_followed_beside_its_formal_statement(opened):
     card = shown.locator("[id='theorem-2']")
     card.locator("summary").first.click()
     text = " ".join(card.inner_text().split())
-    assert "dist the distance of the bad rule" in text and "the modelling" in text
+    assert "B the number of bad rules" in text and "the modelling" in text
     assert "Each of the two rates is half a gap or more from the midpoint." in text
-    assert card.locator(".generated").count() == 3
+    assert "Hoeffding's inequality" in text
     assert card.locator(".learner .verdict").inner_text() == "tested"
     assert "Theorem theorem_2 :" in text and "Definition theorem_2_size" in text
     assert shown.evaluate("document.documentElement.scrollWidth") <= 360

@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING
 
 from bounds.language.plain import read_derivation
 from bounds.sizes.derivations import FOLDER
-from bounds.sizes.theorems.facts import TITLES
-from bounds.sizes.theorems.filing import MisfiledError, as_proof_of
+from bounds.sizes.theorems.filing import MisfiledError, require_proof_of
 from bounds.sizes.theorems.statements import THEOREMS
 from verify.claims.claim import Finding
 
 if TYPE_CHECKING:
     from bounds.checking.results import CheckResult
 
-# The steps take well under a second each. This leaves room for a slow or busy machine.
+# The steps take a few seconds at most. This leaves room for a slow or busy machine.
 _SECONDS_A_STEP = 60
 _MODELLING = "the modelling of a failure by the events that the proof names"
 
@@ -38,8 +37,8 @@ def derived(*names: str, remark: str = "") -> Finding:
     files = " and ".join(", ".join(f"{name}.pac" for name in names).rsplit(", ", 1))
     sentences = [f"All {len(steps)} steps of {files} are proved."]
     sentences += [f"SymPy derives {step.result}." for step in steps if step.result]
-    trusted = dict.fromkeys(TITLES.get(fact, fact) for step in steps for fact in step.rests_on)
-    if any(THEOREMS[name].events for name in names):
+    trusted = dict.fromkeys(fact for step in steps for fact in step.rests_on)
+    if any(THEOREMS[name].model for name in names):
         trusted[_MODELLING] = None
     evidence = " ".join([*sentences, remark]).strip()
     return Finding("proved", evidence, tuple(trusted), derivations=tuple(results))
@@ -56,8 +55,8 @@ def _checked(name: str) -> "CheckResult":
 
     path = FOLDER / f"{name}.pac"
     derivation = read_derivation(path.read_text(encoding="utf-8"), path.name)
-    proof = as_proof_of(THEOREMS[name], derivation)
-    result = check_derivations([proof], time_limit=_SECONDS_A_STEP)
+    require_proof_of(THEOREMS[name], derivation)
+    result = check_derivations([derivation], time_limit=_SECONDS_A_STEP)
     if result.interrupted:
         raise KeyboardInterrupt
     return result

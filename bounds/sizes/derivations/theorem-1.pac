@@ -1,11 +1,15 @@
 # Theorem 1. Without noise, m >= ln(N/delta)/eps examples suffice for any consistent rule.
 #
-# Call a rule bad if its distance from the target is at least eps.
-#   P_rival  the largest probability that one bad rule agrees with all m examples
-#   P        the probability that some bad rule does
-real eps, delta, P, P_rival
-int N, m
-assume 0 < eps < 1, 0 < delta < 1, N >= 1
+# Call a rule bad if its distance from the target is at least eps. The learner can fail only if some
+# bad rule agrees with all m examples.
+#   B             the number of bad rules, which are h = 1, ..., B. The target is not one of them
+#   Agrees(h, i)  the event that rule h agrees with example i
+real eps, delta
+int N, m, B, h, i
+random event function Agrees
+let survives(h) = forall(Agrees(h, i), i, 1, m)
+let failure = exists(survives(h), h, 1, B)
+assume 0 < eps < 1, 0 < delta < 1, N >= 1, 0 <= B <= N - 1
 
 # The failure bound below, solved for m.
 solve m: N*exp(-m*eps) <= delta
@@ -13,16 +17,15 @@ show N*exp(-m*eps) <= delta
   iff m >= ln(N/delta)/eps
 
 assume m >= ln(N/delta)/eps
+show m >= 1
+show B*(1 - eps)^m <= N*exp(-m*eps)
+                   <= delta
 
-# A bad rule survives only if every example misses the points where it is wrong.
-given independence: P_rival <= (1 - eps)^m
-# The target is one of the N rules, so at most N - 1 are bad.
-given union: P <= (N - 1)*P_rival
+# The examples are independent, and each falls where a bad rule is wrong with probability eps or more.
+assume for all h with 1 <= h <= B: independent(family(indicator(Agrees(h, i)), i, 1, m))
+assume for all h, i with 1 <= h <= B: Pr(Agrees(h, i)) <= 1 - eps
 
-show (1 - eps)^m <= exp(-m*eps)
-show P <= (N - 1)*P_rival
-       <= (N - 1)*(1 - eps)^m
-       <= N*(1 - eps)^m
-       <= N*exp(-m*eps)
-       <= delta
-show P <= delta
+show for all h with 1 <= h <= B: Pr(survives(h)) <= (1 - eps)^m
+show Pr(failure) <= sum(Pr(survives(h)), h, 1, B)
+                 <= B*(1 - eps)^m
+show Pr(failure) <= delta

@@ -10,13 +10,11 @@ from bounds.sizes.catalogue import entries
 from bounds.sizes.catalogue.bound import Bound
 from bounds.sizes.catalogue.parameters import DIMENSION, RULES, SAMPLES, statement
 from bounds.sizes.sufficiency.question import Question
-from bounds.sizes.theorems.facts import TITLES
-from bounds.sizes.theorems.statements import THEOREMS
 
 
 @dataclass(frozen=True)
 class Route:
-    """A size that suffices, the audited or cited claim and the theorem behind it, and its time.
+    """A size that suffices, the audited or cited claim behind it, and its time.
 
     `test` is what a size m has to meet, if that is not just to be at least the bound. On a `tight`
     route, a formula that falls short gets a second try, rounded up.
@@ -24,7 +22,6 @@ class Route:
 
     bound: Bound
     claim: str
-    theorem: str
     share: float
     test: str | None = None
     tight: bool = False
@@ -33,12 +30,6 @@ class Route:
     def demand(self) -> str:
         """The comparisons that are asked of m."""
         return self.test or f"m >= {self.bound.formula}"
-
-    @property
-    def rests_on(self) -> tuple[str, ...]:
-        """The claim, and the probability facts that its proof trusts."""
-        events = THEOREMS[self.theorem].events.values()
-        return (self.claim, *(TITLES[event.name] for event in events))
 
 
 @dataclass(frozen=True)
@@ -61,20 +52,20 @@ _VC_TEST = f"m >= d, m > {entries.VC_DEMAND}"
 # A larger size is easier to compare with, so the least of all comes last.
 _ROUTES: dict[Variable, tuple[Route, ...]] = {
     RULES: (
-        Route(entries.THEOREM_2, "theorem-2", "theorem-2", 0.12),
-        Route(entries.CHERNOFF_COROLLARY, _CLAIM, "chernoff", 0.3),
-        Route(entries.THEOREM_1, "theorem-1", "theorem-1", 0.2),
-        Route(entries.CHERNOFF_LINEAR, _CLAIM, "chernoff", 0.3),
-        Route(entries.CHERNOFF, _CLAIM, "chernoff", 0.6, tight=True),
-        Route(entries.RIVALS_COROLLARY, _CLAIM, "rivals", 0.2),
-        Route(entries.RIVALS_NOISELESS, _CLAIM, "rivals", 0.2),
-        Route(entries.RIVALS_LINEAR, _CLAIM, "rivals", 0.2),
-        Route(entries.RIVALS, _CLAIM, "rivals", 0.4, tight=True),
+        Route(entries.THEOREM_2, "theorem-2", 0.12),
+        Route(entries.CHERNOFF_COROLLARY, _CLAIM, 0.3),
+        Route(entries.THEOREM_1, "theorem-1", 0.2),
+        Route(entries.CHERNOFF_LINEAR, _CLAIM, 0.3),
+        Route(entries.CHERNOFF, _CLAIM, 0.6, tight=True),
+        Route(entries.RIVALS_COROLLARY, _CLAIM, 0.2),
+        Route(entries.RIVALS_NOISELESS, _CLAIM, 0.2),
+        Route(entries.RIVALS_LINEAR, _CLAIM, 0.2),
+        Route(entries.RIVALS, _CLAIM, 0.4, tight=True),
     ),
     DIMENSION: (
-        Route(entries.VC_SUM, entries.VC_SOURCE, "vc-sum", 0.6),
-        Route(entries.VC_MAX, entries.VC_SOURCE, "vc-max", 0.35),
-        Route(entries.VC_CONSISTENT, entries.VC_SOURCE, "vc-more", 0.4, _VC_TEST, tight=True),
+        Route(entries.VC_SUM, entries.VC_SOURCE, 0.6),
+        Route(entries.VC_MAX, entries.VC_SOURCE, 0.35),
+        Route(entries.VC_CONSISTENT, entries.VC_SOURCE, 0.4, _VC_TEST, tight=True),
     ),
 }
 

@@ -72,7 +72,7 @@ def _refuted(result: Sufficiency, witness: Counterexample) -> Sufficiency:
 
 
 def _proved(result: Sufficiency, comparisons: list[Comparison]) -> Sufficiency:
-    trusted = (fact for c in comparisons for fact in (*c.route.rests_on, *c.step.rests_on))
+    trusted = (fact for c in comparisons for fact in (c.route.claim, *c.step.rests_on))
     return replace(
         result,
         verdict=Verdict.PROVED,

@@ -1,28 +1,29 @@
 """The statement that each shipped derivation is filed under.
 
-This module is trusted: it says in formulas what a theorem means, and which event each probability
-stands for. The sizes come from the catalogue, so a proof of any other size does not pass.
+This module is trusted: it says in formulas what a theorem means, and which event is the learner's
+failure. The sizes come from the catalogue, so a proof of any other size does not pass.
 """
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bounds.sizes.catalogue import entries
-from bounds.sizes.theorems import facts
-from bounds.sizes.theorems.facts import Event
 
 
 @dataclass(frozen=True)
 class Theorem:
-    """`hypotheses` imply `conclusion`. `events` says what each probability is the chance of."""
+    """`hypotheses` imply `conclusion`, with those of the `model` where there are random examples.
+
+    `unknowns` declares the model's events and sequences.
+    """
 
     reals: str
     integers: str
     hypotheses: str
     conclusion: str
     definitions: tuple[str, ...] = ()
-    events: Mapping[str, Event] = field(default_factory=dict)
+    unknowns: tuple[str, ...] = ()
+    model: tuple[str, ...] = ()
 
 
 def with_noise_bound(formula: str) -> str:
@@ -31,20 +32,20 @@ def with_noise_bound(formula: str) -> str:
 
 
 _PAC = "0 < eps < 1, 0 < delta < 1, N >= 1"
-_NOISY = f"{_PAC}, 0 <= eta <= eta_b < 1/2, eps <= dist <= 1"
+_SOME_BAD = f"{_PAC}, 0 <= B <= N - 1"
+_NOISY = f"{_SOME_BAD}, 0 <= eta <= eta_b < 1/2"
+_BAD = "with 1 <= h <= B"
 _COROLLARY = with_noise_bound(entries.CHERNOFF_COROLLARY.formula)
 _LINEAR = with_noise_bound(entries.CHERNOFF_LINEAR.formula)
 _CHERNOFF = with_noise_bound(entries.CHERNOFF.formula)
-_SOME_BAD_RULE = facts.any_of(weight="N - 1", each="P_rival")
-_WALK = (
-    "up = dist*eta",
-    "down = dist*(1 - eta)",
-    "rate = 1 - eps*(1 - 2*sqrt(eta_b*(1 - eta_b)))",
+_SOME_RULE_WINS = "Pr(exists(sum(Lead(h, i), i, 1, m) >= 0, h, 1, B)) <= delta"
+_WALKS = (
+    f"for all h {_BAD}: eps <= dist[h] <= 1",
+    "for all h: independent(family(Lead(h, i), i, 1, m))",
+    "for all h, i: surely(Lead(h, i) in set(-1, 0, 1))",
+    f"for all h, i {_BAD}: Pr(Lead(h, i) = 1) = dist[h]*eta",
+    f"for all h, i {_BAD}: Pr(Lead(h, i) = -1) = dist[h]*(1 - eta)",
 )
-_WALK_EVENTS = {
-    "P_rival": facts.walk_not_below_zero("m", "up", "down", "rate"),
-    "P": _SOME_BAD_RULE,
-}
 _RIVALS = [
     with_noise_bound(bound.formula)
     for bound in (entries.RIVALS_COROLLARY, entries.RIVALS_LINEAR, entries.RIVALS)
@@ -54,46 +55,47 @@ _VC_MET = f"m >= d, m > {entries.VC_DEMAND}"
 
 THEOREMS = {
     "theorem-1": Theorem(
-        "eps, delta, P, P_rival",
-        "N, m",
-        f"{_PAC}, m >= {entries.THEOREM_1.formula}",
-        "P <= delta",
-        events={"P_rival": facts.all_miss("m", "eps"), "P": _SOME_BAD_RULE},
+        "eps, delta",
+        "N, m, B, h, i",
+        f"{_SOME_BAD}, m >= {entries.THEOREM_1.formula}",
+        "Pr(exists(forall(Agrees(h, i), i, 1, m), h, 1, B)) <= delta",
+        unknowns=("random event function Agrees",),
+        model=(
+            f"for all h {_BAD}: independent(family(indicator(Agrees(h, i)), i, 1, m))",
+            f"for all h, i {_BAD}: Pr(Agrees(h, i)) <= 1 - eps",
+        ),
     ),
     "theorem-1-solve-for-m": Theorem(
         "eps, delta", "N, m", _PAC, f"N*exp(-m*eps) < delta iff m > {entries.THEOREM_1.formula}"
     ),
     "theorem-2": Theorem(
-        "eps, delta, eta, eta_b, dist, P, P_target, P_rival",
-        "N, m",
+        "eps, delta, eta, eta_b",
+        "N, m, B, h, i",
         f"{_NOISY}, m >= {with_noise_bound(entries.THEOREM_2.formula)}",
-        "P <= delta",
+        "Pr(exists(count(h) <= count(0), h, 1, B)) <= delta",
+        ("count(h) = sum(indicator(Wrong(h, i)), i, 1, m)",),
+        ("random event function Wrong",),
         (
-            "gap = eps*(1 - 2*eta_b)",
-            "midpoint = eta + gap/2",
-            "rival_rate = eta + dist*(1 - 2*eta)",
+            "for all h with 0 <= h <= B: independent(family(indicator(Wrong(h, i)), i, 1, m))",
+            "for all i: Pr(Wrong(0, i)) = eta",
+            f"for all h, i {_BAD}: Pr(Wrong(h, i)) >= eta + eps*(1 - 2*eta_b)",
         ),
-        {
-            "P_target": facts.rate_at_least("m", "eta", "midpoint", margin="gap/2"),
-            "P_rival": facts.rate_at_most("m", "rival_rate", "midpoint", margin="gap/2"),
-            "P": facts.any_of(weight="N - 1", each="P_rival", once="P_target"),
-        },
     ),
     "chernoff": Theorem(
-        "eps, delta, eta, eta_b, dist, P, P_rival",
-        "N, m",
+        "eps, delta, eta, eta_b",
+        "N, m, B, h, i",
         f"{_NOISY}, m >= {_CHERNOFF}",
-        "P <= delta",
-        _WALK,
-        _WALK_EVENTS,
+        _SOME_RULE_WINS,
+        unknowns=("sequence dist", "random function Lead"),
+        model=_WALKS,
     ),
     "rivals": Theorem(
-        "eps, delta, eta, eta_b, dist, P, P_rival",
-        "N, m",
+        "eps, delta, eta, eta_b",
+        "N, m, B, h, i",
         f"{_NOISY}, N >= 2, m >= {_RIVALS[-1]}",
-        f"P <= delta, {' >= '.join(_RIVALS)}",
-        _WALK,
-        _WALK_EVENTS,
+        f"{_SOME_RULE_WINS}, {' >= '.join(_RIVALS)}",
+        unknowns=("sequence dist", "random function Lead"),
+        model=_WALKS,
     ),
     "vc-sum": Theorem(
         "eps, delta", "d, m", f"{_VC}, m >= 1, m >= {entries.VC_SUM.formula}", _VC_MET
@@ -120,21 +122,26 @@ THEOREMS = {
         f"{with_noise_bound(entries.UNSQUARED)} >= {_COROLLARY}",
     ),
     "theorem-3": Theorem(
-        "delta, eta, p, P, P_early, P_late",
-        "N, r, R, m, m_R",
-        "0 < delta < 1, N >= 1, 0 <= eta < 1/2, r >= 1, guess(r) <= p <= 1, m >= size(r), "
-        f"R = {entries.E_ROUNDS.formula}, m_R >= size(R)",
-        "P < delta",
+        "delta, eta",
+        "N, R, J, r, s, h, i",
+        f"0 < delta < 1, N >= 1, 0 <= eta < 1/2, R >= {entries.E_ROUNDS.formula}, J >= 0, s >= 1",
+        "Pr(exists(exists(count(r, h) < test(r), h, 1, N), r, 1, J) or count(R, 1) >= test(R))"
+        " < delta",
         (
             f"guess(r) = {entries.E_GUESS}",
             f"margin(r) = {entries.E_MARGIN}",
             f"size(r) = {entries.E_ROUND_SIZE.formula}",
+            "test(r) = m[r]*(guess(r) - margin(r))",
+            "count(r, h) = sum(indicator(Wrong(r, h, i)), i, 1, m[r])",
         ),
-        {
-            "P_early": facts.rate_at_most("m", "p", "guess(r) - margin(r)", "margin(r)"),
-            "P_late": facts.rate_at_least("m_R", "eta", "guess(R) - margin(R)", "margin(R)"),
-            "P": facts.any_of(weight="N*2^r", each="P_early", once="P_late"),
-        },
+        ("int sequence m", "random event function Wrong"),
+        (
+            "for all r with r >= 1: m[r] >= size(r)",
+            "for all r with 1 <= r <= J: guess(r) <= eta",
+            "for all r, h: independent(family(indicator(Wrong(r, h, i)), i, 1, m[r]))",
+            "for all r, h, i: Pr(Wrong(r, h, i)) >= eta",
+            "for all r, i: Pr(Wrong(r, 1, i)) <= eta",
+        ),
     ),
     "a2-points": Theorem(
         "eps, delta",

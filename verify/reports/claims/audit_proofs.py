@@ -1,4 +1,4 @@
-"""A shipped derivation on the audit page, with its comments and its side conditions labelled."""
+"""A shipped derivation on the audit page, with its comments."""
 
 import re
 from collections.abc import Iterator
@@ -7,9 +7,7 @@ from itertools import groupby
 from markupsafe import Markup, escape
 
 from bounds.checking.results import CheckResult
-from bounds.language.derivation import Given
 from bounds.sizes.derivations import FOLDER
-from bounds.sizes.theorems.facts import TITLES
 from verify.reports.proofs.check_page import listing
 
 _SIGNS = {"&lt;=": "≤", "&gt;=": "≥", "*": "·", "eps": "ε", "delta": "δ", "eta": "η"}
@@ -31,11 +29,6 @@ def annotated(checked: CheckResult) -> Markup:
     (derivation,) = checked.derivations
     remarks = dict(_comments((FOLDER / derivation.file).read_text(encoding="utf-8")))
     opening = remarks.pop(1, Markup())
-    for entry in derivation.entries:
-        if isinstance(entry, Given):
-            remarks[entry.line] = Markup(
-                '<p class="generated">The audit adds the next step: the side conditions of {}.</p>'
-            ).format(TITLES[entry.name])
     boxed = {at: Markup('<div class="remark">{}</div>').format(it) for at, it in remarks.items()}
     return opening + listing(checked, remarks=boxed)
 
