@@ -27,6 +27,7 @@ def echo(setting: Setting, trial: Trial, failure: Judgement, effort: Effort) -> 
     if step in _relations(setting.slips):  # it says the same, and is as wrong
         return None
     sound = _relations(setting.premises)
+    latest = max(setting.slips, key=lambda each: each.line, default=None)
     for slip in setting.slips:
         for false in _relations([slip]):
             # A mistyped middle term spoils the comparisons on both its sides.
@@ -35,6 +36,7 @@ def echo(setting: Setting, trial: Trial, failure: Judgement, effort: Effort) -> 
             before, after = _reached(step.left, sound), _reached(false.right, sound)
             sums_up = false.left in before and step.right in after
             is_near = not {false.left, false.right}.isdisjoint((*before, step.right))
+            is_near |= slip is latest and false.op == step.op
             if is_bridged or sums_up or (is_near and is_proved(step, slip)):
                 reason = f"it only carries on line {slip.line}, so look at that first"
                 return Judgement(Verdict.UNDECIDED, reason, failure.witness, cause=Cause.NEEDS_FACT)

@@ -15,7 +15,7 @@ from bounds.checking.in_models import GLANCE, SEARCH
 from bounds.checking.model_slips import ModelSlips
 from bounds.checking.slips import judge_failure
 from bounds.checking.trial import Trial
-from bounds.checking.usual import BASES, about_sums, values_needed
+from bounds.checking.usual import BASES, about_terms, values_needed
 from bounds.language.derivation import Link, Premise, Setting, Show, Standing
 from bounds.logic.formulas import LOG_BASE
 from bounds.logic.fragments import comparisons
@@ -66,7 +66,7 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
 
     offered = [p for p in setting.premises if not trial.is_repeated_by(p)]
     usable = [p for p in offered if p.standing is not Standing.PERHAPS]
-    usable += about_sums(trial.formulas, usable)
+    usable += about_terms(trial.formulas, usable)
     if from_few := _from_few(trial, usable, quick):
         return from_few
     formulas = (*trial.formulas, *(f for p in usable for f in p.statement))

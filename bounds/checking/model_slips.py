@@ -7,6 +7,7 @@ from itertools import islice
 
 from bounds.checking.echoes import echo
 from bounds.checking.in_models import InModels
+from bounds.checking.slips import gives_a_name
 from bounds.checking.trial import Trial
 from bounds.checking.usual import BASES
 from bounds.language.derivation import Premise, Setting
@@ -95,7 +96,8 @@ class ModelSlips:
         setting, loose = self._setting, self._one_sided()
         links = [own for fact in step.facts if len(own := _letters(fact)) > 1]
         is_plain = not loose or (len(loose) > 1 and any(loose <= own for own in links))
-        is_tied = not setting.limited and loose <= set().union(*links)
+        is_bounded = setting.explicit and setting.ranged
+        is_tied = not setting.limited and (is_bounded or loose <= set().union(*links))
         repair, is_near = None, False
         if is_equation or is_plain or is_tied:
             repair, is_near = self._repair(effort.share(0.85, _SECONDS))
@@ -103,6 +105,7 @@ class ModelSlips:
         is_plain |= is_equation and is_near and is_explicit
         is_firm = not (step.is_loose or self._caveat)
         is_algebra = is_plain and is_firm and self._needs_no_more(is_equation, is_near)
+        is_algebra &= setting.complete or not gives_a_name(step.written)
         reason = failure.reason + (f" ({BASES[0].text})" if self._others else "")
         if repair or (is_algebra and (is_equation or step.fails_modestly(effort))):
             shown = tuple(p for p in self._premises if p.line and variables_in(*p.statement))

@@ -5,8 +5,10 @@ mends it, or nothing in it is left for an unread fact to be about.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from bounds.algebra.trees import to_term
 from bounds.checking.declared import UNCONFIRMED
 from bounds.checking.repairs import find_repair
 from bounds.checking.trial import Trial
@@ -14,7 +16,18 @@ from bounds.checking.usual import BASES
 from bounds.language.derivation import Link, Premise, Setting, Show
 from bounds.logic.formulas import LOG_BASE
 from bounds.logic.relevance import variables_in
-from bounds.logic.terms import Binary, Call, Relation, Variable, free_variables, subterms
+from bounds.logic.terms import (
+    Apply,
+    Binary,
+    Call,
+    Expr,
+    Relation,
+    Sum,
+    Variable,
+    children,
+    free_variables,
+    subterms,
+)
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Scalars
@@ -50,6 +63,7 @@ def judge_failure(
 
     is_plain = _is_self_contained(witness.relation, scalars)
     is_tied = not setting.limited and _is_tied(witness.relation, scalars)
+    is_tied |= _is_a_maximum(witness.relation, setting)
     repair = None
     if claim and not doubt and (is_equation or is_plain or is_tied):
         repair = find_repair(claim, premises, scalars, witness, effort)
@@ -60,11 +74,17 @@ def judge_failure(
     found = replace(failure, reason=reason, premises=shown, repair=repair)
     if not doubt and setting.complete and scalars.whole and not scalars.atoms.terms:
         return found
-    is_whole_story = setting.explicit and not setting.limited and not doubt
+    is_whole_story = setting.explicit and not (setting.limited or doubt or gives_a_name(claim))
     if repair or (is_plain and is_whole_story and (setting.ranged or _is_rigid(witness.relation))):
         return replace(found, verdict=Verdict.UNDECIDED, cause=Cause.SUSPECT)
     lead = doubt or "it does not follow from what was read"
     return Judgement(Verdict.UNDECIDED, f"{lead}. As it stands, {reason}", cause=Cause.NEEDS_FACT)
+
+
+def gives_a_name(claim: Expr | None) -> bool:
+    """Whether it says what a name equals. That mostly rests on what the name means."""
+    is_equation = isinstance(claim, Relation) and claim.op == "="
+    return is_equation and isinstance(getattr(claim, "left", None), Variable | Apply)
 
 
 def _may_apply(perhaps: Sequence[Premise]) -> str:
@@ -78,7 +98,23 @@ def _single(entry: Show | Link) -> Relation | None:
 
 
 def _one_sided(relation: Relation) -> frozenset[Variable]:
-    return (free_variables(relation.left) ^ free_variables(relation.right)) - {LOG_BASE}
+    return (_letters(relation.left) ^ _letters(relation.right)) - {LOG_BASE}
+
+
+def _letters(side: Expr) -> frozenset[Variable]:
+    """Those that do not cancel."""
+    if not any(isinstance(part, Sum) for part in subterms(side)):
+        with suppress(ArithmeticError):
+            return free_variables(side) & {x.source for x in to_term(side).variables}
+    return free_variables(side)
+
+
+def _is_a_maximum(relation: Relation, setting: Setting) -> bool:
+    """Whether it bounds a curve by a number, on a range that the text gives in full."""
+    sides = [side for side in children(relation) if free_variables(side)]
+    letters = [part for side in sides for part in subterms(side) if isinstance(part, Variable)]
+    is_curve = len(sides) == 1 and len(set(letters)) == 1 and len(letters) > 1
+    return is_curve and setting.explicit and setting.ranged and not setting.limited
 
 
 def _is_self_contained(relation: Relation, scalars: Scalars) -> bool:

@@ -7,7 +7,7 @@ from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
 from bounds.logic.definedness import obligations, obligations_around
-from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, is_whole
+from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, as_universal, is_whole
 from bounds.logic.fragments import is_scalar
 from bounds.logic.terms import (
     Apply,
@@ -66,14 +66,15 @@ def _worded(need: Expr) -> str:
     return to_text(need)
 
 
-def about_sums(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[Premise]:
-    """What a reader grants of the sums, products and extrema in a step."""
+def about_terms(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[Premise]:
+    """What a reader grants of the sums, sequences and derivatives in a step."""
     binders = dict.fromkeys(t for f in formulas for t in subterms(read(f)) if isinstance(t, Binder))
     counted = [binder for binder in binders if binder.index.integer and not is_scalar(binder)]
     free = free_variables(*formulas) | {UNDERSTOOD, LOG_BASE}
     outer = [binder for binder in counted if free_variables(binder) <= free]
     found = [*_finite(outer), *_terms_have_values(outer), *_means(outer, free, premises)]
-    found += _for_every_index(counted, free, premises) if counted else ()
+    found += _for_every_index(counted, free, premises)
+    found += _derivatives(formulas, premises)
     return [*dict.fromkeys(Premise(0, text, (f,), Standing.USUAL) for text, f in found)]
 
 
@@ -118,6 +119,24 @@ def _means(
                     yield text, Relation("=", bar, Binary("/", mean, each.upper))
 
 
+def _derivatives(
+    formulas: Sequence[Expr], premises: Sequence[Premise]
+) -> Iterator[tuple[str, Expr]]:
+    """A prime on a function that a formula defines, unless the primed one is defined too."""
+    definitions = [f for p in premises if p.defines for f in p.statement]
+    heads = {children(as_universal(f).body)[:1] for f in definitions}
+    used = {t.head for f in formulas for t in subterms(f) if isinstance(t, Apply)}
+    for definition in definitions:
+        match as_universal(definition):
+            case (x,), (), Relation("=", Apply(Variable(name) as f, (y,), False), body) if x == y:
+                for primes in ("'", "''") if is_scalar(body) and not x.integer else ():
+                    body = bind("diff", body, x, upper=x)
+                    slope = Apply(replace(f, name=name + primes), (x,))
+                    if slope.head in used and (slope,) not in heads:
+                        text = f"{name}{primes} is a derivative of {name}"
+                        yield text, bind("forall", Relation("=", slope, body), x)
+
+
 def _for_every_index(
     binders: Sequence[Binder], free: frozenset[Variable], premises: Sequence[Premise]
 ) -> Iterator[tuple[str, Expr]]:
@@ -129,6 +148,7 @@ def _for_every_index(
         places = [place for term in indexed for place in term.args]
         stepped = free_variables(*(place for place in places if children(place)))
         letters = free_variables(formula) & free_variables(*places)
-        match [x for x in letters if x.name in names or x in stepped]:
+        is_stepped = bool(binders) or premise.step is None  # a row of a proof is about one index
+        match [x for x in letters if x.name in names or (x in stepped and is_stepped)]:
             case [x] if isinstance(formula, Relation):
                 yield f"line {premise.line} holds for every {x.name}", bind("forall", formula, x)

@@ -21,7 +21,6 @@ from bounds.logic.terms import (
     Formulas,
     Number,
     Relation,
-    Sum,
     Variable,
     free_variables,
     substitute,
@@ -32,10 +31,10 @@ from bounds.prover.attempts import Effort, find_proof
 from bounds.prover.facts import Fact as Fact
 from bounds.prover.goal import Goal, Proof, Proofs
 from bounds.prover.judgement import Judgement, Verdict
-from bounds.prover.prove import afresh
 from bounds.prover.reuse import citing
 from bounds.prover.theories.context import TIERS, Context, Shared
 from bounds.prover.theories.registry import THEORIES
+from bounds.prover.theories.series import converges
 
 _LAST_SECONDS = 1.0
 _ROUTINE = (
@@ -88,7 +87,7 @@ class Setting:
         """The goal, about the letters as they were written."""
         context, ours = self.context(hypotheses), self.sorted(goal)
         if isinstance(ours, Binder) and ours.kind == "summable":
-            theorem = self._converges(context, ours)
+            theorem = converges(ours, context)
         else:
             theorem = self._by_no_case(hypotheses, ours) or context.prove(ours, tiers)
         if theorem is None:
@@ -104,15 +103,6 @@ class Setting:
                 proof = self.context(hypotheses[:-1]).prove(opposite(case))
                 return proof and connect(goal, proof, assumed(case))
         return None
-
-    def _converges(self, context: Context, goal: Binder) -> Theorem | None:
-        facts = scalar_part(fact.conclusion for fact in context.facts)
-        search = afresh(self.shared.effort.deadline)
-        proof = search.converges(facts, Sum(goal.term, goal.index, goal.lower, goal.upper), search)
-        if proof is None:
-            return None
-        self.shared.proofs[proof.theorem] = proof
-        return supply(proof.theorem, *context.facts)
 
 
 def _is_evident(formula: Expr) -> bool:

@@ -22,11 +22,13 @@ from bounds.logic.terms import (
     Number,
     Operator,
     Relation,
+    Sum,
     Variable,
     children,
     free_variables,
     map_children,
     number,
+    subterms,
 )
 
 Edit = Callable[[Expr], Sequence[Expr]]
@@ -62,6 +64,13 @@ def edits(claim: Relation, *, inside: bool = False) -> Iterator[Relation]:
             _rebuilt(node, iter((first, v))) for v in counts if isinstance(second, Number)
         ]
 
+    def other_end(node: Expr) -> list[Expr]:
+        ends = ((b.lower, b.upper) for b in subterms(claim) if isinstance(b, Sum))
+        others = {x: y for pair in ends if INFINITY not in pair for x, y in (pair, pair[::-1])}
+        if not (isinstance(node, Apply) and node.indexed and node.args[0] in others):
+            return []
+        return [replace(node, args=(others[node.args[0]], *node.args[1:]))]
+
     def anywhere(edit: Edit) -> Edit:
         return lambda side: list(_anywhere(side, edit, inside))
 
@@ -71,7 +80,7 @@ def edits(claim: Relation, *, inside: bool = False) -> Iterator[Relation]:
     kinds = [*map(anywhere, (_constant, _sign)), None]
     kinds += map(anywhere, (_power, _factor, _reciprocal, _function, letter))
     kinds += [anywhere(_throughout(edit, inside)) for edit in (_constant, _power, letter)]
-    kinds += [anywhere(coefficient), missing] * inside
+    kinds += [anywhere(coefficient), missing, anywhere(other_end)] * inside
     seen = {claim}
     for is_right, kind in product((True, False), kinds):
         if kind is None:
@@ -117,8 +126,8 @@ def _anywhere(node: Expr, edit: Edit, inside: bool) -> Iterator[Expr]:
     parts = children(node)
     for i in _places(node, inside):
         for changed in _anywhere(parts[i], edit, inside):
-            fresh = iter((*parts[:i], changed, *parts[i + 1 :]))
-            yield _rebuilt(node, fresh)
+            if not (getattr(node, "indexed", False) and isinstance(changed, Negation)):
+                yield _rebuilt(node, iter((*parts[:i], changed, *parts[i + 1 :])))
 
 
 def _throughout(edit: Edit, inside: bool) -> Edit:
@@ -151,6 +160,10 @@ def _rebuilt(node: Expr, parts: Iterator[Expr]) -> Expr:
             return factor
         case Binary("/" | "^", base, Number(Fraction(numerator=1, denominator=1))):
             return base
+        case Binary("/", Number(top), Number(bottom)) if bottom and (top / bottom).numerator < top:
+            ratio = top / bottom
+            lowest = number(ratio.numerator), number(ratio.denominator)
+            return Binary("/", *lowest) if ratio.denominator > 1 else lowest[0]
     return rebuilt
 
 

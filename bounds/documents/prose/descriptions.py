@@ -9,7 +9,7 @@ from bounds.documents.prose.nouns import sort_named
 from bounds.documents.prose.qualifiers import is_plain
 from bounds.logic.formulas import is_whole
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Comparison, Expr, Relation, number
+from bounds.logic.terms import Call, Comparison, Expr, Relation, number
 
 _BREAK = (
     r"(?:for|of|at|in|on|to|by|with|and|or|the|that|from|than|is|are|be|as|if|let|when|where|then)"
@@ -68,6 +68,7 @@ _VALUE = rf"(§|(?:{'|'.join(_NUMBERS)}|\d+)\b(?![./]\d| [a-z]+(?<!and)(?<!then)
 _WHOLE = re.compile(
     r"\b(?:integers?|whole numbers?|natural numbers?)\b(?![- ](?:valued|vector|matri|program))"
 )
+_UNIT = re.compile(r"(?<!non-)\bunit(?:[- ](?:length|norm))? vectors?\b")
 _RANDOM = re.compile(
     r"random|stochastic|estimat|empirical|stopping|first (?:time|index|round)|chosen|selected"
     r"|drawn|sampled|largest|smallest|best|output|played|adaptive|data.dependent"
@@ -128,6 +129,8 @@ def describe(before: str, rest: str, values: Sequence[Expr | None]) -> Descripti
     found.noun = "" if is_plain(noun) else noun.strip()
     words = f"{phrase} {head}"
     found.is_free |= bool(re.search(r"\b(?:reals?|arbitrary)\b", words) or _EITHER_SIGN.match(rest))
+    if _UNIT.search(words):
+        found.facts.append(lambda name: Relation("=", Call("norm", (name,)), number(1)))
     if found.sort in (None, Sort.REAL):
         found.facts += [_compared(op, number(0)) for p, op in _SIGNS.items() if re.search(p, words)]
         if _WHOLE.search(words) or re.match(r" ?the number of", said):

@@ -27,7 +27,7 @@ from bounds.logic.terms import (
     substitute,
 )
 
-_LISTED = re.compile(r" ?(?:,|,? and) ?$")
+_LISTED = re.compile(r" ?(?:,|,? and(?: (?:its|their|the) [\w-]+)?) ?$")
 _OBJECT = re.compile(
     r"\b(?:of|in|at|on|than|to|from|most|least|between|over|(?<!denote )by|times|plus|minus"
     r"|n?or|neither|either|no|some|not all|not every) $"

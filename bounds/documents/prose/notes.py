@@ -8,18 +8,22 @@ from functools import partial
 from bounds.documents.prose.descriptions import Description
 from bounds.documents.prose.knowledge import Knowledge, Letter
 from bounds.documents.prose.shapes import head_name, is_name, is_range
+from bounds.logic.binders import range_of
 from bounds.logic.formulas import as_universal, is_whole
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
     Apply,
     Binary,
+    Binder,
     Call,
     Expr,
     Number,
     Relation,
     Variable,
+    bind,
     children,
     number,
+    substitute,
 )
 
 _NUMBERS = re.compile(r"(?P<set>[RNZQ])(?:_bb|_bf)?(?:_\w+)?")
@@ -84,9 +88,29 @@ def in_numbers(formula: Expr) -> list[Expr]:
     if not (isinstance(body, Call) and body.function == "member") or not is_name(body.args[0]):
         return [formula]
     name, kind = body.args
+    if isinstance(name, Variable) and not indices and (each := _of_values(name, kind)):
+        return [*[formula] * (not _sort_of_members(kind)), *each]
     if (letter := _letter_of(kind)) in "NZ" and not indices:
         return [is_whole(name), *[Relation(">=", name, number(0))] * (letter == "N")]
     return [] if _sort_of_members(kind) and letter not in "NZ" else [formula]
+
+
+def _of_values(name: Variable, kind: Expr) -> list[Expr]:
+    """The ranges of the entries of a point in a cube, or of the values of a map to an interval."""
+    match kind:
+        case Binary("^", Binder(kind="setof") as values, Variable() | Number()):
+            index, indexed = Variable("i_any", Sort.INTEGER), True
+        case Call("maps", (domain, Binder(kind="setof") as values)):
+            sort = _sort_of_members(domain)
+            if sort not in (Sort.REAL, Sort.VECTOR):
+                return []
+            index, indexed = Variable("x_any" if sort is Sort.REAL else "u_any", sort), False
+        case _:
+            return []
+    if values.term != values.index or values.index.integer:
+        return []
+    term = Apply(name, (index,), indexed)
+    return [bind("forall", substitute(f, {values.index: term}), index) for f in range_of(values)]
 
 
 def _letter_of(kind: Expr) -> str:

@@ -85,7 +85,7 @@ _PROPERTY = re.compile(
 )
 _FILLER = (
     r"an?|and|also|both|twice|continuously|continuous|differentiable|closed|proper|strictly|smooth"
-    r"|non-?negative|real-valued|bounded|function|loss|objective|monotone|monotonically"
+    r"|positive|non-?negative|real-valued|bounded|function|loss|objective|monotone|monotonically"
 )
 _WORDS = rf"(?:(?:{_PROPERTY.pattern.replace('?P<smooth>', '?:')}|{_FILLER})(?![\w-]),? ?)+"
 _AFTER = re.compile(rf"(?:,? and §)? (?:(?:is|are|be) |(?=has ))({_WORDS})")

@@ -21,6 +21,7 @@ from bounds.logic.terms import Apply, Call, Expr, Relation, Variable, children
 
 _MOST_STATEMENTS = (8, 3, 2)  # those that share a term with the step, then with those, and so on
 _MOST_ABOUT = 6  # hypotheses on the same functions, sequences and vectors
+_MOST_TYING = 2  # and on those that a hypothesis on every index ties to them
 _MOST_CHAINS, _MOST_ROWS = 3, 8
 
 
@@ -78,10 +79,11 @@ class Settings:
             *outranked, *(digest.ranged for digest in in_force)
         )
         assumed = {p.statement for p in premises if p.standing is Standing.ASSUMED}
+        counts = {name for digest in own for name in digest.counters}
         valued = {digest.head for digest in in_force}
         for name in sorted(letters):
             if isinstance(x := convert(Variable(name)), Variable):
-                noun = known.letter(name).noun
+                noun = "" if name in counts else known.letter(name).noun
                 usual = usual_premises(x, noun, is_ranged=name in ranged, is_set=name in valued)
                 premises += [premise for premise in usual if premise.statement not in assumed]
 
@@ -148,8 +150,11 @@ def _bearing(own: Sequence[Digest], offered: Mapping[Said, Digest]) -> list[Said
             reach(offered[said])
 
     def unfold() -> None:
-        while more := [s for s in definitions if s not in chosen and offered[s].head in names]:
+        while more := [s for s in definitions if s not in chosen and is_used(offered[s].head)]:
             take(more)
+
+    def is_used(head: str | None) -> bool:
+        return head is not None and not names.isdisjoint((head, f"{head}'", f"{head}''"))
 
     def likeness(said: Said) -> float:
         its = offered[said].keys
@@ -166,10 +171,10 @@ def _bearing(own: Sequence[Digest], offered: Mapping[Said, Digest]) -> list[Said
     within = {
         name for digest in (*own, *map(offered.__getitem__, chosen)) for name in digest.within
     }
-    about = (
-        s for s in reversed(list(offered)) if offered[s].within and offered[s].within <= within
-    )
-    take([said for said in about if not said.piece][:_MOST_ABOUT])
+    supposed = [s for s in reversed(list(offered)) if offered[s].within and not s.piece]
+    tying = [s for s in supposed if offered[s].is_universal and offered[s].within & within]
+    within = within.union(*(offered[said].within for said in tying[:_MOST_TYING]))
+    take([said for said in supposed if offered[said].within <= within][:_MOST_ABOUT])
     averaged = {n for d in (*own, *map(offered.__getitem__, chosen)) for n in d.averaged}
     laws = (s for s in reversed(list(offered)) if offered[s].averaged and not s.piece)
     take([said for said in laws if not averaged.isdisjoint(offered[said].averaged)][:_MOST_ABOUT])

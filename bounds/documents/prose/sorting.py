@@ -46,6 +46,8 @@ class Usage:
         self._numbers: set[str] = set()
         self._divisors: set[str] = set()
         self._arguments: defaultdict[Expr, set[str]] = defaultdict(set)
+        self._points: defaultdict[str, set[str]] = defaultdict(set)  # at which a function is taken
+        self._graded: set[str] = set()
         self._has_events = False  # as the arguments of an unknown function
         self.letters: set[str] = set()
 
@@ -68,6 +70,7 @@ class Usage:
                     self._arguments[head].add(name)
                 case Apply(_, (Relation(),)):
                     self._has_events = True
+            self._note_point(part)
             if isinstance(part, Call):
                 sort = (
                     Sort.MATRIX
@@ -77,6 +80,20 @@ class Usage:
                 if sort in (Sort.VECTOR, Sort.MATRIX):
                     operands = part.args[: 1 + (part.function in ("inner", "prec", "preceq"))]
                     self._sorts |= {key(n): sort for operand in operands for n in _spine(operand)}
+
+    def _note_point(self, part: Expr) -> None:
+        """A function that has a gradient is taken at vectors."""
+        match part:
+            case Apply(Call("grad", (function,)), (point,), False):
+                self._graded.add(name := head_name(function) or "")
+            case Apply(function, (point,), False):
+                name = head_name(function) or ""
+            case _:
+                return
+        if name and isinstance(point, Variable | Apply):
+            self._points[name].add(key(point))
+        if name in self._graded:
+            self._sorts = dict.fromkeys(self._points[name], Sort.VECTOR) | self._sorts
 
     def with_letters(self, node: Expr) -> Expr:
         """The term with `e` or `pi` as a variable, if the text has made it one. `e^x` stays.

@@ -832,6 +832,15 @@ Proof.
   exists l; now apply (series_equal f g).
 Qed.
 
+(* the comparison test *)
+Proof.
+  intros f g m M; intros; assert (S : summable g m) by auto; destruct S as [l G].
+  assert (D : forall k, whole k -> m <= k -> Rabs (f k) <= g k) by auto with real.
+  apply (dominated f g m l); auto; intros n N L; apply (tends_order _ _ _ _ n (tends_constant _) G).
+  intros; apply sums_rise; auto; [lra|]; intros k K A; apply Rle_trans with (1 := Rabs_pos (f k));
+    auto.
+Qed.
+
 (* Bertrand's test *)
 Proof.
   intros c f m M q Q limit; assert (T : tends (fun x => f x * x * ln x ^ q) c).

@@ -32,6 +32,8 @@ LEMMAS = {
     },
     "a series converges from any index": f"summable(f(k), k, j, oo) |- {_CONVERGES}",
     "equal terms converge": f"summable(g(k), k, m, oo), ({_EACH}: f(k) = g(k)) |- {_CONVERGES}",
+    "the comparison test": f"summable(g(k), k, m, oo), ({_EACH}: abs(f(k)) <= g(k)) "
+    f"|- {_CONVERGES}",
     "Bertrand's test": f"q > 1, approaches(f({_FAR})*{_FAR}*ln({_FAR})^q, t, c) |- {_CONVERGES}",
     "Bertrand's test of divergence": f"{like('f(1/t)*(1/t)*ln(1/t)')}, a != 0, "
     f"approaches(exp(-phi(t)), t, c) |- not {_CONVERGES}",

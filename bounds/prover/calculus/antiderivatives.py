@@ -28,7 +28,9 @@ def antiderivative(term: Symbolic, x: Symbolic, inside: Context) -> Symbolic | N
 @lru_cache(maxsize=256)
 def _integrate(term: Symbolic, k: Symbolic) -> Symbolic | None:
     x = sympy.Dummy(positive=True)
-    f = term.xreplace({k: x})
+    # With letters that are not 0 there is one case. The kernel sees to the divisors.
+    letters = {a: sympy.Dummy(nonzero=True) for a in term.free_symbols - {k} if a.is_zero is None}
+    f = term.xreplace({k: x, **letters})
     for unknown, known in _CIRCULAR.items():
         f = f.replace(unknown, known)
     guess = sympy.integrate(f, x, meijerg=False, risch=False, heurisch=False, manual=False)
@@ -37,4 +39,5 @@ def _integrate(term: Symbolic, k: Symbolic) -> Symbolic | None:
     guess = guess.replace(sympy.Piecewise, lambda generic, *_: generic.expr)
     for unknown, known in _CIRCULAR.items():
         guess = guess.replace(known, unknown)
-    return None if guess.has(sympy.Integral) else sympy.expand_log(guess).xreplace({x: k})
+    back = {x: k, **{dummy: a for a, dummy in letters.items()}}
+    return None if guess.has(sympy.Integral) else sympy.expand_log(guess).xreplace(back)

@@ -73,6 +73,13 @@ def _compared(problem: Problem, _: Context) -> Iterator[Theorem]:
         yield law("a product grows with its factors", each, f=each.term, g=ONE)
 
 
+def _last_factors(problem: Problem, _: Context) -> Iterator[Theorem]:
+    """A product up to n + 1 is that up to n and one factor more, as in a step of induction."""
+    for each in _present(problem):
+        if isinstance(each.upper, Binary) and (each.upper.op, each.upper.right) == ("+", ONE):
+            yield law("a product's last factor", each, f=each.term)
+
+
 def _by_hypothesis(problem: Problem, context: Context) -> Iterator[Theorem]:
     """Each factor is at most what a hypothesis on every index says."""
     for each in _present(problem):
@@ -99,5 +106,5 @@ def _logarithms(term: Expr, _: Context) -> Theorem | None:
 
 THEORY = Theory(
     [_regrouped, _logarithms],
-    [(0, _signs), (1, _compared), (1, _by_hypothesis), (2, _by_exponentials)],
+    [(0, _signs), (1, _last_factors), (1, _compared), (1, _by_hypothesis), (2, _by_exponentials)],
 )

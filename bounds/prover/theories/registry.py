@@ -10,6 +10,7 @@ from bounds.prover.theories import (
     pointwise,
     products,
     recursions,
+    series,
     summands,
     sums,
     symbols,
@@ -21,4 +22,5 @@ THEORIES = (
     *(symbols.THEORY, instances.THEORY, arrays.THEORY, vectors.THEORY, calculus.THEORY),
     *(averages.THEORY, independence.THEORY, tails.THEORY, pointwise.THEORY),
     *(recursions.THEORY, summands.THEORY, sums.THEORY, products.THEORY, extrema.THEORY),
+    series.THEORY,
 )

@@ -8,7 +8,18 @@ from contextlib import suppress
 from itertools import islice, permutations, starmap, takewhile
 from typing import cast
 
-from bounds.elaborate.steps import stated, supply, through, use, with_values
+from bounds.elaborate.connectives import rewritten, right_of
+from bounds.elaborate.steps import (
+    assumed,
+    restated,
+    split,
+    stated,
+    supply,
+    through,
+    use,
+    with_values,
+)
+from bounds.kernel.logic import rewrite
 from bounds.kernel.polynomials import normal
 from bounds.kernel.syntax import is_number
 from bounds.kernel.theorem import Rejected, Theorem
@@ -22,16 +33,19 @@ from bounds.logic.terms import (
     Expr,
     Number,
     Relation,
+    Statement,
     Variable,
     children,
     free_variables,
     map_children,
+    subterms,
 )
 from bounds.prover.attempts import Effort, find_proof
 from bounds.prover.goal import Goal, Proof
 from bounds.prover.theories.screening import can_hold, clashing, is_polynomial_step
 
 _MOST_LAWS = 6
+_MANY_CORNERS = 4
 _SECONDS = 0.6
 _ARGUMENTS = ("algebra", "by combining the facts")
 
@@ -100,8 +114,32 @@ def by_shape(
     used = tuple(fact for fact in core if fact is not denial)
     if not may_clash and len(used) > 1 and can_hold(used) is False:
         return None
-    if not (proof := find_proof(Goal(used, claim), effort.share(0.5, _SECONDS))):
+    if not (proof := _by_corners(used, claim, effort.share(0.7, 4 * _SECONDS), _MANY_CORNERS)):
         return None
-    theorem = with_values(proof.theorem, {x: term for term, x in letters.of.items()})
+    theorem = with_values(proof, {x: term for term, x in letters.of.items()})
     supplied = supply(theorem, *(sources[fact] for fact in used))
     return Proof(_ARGUMENTS[bool(used)], theorem), supplied
+
+
+def _by_corners(facts: Statement, claim: Relation, effort: Effort, least: int) -> Theorem | None:
+    """By cases on each maximum, minimum and absolute value, if there are at least so many."""
+    corners = [t for f in (claim, *facts) for t in subterms(f) if isinstance(t, Call)]
+    if len(set(corners)) < least or effort.remaining <= 0:
+        proof = find_proof(Goal(facts, claim), effort.share(0.5, _SECONDS))
+        return proof and proof.theorem
+    corner = corners[0]
+    values = dict(zip("ab", corner.args, strict=False))
+    first, second = (use(f"{corner.function} takes the {x}", **values) for x in ("first", "second"))
+    (case,), (other,) = first.hypotheses, second.hypotheses
+    assert isinstance(case, Relation) and isinstance(other, Relation)
+    second, proofs = supply(second, restated(other, assumed(case.negated()))), []
+    for side, law in ((case, first), (case.negated(), second)):
+        sources = [rewrite(right_of(rewritten(f, law)), assumed(f), law) for f in facts]
+        goal = cast(Relation, right_of(rewritten(claim, law)))
+        known = (*map(stated, sources), side)
+        if (core := clashing([*known, goal.negated()])) is None:
+            return None
+        if not (proof := _by_corners(tuple(f for f in known if f in core), goal, effort, 1)):
+            return None
+        proofs.append(rewrite(claim, supply(proof, *sources), law))
+    return split(case, *proofs)

@@ -1,6 +1,6 @@
 """Finite sums are linear, and their ranges can be shifted, turned, cut and swapped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 
@@ -10,6 +10,7 @@ from bounds.kernel.logic import rewrite
 from bounds.kernel.syntax import canonical, is_number
 from bounds.kernel.theorem import Theorem
 from bounds.logic.binders import limits_of
+from bounds.logic.formulas import as_universal
 from bounds.logic.fragments import is_scalar
 from bounds.logic.terms import (
     Apply,
@@ -204,10 +205,7 @@ def _swaps(problem: Problem, context: Context) -> Iterator[Theorem]:
             yield then(flat, use("sums over a triangle swap", f=f, **limits))
 
 
-def _aligned(goal: Expr, context: Context) -> Theorem | None:
-    """The goal, once the sums with nearly the same range have been cut to one."""
-    found = [total for total in sums_in(goal) if isinstance(total, Sum)]
-    cuts = (peeled(total, *_innermost(total, [total, *found])) for total in found)
+def _after(cuts: Iterable[Theorem | None], goal: Expr, context: Context) -> Theorem | None:
     if not (equations := [*filter(None, map(context.met, cuts))]):
         return None
     equation = rewritten(goal, *equations)
@@ -215,8 +213,25 @@ def _aligned(goal: Expr, context: Context) -> Theorem | None:
     return proof and rewrite(goal, proof, equation)
 
 
+def _aligned(goal: Expr, context: Context) -> Theorem | None:
+    """The goal, once the sums with nearly the same range have been cut to one."""
+    found = [total for total in sums_in(goal) if isinstance(total, Sum)]
+    cuts = (peeled(total, *_innermost(total, [total, *found])) for total in found)
+    return _after(cuts, goal, context)
+
+
+def _without_last(goal: Expr, context: Context) -> Theorem | None:
+    """The goal with the last terms of its sums apart, if a hypothesis stops short of those."""
+    found = [total for total in sums_in(goal) if isinstance(total, Sum) and not is_scalar(total)]
+    guards = (g for fact in context.facts for g in as_universal(fact.conclusion).guards)
+    ends = {g.right for g in guards if isinstance(g, Relation) and g.op in ("<", "!=")}
+    cuts = (peeled(s, s.lower, Binary("-", s.upper, ONE)) for s in found if s.upper in ends)
+    return _after(cuts, goal, context)
+
+
 THEORY = Theory(
     rewrites=[_tidy_indices, _short, _linear],
     facts=[(1, _swaps), (1, _shifts), (1, _cuts), (2, _ends), (2, _shifts), (2, _cuts)],
     tactics=[_aligned],
+    last_resorts=[_without_last],
 )

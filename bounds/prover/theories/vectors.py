@@ -300,7 +300,16 @@ def _hoelder(pairs: Sequence[Call], problem: Problem) -> Iterator[Theorem]:
 
 def _goal_products(problem: Problem, context: Context) -> Iterator[Theorem]:
     own = problem._replace(terms=[*unknowns(problem.goal)], written=problem.written[:1])
-    return _hoelder(_pairs(own, context), problem)
+    return _hoelder([*_pairs(own, context), *_bounded_pairs(problem, context)], problem)
+
+
+def _bounded_pairs(problem: Problem, context: Context) -> Iterator[Call]:
+    """The products of two vectors whose norms are at hand, if they multiply out to the goal's."""
+    wanted = {term for term in unknowns(problem.goal) if _pair_of(term)}
+    for u, v in combinations([norm.args[0] for norm in _norms(problem.terms)], 2):
+        if wanted and _are_vectors(u, v) and (_is_compound(u) or _is_compound(v)):
+            parts = {term for term in unknowns(context.form(_inner(u, v))) if _pair_of(term)}
+            yield from [_inner(u, v)] * (parts <= wanted)
 
 
 def _fact_products(problem: Problem, context: Context) -> Iterator[Theorem]:
