@@ -26,6 +26,7 @@ from bounds.prover.scalars import Claim, Fact
 from bounds.refute.models.readings import has_average
 
 _FIRST_SECONDS = 1.0
+_CONSISTENCY_SECONDS = 1.5
 _MANY = 2
 # Among many unknown terms a proof is found soon or never, and a step gets this share of its time.
 _FEW, _AMONG_UNKNOWNS = 8, 0.25
@@ -76,7 +77,7 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     values = values_needed(readings)
     # A value is given up before a usual range, which says the same more plainly.
     ranked = sorted((*usable, *values), key=lambda p: (p.standing is Standing.USUAL, p in values))
-    granted = trial.consistent(ranked, quick.share(0.3))
+    granted = trial.consistent(ranked, quick.share(0.3, _CONSISTENCY_SECONDS))
     dropped = [p for p in usable if p not in granted and p.standing is Standing.ASSUMED]
     perhaps = [p for p in offered if p.standing is Standing.PERHAPS]
 
@@ -129,7 +130,7 @@ def _from_few(trial: Trial, premises: Sequence[Premise], effort: Effort) -> Judg
     if len(premises) - len(few) < _MANY or comparisons(trial.formulas):
         return None
     start, values = time.monotonic(), values_needed([trial.scalars((), effort)])
-    proved = trial.proof([*few, *values], effort.share(0.25), tiers=2)
+    proved = trial.proof([*few, *values], effort.share(0.25, _FIRST_SECONDS), tiers=2)
     return proved and _cut_down(proved, few, trial, time.monotonic() - start, effort)
 
 
@@ -137,7 +138,7 @@ def _cut_down(
     proved: Judgement, granted: Sequence[Premise], trial: Trial, seconds: float, effort: Effort
 ) -> Judgement:
     """Leave out each kind of premise, or else each half of them, and so on."""
-    patience = 0.3 + 3 * seconds
+    patience, effort = 0.3 + 3 * seconds, effort.share(1, 1 + 4 * seconds)
 
     def without(group: Sequence[Premise]) -> None:
         nonlocal proved

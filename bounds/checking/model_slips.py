@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import islice
 
 from bounds.checking.echoes import echo
-from bounds.checking.in_models import InModels
+from bounds.checking.in_models import GLANCE, SEARCH, InModels
 from bounds.checking.slips import gives_a_name
 from bounds.checking.trial import Trial
 from bounds.checking.usual import BASES
@@ -39,6 +39,7 @@ _MOST_TRIES = 4
 _NEARLY = Fraction(1, 50)
 _LONG = 5
 _NO_EXCUSES = ("is said only to exist", "in an argument by contradiction")
+_SEARCH_SECONDS = {GLANCE: 0.5, SEARCH: 1.2}
 _SECONDS = 5.0
 _EDIT_SECONDS = 2.0
 _NO_LETTERS = {SIZE.name, LOG_BASE.name, INTEGERS.name}
@@ -84,7 +85,7 @@ class ModelSlips:
         has_law = any(isinstance(t, Call) and t.function == "sim" for t in step.reading.hidden)
         if (has_law and has_average(step.claim)) or (self._caveat and not self._is_computation()):
             return None
-        failure = step.refutation(work, effort.share(0.4))
+        failure = step.refutation(work, effort.share(0.4, _SEARCH_SECONDS[work]))
         if not (
             failure and all(other.refutation(work, effort.share(0.3)) for other in self._others)
         ):

@@ -73,7 +73,7 @@ def about_terms(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[P
     free = free_variables(*formulas) | {UNDERSTOOD, LOG_BASE}
     outer = [binder for binder in counted if free_variables(binder) <= free]
     found = [*_finite(outer), *_terms_have_values(outer), *_means(outer, free, premises)]
-    found += _for_every_index(counted, free, premises)
+    found += _for_every_index(formulas, counted, premises)
     found += _derivatives(formulas, premises)
     return [*dict.fromkeys(Premise(0, text, (f,), Standing.USUAL) for text, f in found)]
 
@@ -138,10 +138,14 @@ def _derivatives(
 
 
 def _for_every_index(
-    binders: Sequence[Binder], free: frozenset[Variable], premises: Sequence[Premise]
+    formulas: Sequence[Expr], binders: Sequence[Binder], premises: Sequence[Premise]
 ) -> Iterator[tuple[str, Expr]]:
-    """What was said of one index is meant of each, if the step sums over it or it is stepped."""
-    names = {binder.index.name for binder in binders} - {x.name for x in free}
+    """What was said of one index is meant of each, if the step sums over it or it is stepped.
+
+    So is what a sequence equals, if the step takes that sequence at another place.
+    """
+    names = {b.index.name for b in binders} - {x.name for x in free_variables(*formulas)}
+    terms = [t for f in formulas for t in subterms(f) if isinstance(t, Apply) and t.indexed]
     for premise in (p for p in premises if p.line and len(p.statement) == 1):
         (formula,) = premise.statement
         indexed = (term for term in subterms(formula) if isinstance(term, Apply) and term.indexed)
@@ -149,6 +153,11 @@ def _for_every_index(
         stepped = free_variables(*(place for place in places if children(place)))
         letters = free_variables(formula) & free_variables(*places)
         is_stepped = bool(binders) or premise.step is None  # a row of a proof is about one index
-        match [x for x in letters if x.name in names or (x in stepped and is_stepped)]:
+        stepped = stepped if is_stepped else frozenset()
+        match formula:
+            case Relation("=", Apply(head, (Variable() as x,), True) as own, value):
+                is_moved = any(t.head == head and t != own for t in terms)
+                stepped |= {x} if is_moved and x in free_variables(value) else set()
+        match [x for x in letters if x.name in names or x in stepped]:
             case [x] if isinstance(formula, Relation):
                 yield f"line {premise.line} holds for every {x.name}", bind("forall", formula, x)

@@ -95,6 +95,7 @@ def shape_of(node: Expr) -> Sort | None:
     return None if vector in shapes or None in shapes else sort
 
 
+@lru_cache(maxsize=1 << 15)
 def is_scalar(node: Expr) -> bool:
     """Whether the term is made of numbers, their functions and sums alone."""
     match node:

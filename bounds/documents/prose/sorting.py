@@ -53,7 +53,7 @@ class Usage:
 
     def note(self, *formulas: Expr, mentioned: Iterable[Expr] = ()) -> None:
         """Take in some formulas, and the names that the text speaks of by themselves."""
-        self.letters |= {name.name for name in mentioned if isinstance(name, Constant)}
+        self.letters |= {name.name for name in mentioned if isinstance(name, Constant)} - {"oo"}
         for part in (part for formula in formulas for part in subterms(formula)):
             if isinstance(part, Variable | Number):
                 continue
@@ -121,6 +121,8 @@ class Usage:
         """
         filed = leaf.name + "()" * leaf.is_applied
         noted = known.letter(filed)
+        if leaf.is_entry and leaf.name in self._graded:  # only a real function has a gradient
+            return None
         if said := noted.sort or self._sorts.get(filed):
             is_guess = said is Sort.VECTOR and not noted.sort and not leaf.is_entry
             is_capital = _CAPITAL.match(leaf.name) or leaf.name.partition("_")[0] in _GREEK_CAPITALS

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from bounds.elaborate.connectives import (
@@ -31,6 +32,7 @@ from bounds.logic.terms import (
     Binder,
     Call,
     Expr,
+    Formulas,
     Relation,
     Variable,
     bind,
@@ -371,13 +373,16 @@ def termwise(binder: Binder, equation: Theorem) -> Theorem:
 
 def unknowns(*nodes: Expr) -> Iterator[Expr]:
     """The terms that are not arithmetic, outer ones first, and none from under a binder."""
-    for node in nodes:
-        if is_scalar(node):
-            continue
-        if not (is_arithmetic(node) or sort_of(node) is Sort.EVENT):
-            yield node
-        if not isinstance(node, Binder):
-            yield from unknowns(*(node.args if isinstance(node, Apply) else children(node)))
+    return chain.from_iterable(map(_unknowns, nodes))
+
+
+@lru_cache(maxsize=1 << 14)
+def _unknowns(node: Expr) -> Formulas:
+    if is_scalar(node):
+        return ()
+    own = () if is_arithmetic(node) or sort_of(node) is Sort.EVENT else (node,)
+    parts = node.args if isinstance(node, Apply) else children(node)
+    return own if isinstance(node, Binder) else tuple(dict.fromkeys((*own, *unknowns(*parts))))
 
 
 def _is_scalar(formula: Expr) -> bool:

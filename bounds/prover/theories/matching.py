@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice, product
 
 from bounds.elaborate.steps import assumed, is_identity
@@ -20,6 +21,7 @@ from bounds.logic.terms import (
     Binder,
     Call,
     Expr,
+    Formulas,
     Number,
     Variable,
     children,
@@ -165,19 +167,18 @@ def _fits(index: Variable, value: Expr, averaged: frozenset[Variable]) -> bool:
     return index not in averaged or not any(v.random for v in free_variables(value))
 
 
+@lru_cache(maxsize=1 << 12)
 def averaged_in(node: Expr) -> frozenset[Variable]:
     """The variables that stand inside an expectation or a probability."""
     averages = (t for t in subterms(node) if isinstance(t, Call) and t.function in _AVERAGES)
     return free_variables(*averages)
 
 
-def _unknown_terms(node: Expr) -> Iterator[Expr]:
+@lru_cache(maxsize=1 << 14)
+def _unknown_terms(node: Expr) -> Formulas:
     """The terms that are not arithmetic, outer ones first, and none from inside a binder."""
     is_call = isinstance(node, Call) and not SYMBOLS[node.function].value
-    if isinstance(node, Apply | Binder) or (
-        is_call and getattr(node, "function", "") not in CONNECTIVES
-    ):
-        yield node
-    if not isinstance(node, Binder):
-        for child in children(node):
-            yield from _unknown_terms(child)
+    is_call = is_call and getattr(node, "function", "") not in CONNECTIVES
+    own = (node,) if isinstance(node, Apply | Binder) or is_call else ()
+    parts = () if isinstance(node, Binder) else children(node)
+    return tuple(dict.fromkeys((*own, *(t for part in parts for t in _unknown_terms(part)))))

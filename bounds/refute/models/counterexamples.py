@@ -51,7 +51,7 @@ class Counterexamples:
         """The plainest first, until so many terms have been evaluated."""
         denial = [_denial(claim)]
         for model in self._tries(denial, work, deadline):
-            model = self.search.simplified(model, denial)
+            model = self.search.simplified(model, denial, deadline)
             with suppress(NoValue, Unknown):
                 if evaluator := self.search.met(model, denial):
                     found = Counterexample(model, evaluator.debts())

@@ -1,6 +1,7 @@
 """Local search for a model: find a comparison that fails, and move one of its cells to mend it."""
 
 import math
+import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
@@ -172,10 +173,12 @@ class ModelSearch:
                 return evaluator
         return None
 
-    def simplified(self, model: Model, extra: Sequence[Expr]) -> Model:
+    def simplified(self, model: Model, extra: Sequence[Expr], deadline: float) -> Model:
         """The model with as many cells as possible at 0, 1 or other plain numbers."""
         model = replace(model, cells=dict(model.cells))
         for cell, x in list(model.cells.items()):
+            if time.monotonic() > deadline:
+                break
             for plainer in sorted({*_numbers("0 1 2 -1 1/2"), Fraction(round(x))}, key=_oddness):
                 is_whole = cell.sort is not Sort.INTEGER or plainer.denominator == 1
                 if is_whole and _oddness(plainer) < _oddness(x):

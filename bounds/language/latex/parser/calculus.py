@@ -127,6 +127,10 @@ class CalculusParser(RangeParser):
             name = self.spans.lone_name(variable)
             if name and name.base.islower() and (domain or name.base in texts):
                 found[0], below = found[0]._replace(name=name), next(iter(domain), None)
+        if below and above and len(start := self.spans.split(self.spans.bare(below), ("=",))) == 2:
+            name = self.spans.lone_name(start[0])  # as in `\int_{t=0}^1`
+            if name and found[0].name and name.key == found[0].name.key:
+                below = start[1]
         indices = [self.index(d.name, Sort.REAL) if d.name else Variable("point") for d in found]
         with self.scope.binding(*indices):
             term = self.read(body[0]) if body[0].size else number(1)
