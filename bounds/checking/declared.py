@@ -28,6 +28,7 @@ from bounds.prover.assumptions import Met, examine_assumptions
 from bounds.prover.attempts import Effort
 from bounds.prover.expert import Prover
 from bounds.prover.general import prove_step, with_grace
+from bounds.prover.goal import Proofs
 from bounds.prover.judgement import Judgement, Verdict
 from bounds.prover.scalars import Claim, Fact, Scalars, to_scalars
 from bounds.prover.theories.context import TIERS, unknowns
@@ -139,11 +140,22 @@ def find_general(
     if proved is None:
         return None
     scalars, brief = reading(), with_grace(effort)
-    known = scalars.bearing if presupposes else scalars.facts
-    met = (examine_assumptions((*known, *case), brief.share(0.7)) for case in scalars.cases)
-    if any(isinstance(outcome, Met) for outcome in met):
-        return replace(proved, rests_on=proved.rests_on | _presupposed(scalars))
-    return None
+    is_met = _is_met(scalars, brief.share(0.5 if presupposes else 1), presupposes)
+    if is_met is None and presupposes and proved.proof:  # then the premises that it used will do
+        used = [fact for fact in facts if fact.stated in proved.proof.facts]
+        is_met = _is_met(to_scalars(used, claims, brief, presuppose=True), brief, presupposes)
+    return replace(proved, rests_on=proved.rests_on | _presupposed(scalars)) if is_met else None
+
+
+def _is_met(scalars: Scalars, effort: Effort, presupposes: bool) -> bool | None:
+    """Whether a point meets the facts, or None if that is left open."""
+    known, is_open = scalars.bearing if presupposes else scalars.facts, False
+    for case in scalars.cases:
+        found = examine_assumptions((*known, *case), effort.share(0.7, _SECONDS))
+        if isinstance(found, Met):
+            return True
+        is_open |= not isinstance(found.finding, Proofs)
+    return None if is_open else False
 
 
 def _presupposed(scalars: Scalars) -> set[str]:

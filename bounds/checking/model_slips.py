@@ -35,13 +35,13 @@ from bounds.prover.scalars import Claim
 from bounds.refute.models.definitions import letters, uses
 from bounds.refute.models.readings import has_average
 
-_MOST_TRIES = 4
+_MOST_TRIES = 8
 _NEARLY = Fraction(1, 50)
 _LONG = 5
 _NO_EXCUSES = ("is said only to exist", "in an argument by contradiction")
 _SEARCH_SECONDS = {GLANCE: 0.5, SEARCH: 1.2}
-_SECONDS = 5.0
-_EDIT_SECONDS = 2.0
+_SECONDS = 3.5
+_EDIT_SECONDS = 3.0
 _NO_LETTERS = {SIZE.name, LOG_BASE.name, INTEGERS.name}
 
 
@@ -101,7 +101,7 @@ class ModelSlips:
         is_tied = not setting.limited and (is_bounded or loose <= set().union(*links))
         repair, is_near = None, False
         if is_equation or is_plain or is_tied:
-            repair, is_near = self._repair(effort.share(0.85, _SECONDS))
+            repair, is_near = self._repair(effort.share(0.9))
         is_explicit = all(isinstance(use, Variable) for use in uses(step.claim))
         is_plain |= is_equation and is_near and is_explicit
         is_firm = not (step.is_loose or self._caveat)
@@ -153,9 +153,9 @@ class ModelSlips:
     def _repair(self, effort: Effort) -> tuple[str | None, bool]:
         """The first edit that is proved, and whether any edit held in all the models."""
         is_near = False
-        for edited in islice(self._step.mendings(effort), _MOST_TRIES):
+        for edited in islice(self._step.mendings(effort.share(0.6, _SECONDS)), _MOST_TRIES):
             is_near, trial = True, Trial([Claim((), (edited,))])
-            judgement = trial.under(self._premises, effort.share(0.6, _EDIT_SECONDS))
+            judgement = trial.under(self._premises, effort.share(0.8, _EDIT_SECONDS))
             if judgement.verdict is Verdict.PROVED:
                 return to_text(edited), True
         return None, is_near

@@ -83,8 +83,12 @@ def judge_failure(
 
 def gives_a_name(claim: Expr | None) -> bool:
     """Whether it says what a name equals. That mostly rests on what the name means."""
-    is_equation = isinstance(claim, Relation) and claim.op == "="
-    return is_equation and isinstance(getattr(claim, "left", None), Variable | Apply)
+    match claim:
+        case Relation("=", Apply(_, (Variable(),), True)):  # the closed form of a sequence
+            return False
+        case Relation("=", Variable() | Apply()):
+            return True
+    return False
 
 
 def _may_apply(perhaps: Sequence[Premise]) -> str:
@@ -98,7 +102,8 @@ def _single(entry: Show | Link) -> Relation | None:
 
 
 def _one_sided(relation: Relation) -> frozenset[Variable]:
-    return (_letters(relation.left) ^ _letters(relation.right)) - {LOG_BASE}
+    written = free_variables(relation.left) ^ free_variables(relation.right)
+    return written & (_letters(relation.left) ^ _letters(relation.right)) - {LOG_BASE}
 
 
 def _letters(side: Expr) -> frozenset[Variable]:

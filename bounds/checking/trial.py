@@ -11,9 +11,11 @@ from bounds.kernel.syntax import canonical
 from bounds.kernel.theorem import Rejected
 from bounds.language.derivation import Premise, Standing
 from bounds.logic.terms import Expr, Relation, free_variables
-from bounds.prover.assumptions import Met, examine_assumptions
+from bounds.prover.assumptions import Trouble, examine_assumptions
 from bounds.prover.attempts import Effort
+from bounds.prover.domain import Hole
 from bounds.prover.facts import under_premises
+from bounds.prover.goal import Proofs
 from bounds.prover.judgement import Judgement
 from bounds.prover.scalars import Claim, Fact, Scalars, to_scalars
 from bounds.prover.theories.context import TIERS
@@ -71,25 +73,27 @@ class Trial:
         own = {_key(formula) for claim in self.claims for formula in claim.conclusion}
         return own <= set(map(_key, premise.statement))
 
-    def is_met(self, premises: Sequence[Premise], effort: Effort) -> bool:
-        """Whether a point is found that meets the premises."""
+    def _clash(self, premises: Sequence[Premise], effort: Effort) -> bool:
+        """Whether it is shown in time that no point meets the premises, or gives them values."""
+        if effort.remaining <= 0:
+            return False
         scalars = self.scalars(premises, effort)
-        brief = effort.share(0.5, _CONSISTENCY_SECONDS)
-        return isinstance(examine_assumptions(scalars.facts, brief), Met)
+        found = examine_assumptions(scalars.facts, effort.share(0.5, _CONSISTENCY_SECONDS))
+        return isinstance(found, Trouble) and isinstance(found.finding, Proofs | Hole)
 
     def consistent(self, ranked: Sequence[Premise], effort: Effort) -> list[Premise]:
         """The premises, less each that cannot be met together with those before it.
 
         Hypotheses that clash belong to different cases, and so may the claims made under them.
         """
-        if self.is_met(ranked, effort):
+        if not self._clash(ranked, effort):
             return list(ranked)
         kept: list[Premise] = []
         may_grant = True
         for premise in sorted(ranked, key=lambda p: p.standing is not Standing.ASSUMED):
             if premise.standing in (Standing.CLAIMED, Standing.PROVED) and not may_grant:
                 continue
-            if effort.remaining > 0 and self.is_met([*kept, premise], effort):
+            if not self._clash([*kept, premise], effort):
                 kept.append(premise)
             elif premise.standing is Standing.ASSUMED:
                 may_grant = False

@@ -46,7 +46,7 @@ def bearing_values(universal: Universal, nodes: Sequence[Expr]) -> Iterator[Valu
     indices, _, body = universal
     triggers = [t for t in _unknown_terms(body) if free_variables(t) & set(indices)]
     ground = list(dict.fromkeys(term for node in nodes for term in _unknown_terms(node)))
-    namesakes = {v.name: v for v in free_variables(*nodes)}
+    namesakes = {v.name: v for node in nodes[::-1] for v in sorted(free_variables(node), key=repr)}
     averaged = averaged_in(body)
 
     def extended(values: Values, waiting: Sequence[Expr]) -> Iterator[Values]:
