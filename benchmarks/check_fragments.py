@@ -18,7 +18,8 @@ from bounds.checking.check import check_derivations
 from bounds.documents.reader import has_step, read_scanned
 from bounds.documents.scanning import scan_text
 
-SETS = tuple(FOLDER / f"{name}.jsonl" for name in ("excerpts", "traps", "turns", "chance"))
+_NAMES = ("excerpts", "others", "traps", "turns", "chance")
+SETS = tuple(FOLDER / f"{name}.jsonl" for name in _NAMES)
 
 _PASSED = {"proved", "conditional"}
 _ALARMS = {"refuted", "undefined", "contradictory"}

@@ -133,8 +133,8 @@ class _Tableau:
                 if not (theorem := wholeness(goal.right)).hypotheses:
                     return theorem
         sources = [f for f in (*self._facts, *chosen) if compares_numbers(f.conclusion)]
-        if theorem := self._by_shape(goal, sources, effort, may_clash=bool(chosen)):
-            return theorem
+        if shaped := self._by_shape(goal, sources, effort, may_clash=bool(chosen)):
+            return shaped
         atoms = Atoms(free_variables(goal, *(fact.conclusion for fact in sources)))
         claim = atoms.relation(goal)
         premise = tuple(atoms.relation(fact.conclusion) for fact in chosen)

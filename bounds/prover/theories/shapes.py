@@ -125,8 +125,8 @@ def _by_corners(facts: Statement, claim: Relation, effort: Effort, least: int) -
     """By cases on each maximum, minimum and absolute value, if there are at least so many."""
     corners = [t for f in (claim, *facts) for t in subterms(f) if isinstance(t, Call)]
     if len(set(corners)) < least or effort.remaining <= 0:
-        proof = find_proof(Goal(facts, claim), effort.share(0.5, _SECONDS))
-        return proof and proof.theorem
+        found = find_proof(Goal(facts, claim), effort.share(0.5, _SECONDS))
+        return found.theorem if found else None
     corner = corners[0]
     values = dict(zip("ab", corner.args, strict=False))
     first, second = (use(f"{corner.function} takes the {x}", **values) for x in ("first", "second"))

@@ -108,3 +108,27 @@ def test_the_two_passes_share_the_time_limit():
     task.answer = undecided("")
     plan.end_pass(task, 3.0)
     assert plan.next_task().job.seconds == 7
+
+
+@pytest.mark.slow
+def test_a_step_for_all_indices_helps_a_sum_and_its_certificate_replays(cli, tmp_path):
+    path, proofs = tmp_path / "steps.pac", tmp_path / "proofs.json"
+    path.write_text(
+        "int n, i\nsequence a, b, c\n"
+        "assume n >= 1\n"
+        "assume for all i: a[i] <= b[i]^2 - c[i]^2\n"
+        "assume for all i: abs(b[i]) <= 1\n"
+        "show for all i: a[i] <= 1\n"
+        "show sum(a[i], i, 1, n) <= n\n"
+        "show for all i: a[i] <= 0\n"
+        "show sum(a[i], i, 1, n) <= 0\n"
+    )
+    steps = cli("check", path, "--json", "--certificate", proofs).json["steps"]
+    assert [step["verdict"] == "proved" for step in steps] == [True, True, False, False]
+    assert steps[1]["reason"].startswith("from line 6")
+    assert cli("certify", proofs).status == 0
+
+
+def test_a_chain_goes_on_from_a_side_with_a_comparison_inside():
+    text = "random X\nshow 0 <= Pr(X > 1)\n<= 1"
+    assert read_derivation(text).entries[-1].text == "Pr(X > 1) <= 1"

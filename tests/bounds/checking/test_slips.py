@@ -162,3 +162,24 @@ def test_a_slip_gets_its_repair(text, repair):
     judgement = judged(text)
     assert judgement.cause is Cause.SUSPECT
     assert judgement.repair.endswith(repair)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $L > 0$. Then \[ \int_{t=0}^{1} L t \, dt = \frac{L}{2} . \]",
+        r"Let $f$ be convex, with $f(x) < \infty$, where $\infty$ is allowed elsewhere. Then "
+        r"\[ f(y) \ge f(x) + \langle \nabla f(x), y - x \rangle . \]",
+        r"Fix $i \ge 1$, and put $U_i = f(y_i)$. Then \[ U_{i+1} - U_i = f(y_{i+1}) - f(y_i) . \]",
+        r"Let $g : \mathbb{R} \to [0, 1]$. Then \[ g(x) g(y) \le g(x) . \]",
+    ],
+)
+def test_what_a_reader_takes_from_the_notation_is_granted(text):
+    assert judged(text).proof is not None
+
+
+@pytest.mark.slow
+def test_what_a_name_equals_is_not_suspect_without_a_repair():
+    text = r"We have \[ D(a, b) = a + b . \] So \[ D(a, b) = a^3 \ln(1 + b^2) + \cos a . \]"
+    assert judged(text).cause is not Cause.SUSPECT

@@ -6,12 +6,14 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bounds.kernel.certificate import replay, store
+from bounds.kernel.table import TABLE
 from bounds.kernel.theorem import RULES, Rejected
 from bounds.logic.terms import free_variables
 from tests.bounds.judging import judged
@@ -126,3 +128,8 @@ def test_a_term_that_doubles_at_each_row_is_refused():
     rows = [[["variable", "x", "real", False]], *([["binary", "*"], i, i] for i in range(60))]
     with pytest.raises(Rejected, match="too large"):
         replay({**stored(0), "rows": rows})
+
+
+def test_no_lemma_that_a_stored_proof_may_name_has_changed():
+    released = json.loads(Path(__file__).with_name("lemmas-1.json").read_text(encoding="utf-8"))
+    assert released.items() <= TABLE.items()

@@ -1,4 +1,4 @@
-"""Steps with sequences and vectors: true ones are certified, and near misses are not proved."""
+"""Steps in the theories: true ones are certified, and near misses are not proved."""
 
 import time
 
@@ -19,6 +19,9 @@ function f, g
 vector x, y, z
 vector sequence v
 matrix A, C
+random X, Y
+random event F, G
+random function S
 """
 EACH = "for all int i:"
 CONVEX = "for all vector p: for all vector q: f(q) >= f(p) + inner(grad(f)(p), q - p)"
@@ -117,6 +120,29 @@ STEPS = {
         ("- 2*eta", "+ 2*eta")),
     "monotone gradients": (
         f"({CONVEX})", "inner(grad(f)(x) - grad(f)(y), x - y) >= 0", ("x - y)", "y - x)")),
+    "nested corners": (
+        "", "abs(max(f(c), f(t)) - max(g(c), g(t))) <= max(abs(f(c) - g(c)), abs(f(t) - g(t)))",
+        ("max(abs", "min(abs")),
+    "like powers": ("0 <= f(c) <= g(c), t > 0", "f(c)^t <= g(c)^t", ("c)^t", "c)^r")),
+    "a series": (
+        f"({EACH} 0 <= a[i]), ({EACH} a[i] <= 1)", "sum(a[i]/2^i, i, 1, oo) <= 1",
+        ("i, 1", "i, 0")),
+    "all but the last term": (
+        "n >= 1, (for all int i with i < n: a[i] = b[i])",
+        "sum(a[i], i, 1, n) - sum(b[i], i, 1, n) = a[n] - b[n]", ("b[n]", "b[1]")),
+    "a product that was multiplied out": (
+        "norm(z, 2) <= 1, norm(x - y, 2) <= B", "inner(z, x) - inner(z, y) <= B", ("- in", "+ in")),
+    "a shifted variance": ("", "E((X - c)^2) = Var(X) + (E(X) - c)^2", ("+", "-")),
+    "a sure bound": ("surely(0 <= X <= 1)", "E(X^2) <= E(X)", ("E(X)", "E(X)^2")),
+    "Bonferroni": ("", "Pr(F and G) >= Pr(F) + Pr(G) - 1", ("- 1", "- 1/2")),
+    "independent terms": ("independent(X, Y)", "Var(X + Y) = Var(X) + Var(Y)", ("+ Var", "- Var")),
+    "conditioning": ("", "Pr(F | G)*Pr(G) = Pr(F and G)", ("*Pr(G)", "*Pr(F)")),
+    "mixed moments": ("", "E(X*Y)^2 <= E(X^2)*E(Y^2)", ("E(Y^2)", "E(Y)^2")),
+    "Chernoff's method": ("t > 0", "Pr(X >= c) <= exp(-t*c)*E(exp(t*X))", (">=", "<=")),
+    "a walk": (
+        f"n >= 1, independent(family(S(i), i, 1, n)), ({EACH} surely(S(i) in set(-1, 0, 1))), "
+        f"({EACH} Pr(S(i) = 1) <= 1/16), ({EACH} Pr(S(i) = -1) >= 1/4)",
+        "Pr(sum(S(i), i, 1, n) >= 0) <= (15/16)^n", ("15/16", "1/2")),
 }  # fmt: skip
 
 
