@@ -1,7 +1,8 @@
 """How many true steps are certified, what that costs beside an earlier checkout, and replay time.
 
 Each step goes to `check` here and, with `--against`, to the same function of another checkout,
-in turn, with warm workers and the usual limit. Times are wall-clock.
+in turn, with warm workers and the usual limit. Times are wall-clock. A second call, which is not
+timed, hands the certificate back.
 
     python -m benchmarks.check_kernel [--against DIR] [--every 10] [SET or FILE ...]
 """
@@ -15,6 +16,7 @@ import sys
 import time
 
 from benchmarks.steps import SETS, load
+from bounds import check
 from bounds.checking.check import check_derivations
 from bounds.checking.jobs import Care
 from bounds.kernel.certificate import replay
@@ -52,8 +54,10 @@ def main() -> None:
 
     def ours(text):
         start = time.perf_counter()
-        step = check_derivations([read_derivation(text)], care=Care(keeps_proofs=True)).steps[0]
-        return step, time.perf_counter() - start
+        check(text)
+        seconds = time.perf_counter() - start
+        kept = check_derivations([read_derivation(text)], care=Care(keeps_proofs=True))
+        return kept.steps[0], seconds
 
     for judge in (ours, theirs) if peer else (ours,):
         judge(WARM_UP)

@@ -8,13 +8,12 @@ from bounds.checking.jobs import Answer
 from bounds.language.derivation import Solve
 from bounds.language.names import spelled_out
 from bounds.language.printing import to_text
+from bounds.logic.changes import MIRRORED
 from bounds.logic.terms import Comparison, Expr, Relation, Statement, Variable
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Implication, Judgement, Verdict
 from bounds.prover.questions import Question
 from bounds.prover.verdict import decide
-
-_MIRRORED: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">=": "<=", ">": "<"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +73,7 @@ def _proposals(op: Comparison, x: Variable, roots: Sequence[Expr]) -> Iterator[_
         below: Comparison = "<" if strict else "<="
         outside: Comparison = "<=" if strict else "<"
         for root in roots:
-            yield from (_Proposal((Relation(way, x, root),)) for way in (op, _MIRRORED[op]))
+            yield from (_Proposal((Relation(way, x, root),)) for way in (op, MIRRORED[op]))
         for low, high in permutations(roots, 2):
             yield _Proposal((Relation(below, low, x), Relation(below, x, high)))
             yield _Proposal((Relation(outside, low, x), Relation(outside, x, high)), opposite=True)
@@ -86,7 +85,7 @@ def _proposals(op: Comparison, x: Variable, roots: Sequence[Expr]) -> Iterator[_
 def _facing(x: Variable, relation: Relation) -> Relation:
     if relation.left == x:
         return relation
-    return Relation(_MIRRORED[relation.op], relation.right, relation.left)
+    return Relation(MIRRORED[relation.op], relation.right, relation.left)
 
 
 def _plainly_false(

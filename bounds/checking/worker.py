@@ -1,5 +1,6 @@
 """The program of a worker process: answer jobs until the checker hangs up."""
 
+import gc
 import os
 import resource
 import signal
@@ -16,6 +17,7 @@ from bounds.prover.expert import Prover
 
 MEMORY_CAP = 1 << 30
 _SPARE_SECONDS = 10
+_YOUNG_OBJECTS = 50_000
 
 
 def serve(descriptor: int) -> None:
@@ -25,6 +27,8 @@ def serve(descriptor: int) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     os.dup2(sys.stdout.fileno(), sys.stderr.fileno())  # past the imports, it has nothing to say
     sys.setrecursionlimit(5000)
+    gc.freeze()  # the search makes many small terms and few cycles, so full collections are waste
+    gc.set_threshold(_YOUNG_OBJECTS)
     connection = Connection(descriptor)
     jobs: SimpleQueue[Job] = SimpleQueue()
     threading.Thread(target=_listen, args=(connection, jobs), daemon=True).start()

@@ -29,6 +29,7 @@ from bounds.kernel.arithmetic import arithmetic, integer
 from bounds.kernel.logic import congruence, rewrite
 from bounds.kernel.polynomials import normal
 from bounds.kernel.theorem import Rejected, Theorem
+from bounds.logic.changes import exchanged
 from bounds.logic.fragments import scalar_part
 from bounds.logic.terms import (
     Binary,
@@ -209,11 +210,11 @@ class Rewriter:
         otherwise = arithmetic(conditions[1], gap(first), assumed(first.negated()))
         found = []
         for law in (laws[0], supply(laws[1], otherwise)):
-            middle = _replaced(difference, node, stated(law).right)
+            middle = exchanged(difference, {node: stated(law).right})
             step = congruence(Relation("=", difference, middle), law)
             proof = through(left, right, step, *self.equal(middle, ZERO, depth + 1))
             needs = (
-                (need, _replaced(need, node, stated(law).right))
+                (need, exchanged(need, {node: stated(law).right}))
                 for need in normal(difference).needs
             )
             changed = (rewrite(new, assumed(old), law) for old, new in needs if new != old)
@@ -227,10 +228,6 @@ def _extremes(tree: Expr) -> Iterator[Call]:
         yield tree
     for part in operands(tree):
         yield from _extremes(part)
-
-
-def _replaced(tree: Expr, old: Expr, new: Expr) -> Expr:
-    return new if tree == old else map_children(tree, lambda child: _replaced(child, old, new))
 
 
 def _plainer(tree: Expr) -> Expr:

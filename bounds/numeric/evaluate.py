@@ -112,16 +112,6 @@ def holds(
     )
 
 
-def lemmas_in_value(constant: Expr) -> frozenset[str]:
-    """The library lemmas on which the values of a formula's constant series rest."""
-    series = [
-        part
-        for part in subterms(constant)
-        if isinstance(part, Sum) and part.upper == INFINITY and not free_variables(part)
-    ]
-    return frozenset().union(*map(expert().lemmas, series))
-
-
 def _with_rising_precision(
     attempt: Callable[["_Evaluator"], T | None], algebra: bool, most_bits: int
 ) -> T | None:

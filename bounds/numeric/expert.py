@@ -26,10 +26,6 @@ class Expert:
         """An enclosure of a series with no variable, if its terms are shown to have values."""
         return None
 
-    def lemmas(self, node: Sum) -> frozenset[str]:
-        """The library lemmas on which that enclosure rests."""
-        return frozenset()
-
 
 _NOBODY = Expert()
 _LENT: ContextVar[Expert] = ContextVar("expert")

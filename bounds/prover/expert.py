@@ -27,11 +27,6 @@ class Prover(Expert):
 
         return series_value(node, evaluate)
 
-    def lemmas(self, node: Sum) -> frozenset[str]:
-        from bounds.prover.sums.series import lemmas_behind
-
-        return lemmas_behind(node)
-
 
 @lru_cache(maxsize=1024)
 def _is_proved(tie: Relation) -> bool:

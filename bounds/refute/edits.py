@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
+from bounds.logic.changes import MIRRORED
 from bounds.logic.formulas import size
 from bounds.logic.fragments import is_scalar, sort_of
 from bounds.logic.sorts import Sort
@@ -16,7 +17,6 @@ from bounds.logic.terms import (
     Binary,
     Binder,
     Call,
-    Comparison,
     Expr,
     Negation,
     Number,
@@ -34,7 +34,6 @@ from bounds.logic.terms import (
 Edit = Callable[[Expr], Sequence[Expr]]
 
 _ONE, _TWO = number(1), number(2)
-_TURNED: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">=": "<=", ">": "<"}
 _SCALINGS: tuple[Operator, ...] = ("*", "/")
 _PAIRS = (("min", "max"), ("floor", "ceil"), ("minimum", "maximum"), ("inf", "sup"), ("sin", "cos"))
 _CONFUSED = {"abs": "sqrt"} | dict(_PAIRS) | {second: first for first, second in _PAIRS}
@@ -84,7 +83,7 @@ def edits(claim: Relation, *, inside: bool = False) -> Iterator[Relation]:
     seen = {claim}
     for is_right, kind in product((True, False), kinds):
         if kind is None:
-            found = [Relation(_TURNED.get(claim.op, claim.op), claim.left, claim.right)]
+            found = [Relation(MIRRORED.get(claim.op, claim.op), claim.left, claim.right)]
             found += [claim.map(lambda side: number(0) if side == _ONE else side)]
         elif is_right:
             found = [Relation(claim.op, claim.left, x) for x in kind(claim.right)]

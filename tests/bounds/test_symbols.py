@@ -11,7 +11,7 @@ from bounds.logic.terms import Call, Relation, Variable, number
 from bounds.numeric.evaluate import NoValue, holds
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Implication
-from bounds.prover.table_lemmas import lemmas_of
+from bounds.prover.table_lemmas import table_lemmas
 from bounds.prover.verdict import decide
 
 X = Variable("x")
@@ -41,7 +41,8 @@ def test_the_lemmas_of_a_function_hold_where_it_has_a_value(name):
     for _ in range(200):
         point = {X: Fraction(rng.randint(-30, 30), rng.choice([1, 1, 7, 30]))}
         try:
-            assert all(holds(r, point, most_bits=64) is not False for r in lemmas_of(call, call))
+            stated = [lemma.conclusion for lemma in table_lemmas(call)]
+            assert stated and all(holds(r, point, most_bits=64) is not False for r in stated)
             tried += 1
         except NoValue:
             continue

@@ -16,6 +16,7 @@ from bounds.elaborate.steps import (
 )
 from bounds.kernel.logic import congruence, rewrite
 from bounds.kernel.theorem import Theorem
+from bounds.logic.changes import exchanged
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
     Binder,
@@ -25,7 +26,6 @@ from bounds.logic.terms import (
     Sum,
     Variable,
     children,
-    map_children,
     number,
     substitute,
 )
@@ -58,14 +58,10 @@ def turned(theorem: Theorem) -> Theorem:
     return supply(law, theorem)
 
 
-def _put(node: Expr, old: Expr, new: Expr) -> Expr:
-    return new if node == old else map_children(node, lambda child: _put(child, old, new))
-
-
 class Counting(Orders):
     """A term with none of those is studied in a real variable, where it can be differentiated."""
 
-    slack = _put(Orders.slack, LEVELS[0], COUNTER)
+    slack = exchanged(Orders.slack, {LEVELS[0]: COUNTER})
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -73,13 +69,15 @@ class Counting(Orders):
         self._exact: dict[Expr, Theorem | None] = {}
 
     def exp_limit(self, scale: Expr) -> Theorem:
-        return _along_integers(self._real.exp_limit(_put(scale, COUNTER, LEVELS[0])))
+        return _along_integers(self._real.exp_limit(exchanged(scale, {COUNTER: LEVELS[0]})))
 
     def rule(self, term: Expr) -> Order:
         nodes = [node for node in outermost(term) if moves(node)]
         if not nodes:
-            order = self._real.of(_put(term, COUNTER, LEVELS[0]))
-            return Order(term, _put(order.scale, LEVELS[0], COUNTER), _along_integers(order.proof))
+            order = self._real.of(exchanged(term, {COUNTER: LEVELS[0]}))
+            return Order(
+                term, exchanged(order.scale, {LEVELS[0]: COUNTER}), _along_integers(order.proof)
+            )
         if equations := [*filter(None, map(self._value, nodes))]:
             plain = swapped(term, {stated(e).left: stated(e).right for e in equations})
             same = congruence(Relation("=", term, plain), *equations)
@@ -109,7 +107,7 @@ class Counting(Orders):
         raise Stuck("the sum has no bound")
 
     def _sum(self, node: Sum) -> Summation:
-        counted = _put(node, COUNTER, _N)
+        counted = exchanged(node, {COUNTER: _N})
         if not isinstance(counted, Sum) or moves(counted):
             raise Stuck("the sum is not in a growing integer")
         return Summation.of(counted, self.context.assuming(_LARGE))
@@ -123,5 +121,5 @@ def _about(node: Sum, theorem: Theorem) -> Theorem:
 def _along_integers(limit: Theorem) -> Theorem:
     assert isinstance(limit.conclusion, Binder)
     term = substitute(limit.conclusion.term, {limit.conclusion.index: T})
-    f = function_of(_X, _put(term, LEVELS[0], _X))
+    f = function_of(_X, exchanged(term, {LEVELS[0]: _X}))
     return supply(use("a limit along the integers", f=f, c=limit_in(limit)), limit)

@@ -20,12 +20,12 @@ from bounds.elaborate.steps import (
 from bounds.kernel.arithmetic import arithmetic
 from bounds.kernel.logic import rewrite
 from bounds.kernel.theorem import Theorem
+from bounds.logic.changes import WEAKER
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
     Binary,
     Binder,
-    Comparison,
     Expr,
     Relation,
     Variable,
@@ -41,7 +41,6 @@ from bounds.prover.sums.places import outermost, replaced
 from bounds.prover.sums.summation import plus
 
 _BASE_CASES = (1, 2, 4)
-_WEAKER: dict[Comparison, Comparison] = {"<": "<=", ">": ">="}
 
 
 def climb(n: Variable, goal: Goal, search: Search) -> Proof | None:
@@ -100,8 +99,8 @@ def _step(arguments: list[str], context: Context, after: Expr) -> Theorem:
     wanted = replaced(after, values)
     for ratio in _ratios(stated(known), wanted):
         rest = tree_of(to_sympy(gap(wanted)) - ratio * to_sympy(gap(known)))
-        weak = Relation(_WEAKER.get(after.op, after.op), rest, ZERO)
-        sign = Relation(">" if after.op in _WEAKER else ">=", tree_of(ratio), ZERO)
+        weak = Relation(WEAKER.get(after.op, after.op), rest, ZERO)
+        sign = Relation(">" if after.op in WEAKER else ">=", tree_of(ratio), ZERO)
         if proof := context.prove(weak, 0.3):
             form = Binary("+", Binary("*", sign.left, gap(known)), rest)
             same = assumed(Relation("=", gap(wanted), form))

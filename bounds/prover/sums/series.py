@@ -13,7 +13,7 @@ from bounds.kernel.theorem import Theorem
 from bounds.logic.terms import Binary, Expr, Number, Relation, Sum, subterms
 from bounds.logic.values import Value, ball
 from bounds.prover.prove import afresh
-from bounds.prover.sums.context import Context, cited, tree_of, tried, until_stuck
+from bounds.prover.sums.context import Context, tree_of, tried, until_stuck
 from bounds.prover.sums.convergence import diverges
 from bounds.prover.sums.estimates import closed_form
 from bounds.prover.sums.summation import Summation
@@ -37,12 +37,6 @@ def series_value(
     if least is None or most is None:
         return None
     return least if len(found) == 1 else ball(least).union(ball(most))
-
-
-def lemmas_behind(node: Sum) -> frozenset[str]:
-    """The classical results that `series_value` uses."""
-    found = _known(node)
-    return cited(*found) if isinstance(found, tuple) else frozenset()
 
 
 def _is_modest(node: Sum) -> bool:

@@ -11,6 +11,7 @@ from bounds.kernel.lemmas import lemma
 from bounds.kernel.logic import instance, surely
 from bounds.kernel.syntax import AVERAGES, is_given, is_number, is_random
 from bounds.kernel.theorem import Rejected, Theorem
+from bounds.logic.changes import MIRRORED
 from bounds.logic.formulas import as_universal
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
@@ -31,8 +32,6 @@ from bounds.logic.terms import (
 from bounds.prover.theories.context import Context
 from bounds.prover.theories.linear import combination
 from bounds.prover.theories.matching import at_values, matched
-
-MIRRORED: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">=": "<=", ">": "<"}
 
 
 class Kind(NamedTuple):

@@ -9,6 +9,7 @@ from bounds.elaborate.steps import ONE, ZERO, assumed, gap, split, supply, times
 from bounds.kernel.logic import connect, rewrite, surely
 from bounds.kernel.syntax import is_number, is_random, opposite
 from bounds.kernel.theorem import Theorem
+from bounds.logic.changes import WEAKER
 from bounds.logic.formulas import as_universal
 from bounds.logic.terms import Apply, Binary, Call, Comparison, Expr, Relation, children, number
 from bounds.prover.atoms import compares_numbers, is_square
@@ -35,7 +36,6 @@ _MOST_AVERAGES = 8
 _MOST_PAIRS = 6
 _MOST_EVENTS = 4
 _TWO = number(2)
-_WEAK: dict[Comparison, Comparison] = {"<": "<=", ">": ">="}
 
 
 def _taken(kind: Kind, op: Comparison, left: Expr, right: Expr) -> Theorem:
@@ -100,7 +100,7 @@ def _scaled(problem: Problem, context: Context) -> Iterator[Theorem | None]:
     for _, operand, kind in averages_in([problem.goal], "E"):
         for factor in factors if len(factors := factors_of(operand)) > 1 else ():
             for op, bound in ranges_of(factor, context) if not _indicators_in(factor) else ():
-                law = _taken(kind, _WEAK.get(op, op), operand, replaced(operand, factor, bound))
+                law = _taken(kind, WEAKER.get(op, op), operand, replaced(operand, factor, bound))
                 yield context.met(law, 2)
 
 
@@ -156,7 +156,7 @@ def _weighted(claim: Relation, operand: Expr, averaged: Expr, given: Expr) -> It
         sides = (
             Call("inner", (weight, x)) if is_inner else times(weight, x) for x in children(claim)
         )
-        yield _taken(PLAIN, _WEAK.get(claim.op, claim.op), *sides)
+        yield _taken(PLAIN, WEAKER.get(claim.op, claim.op), *sides)
 
 
 def _jensen(problem: Problem, _context: Context) -> Iterator[Theorem]:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from bounds.elaborate.steps import ONE, function_of, supply, use
 from bounds.kernel.syntax import is_number
 from bounds.kernel.theorem import Theorem
+from bounds.logic.changes import exchanged
 from bounds.logic.fragments import is_scalar, scalar_part
-from bounds.logic.terms import INFINITY, Binder, Expr, Relation, Sum, children, map_children
+from bounds.logic.terms import INFINITY, Binder, Relation, Sum, children
 from bounds.prover.prove import afresh
 from bounds.prover.theories.context import Context, Problem, Theory, unknowns
 from bounds.prover.theories.ranges import binders_in
@@ -28,11 +29,8 @@ def _larger_terms(series: Binder, context: Context) -> Iterator[Sum]:
             small, large = children(formula)[:: -1 if ">" in formula.op else 1]
             bounds += [large] * (small == unknown and is_scalar(large))
 
-    def put(node: Expr, bound: Expr) -> Expr:
-        return bound if node == unknown else map_children(node, lambda part: put(part, bound))
-
     for bound in bounds[::-1][:_MOST_BOUNDS]:
-        yield Sum(put(over.term, bound), over.index, over.lower, INFINITY)
+        yield Sum(exchanged(over.term, {unknown: bound}), over.index, over.lower, INFINITY)
 
 
 def _compared(series: Binder, context: Context) -> Iterator[tuple[Theorem, Theorem]]:

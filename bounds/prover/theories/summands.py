@@ -9,6 +9,7 @@ from bounds.elaborate.connectives import apart
 from bounds.elaborate.steps import ONE, ZERO, Stuck, gap, stated, supply, times, total
 from bounds.kernel.syntax import is_number
 from bounds.kernel.theorem import Rejected, Theorem
+from bounds.logic.changes import WEAKER, exchanged
 from bounds.logic.formulas import as_universal
 from bounds.logic.fragments import is_scalar
 from bounds.logic.terms import (
@@ -22,7 +23,6 @@ from bounds.logic.terms import (
     Sum,
     children,
     free_variables,
-    map_children,
     number,
     subterms,
 )
@@ -34,12 +34,11 @@ from bounds.prover.theories.ranges import binders_in, law, range_key, summed, su
 
 _MOST_SUMS = 6
 _MOST_INSTANCES = 4
-_WEAK: dict[Comparison, Comparison] = {"<": "<=", ">": ">="}
 _TWO = number(2)
 
 
 def _keeps(op: Comparison, over: Binder, left: Expr, right: Expr) -> Theorem:
-    return law(f"a sum keeps {_WEAK.get(op, op) if over.where else op}", over, f=left, g=right)
+    return law(f"a sum keeps {WEAKER.get(op, op) if over.where else op}", over, f=left, g=right)
 
 
 def _by_range(sums: Sequence[Binder]) -> list[list[Binder]]:
@@ -77,7 +76,7 @@ def _termwise(goal: Expr, context: Context) -> Theorem | None:
                 goal, context.met(_keeps(goal.op, over, term, share), tiers)
             ):
                 return proof
-        op = goal.op if rest == ZERO else _WEAK.get(goal.op, goal.op)
+        op = goal.op if rest == ZERO else WEAKER.get(goal.op, goal.op)
         is_likely = rest == ZERO or len(parts) > 1
         found.append(context.met(_keeps(op, over, term, ZERO), tiers if is_likely else 1))
     return context.follows(goal, *found)
@@ -131,7 +130,7 @@ def _weighted(instance: Theorem, over: Binder, inside: Context) -> Iterator[Theo
     for w in (
         dict.fromkeys([weight, ONE] if is_shared else [ONE]) if compares_numbers(claim) else ()
     ):
-        op = _WEAK.get(claim.op, claim.op) if w != ONE else claim.op
+        op = WEAKER.get(claim.op, claim.op) if w != ONE else claim.op
         added = _keeps(op, over, times(w, claim.left), times(w, claim.right))
         goal = next(h for h in added.hypotheses if isinstance(h, Binder) and h.kind == "forall")
 
@@ -158,13 +157,9 @@ def _compared(problem: Problem, context: Context) -> Iterator[Theorem | None]:
     for each in sums_in(problem.goal):
         for extremum in (b for b in extrema if range_key(b) == range_key(each)):
             over = apart(each, extremum)
-            bound = _replaced(over.term, {term_at(extremum, over.index): extremum})
+            bound = exchanged(over.term, {term_at(extremum, over.index): extremum})
             if bound != over.term:
                 yield from (_keeps(op, over, over.term, bound) for op in ("<=", ">="))
-
-
-def _replaced(node: Expr, changes: dict[Expr, Expr]) -> Expr:
-    return changes.get(node) or map_children(node, lambda child: _replaced(child, changes))
 
 
 def _absolute(problem: Problem, _: Context) -> Iterator[Theorem]:
@@ -218,7 +213,7 @@ def _jensen(goal: Expr, context: Context) -> Theorem | None:
             bent = {
                 t: x for t in inner if _is_like(t, outer) and (x := _tangent(outer, children(t)[0]))
             }
-            line = _replaced(over.term, bent)
+            line = exchanged(over.term, bent)
             laws = (_keeps(op, over, over.term, line) for op in ("<=", ">=") if bent)
             if proof := context.follows(goal, *(context.met(x, 2) for x in laws)):
                 return proof

@@ -4,7 +4,6 @@ Chebyshev's inequality and Chernoff's method are Markov's, for a square and for 
 """
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from bounds.elaborate.connectives import apart
@@ -12,6 +11,7 @@ from bounds.elaborate.steps import ONE, ZERO, function_of, stated, supply, times
 from bounds.kernel.syntax import is_number, opposite
 from bounds.kernel.table.probability import EACH, SOME
 from bounds.kernel.theorem import Theorem
+from bounds.logic.changes import MIRRORED, exchanged
 from bounds.logic.formulas import as_universal
 from bounds.logic.terms import (
     Binary,
@@ -27,7 +27,6 @@ from bounds.logic.terms import (
     Variable,
     children,
     free_variables,
-    map_children,
     number,
     substitute,
     subterms,
@@ -38,7 +37,6 @@ from bounds.prover.theories.independence import of_family
 from bounds.prover.theories.linear import combination, factors_of
 from bounds.prover.theories.matching import at_values
 from bounds.prover.theories.outcomes import (
-    MIRRORED,
     PLAIN,
     Kind,
     as_function,
@@ -296,16 +294,10 @@ def _by_union(goal: Expr, context: Context) -> Theorem | None:
         if not isinstance(large, Binder):
             continue
         chance = averages_in([small])[0].term
-        weaker = goal.map(
-            partial(_swapped, chance, large if small == chance else Binary("-", ONE, large))
-        )
+        weaker = exchanged(goal, {chance: large if small == chance else Binary("-", ONE, large)})
         if proof := context.prove(weaker, context.shared.tiers):
             return context.follows(goal, bound, proof)
     return None
-
-
-def _swapped(old: Expr, new: Expr, node: Expr) -> Expr:
-    return new if node == old else map_children(node, partial(_swapped, old, new))
 
 
 THEORY = Theory(

@@ -12,6 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from bounds.logic.binders import range_of
+from bounds.logic.changes import MIRRORED
 from bounds.logic.formulas import INTEGERS, as_universal, conjuncts, size
 from bounds.logic.fragments import is_scalar
 from bounds.logic.sorts import Sort
@@ -42,7 +43,6 @@ from bounds.refute.models.families import COEFFICIENT, HIDDEN, Family, simple_fu
 _MOVES = 12
 _OFTEN = 8
 _LARGEST_PART = 1000
-_TURNED: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">=": "<=", ">": "<"}
 
 
 def _numbers(text: str) -> tuple[Fraction, ...]:
@@ -290,8 +290,8 @@ class ModelSearch:
             case Call("member", (element, Call("set", members))) if not free_variables(*members):
                 listed = (enclosure(x, {}) for x in members if is_scalar(x))
                 self._listed[Name.of(element)] = [x for x in listed if isinstance(x, Fraction)]
-            case Relation(op, left, right) if op in _TURNED:
-                for side, end, way in ((left, right, op), (right, left, _TURNED[op])):
+            case Relation(op, left, right) if op in MIRRORED:
+                for side, end, way in ((left, right, op), (right, left, MIRRORED[op])):
                     if (name := Name.of(side)) and isinstance(end, Number | Negation):
                         is_known = not free_variables(end) and INFINITY not in subterms(end)
                         if is_known and isinstance(x := enclosure(end, {}), Fraction):
@@ -346,7 +346,7 @@ def _without_end(formula: Expr) -> Iterator[Variable | Apply]:
             ways = {
                 (c.op[0] == "<") == (c.left == node.index)
                 for c in conditions
-                if isinstance(c, Relation) and c.op in _TURNED and node.index in (c.left, c.right)
+                if isinstance(c, Relation) and c.op in MIRRORED and node.index in (c.left, c.right)
             }
             if not (is_listed or (is_counter(node) and len(ways) == 2)):
                 yield from (use for use in uses(node.term) if node.index in free_variables(use))
