@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from bounds.logic.formulas import joined, quantified
-from bounds.logic.terms import Expr, Formulas, Relation
+from bounds.logic.terms import Expr, Formulas, Relation, children, number
 from bounds.numeric.models.binders import Debt
 from bounds.prover.attempts import Effort, find_proof
 from bounds.prover.goal import Goal
@@ -122,7 +122,13 @@ class InModels:
             assert isinstance(read, Relation)
             is_known = letters(read) <= known
             if edited.left != edited.right and is_known and self._found.survives(read):
-                yield edited, read
+                yield from [(edited, read)] * (not self._is_idle(read))
+
+    def _is_idle(self, claim: Relation) -> bool:
+        """Whether it bounds a probability by something that is never below 1."""
+        small, large = children(claim)[:: -1 if ">" in claim.op else 1]
+        is_chance = claim.op != "=" and getattr(small, "function", "") == "Pr"
+        return is_chance and self._found.survives(Relation("<=", number(1), large))
 
 
 def refute_declared(facts: Formulas, claims: Sequence[Claim], effort: Effort) -> Judgement | None:

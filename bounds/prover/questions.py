@@ -13,7 +13,7 @@ from bounds.refute.chart import ExactPoint
 from bounds.refute.hunt import FIRST_LOOK, Hunt, extended
 from bounds.refute.problem import Problem
 
-_SECOND_LOOK = 500
+_GLANCE, _SECOND_LOOK = FIRST_LOOK // 3, 500
 _GRACE = 0.5
 
 
@@ -73,7 +73,7 @@ def settle_all(
     """A counterexample to one question, proofs of them all, or else the first one left open."""
     proofs: dict[Question, Proof] = {}
     for question in questions:
-        if (point := question.counterexample(effort.share(0.4, most=1))) is not None:
+        if (point := question.counterexample(effort.share(0.4, most=1), _GLANCE)) is not None:
             return question, point
     passes = [effort]
     if effort.thorough and len(questions) > 1:  # so that the hard ones get the easy ones' time

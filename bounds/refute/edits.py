@@ -90,9 +90,15 @@ def edits(claim: Relation, *, inside: bool = False) -> Iterator[Relation]:
         else:
             found = [Relation(claim.op, x, claim.right) for x in kind(claim.left)]
         for edited in found:
-            if edited not in seen:
+            if edited not in seen and _cancelling(edited) <= _cancelling(claim):
                 seen.add(edited)
                 yield edited
+
+
+def _cancelling(claim: Relation) -> int:
+    """How many terms such as `x - x` it has. To make one mends any step, and no slip."""
+    parts = (part for part in subterms(claim) if isinstance(part, Binary))
+    return sum(part.op in "-/" and part.left == part.right for part in parts)
 
 
 def _letters(node: Expr, inside: bool) -> frozenset[Variable]:
@@ -107,7 +113,7 @@ def _letters(node: Expr, inside: bool) -> frozenset[Variable]:
 
 
 def _is_like(a: Variable, b: Variable) -> bool:
-    return a.sort is b.sort or (a.sort.is_number and b.sort.is_number)
+    return a.random == b.random and (a.sort is b.sort or (a.sort.is_number and b.sort.is_number))
 
 
 def _places(node: Expr, inside: bool) -> range:

@@ -3,7 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from bounds.documents.prose.shapes import AVERAGES, defined, head_name, is_name, is_range, names_in
+from bounds.documents.prose.shapes import (
+    AVERAGES,
+    MAY_BE_RANDOM,
+    defined,
+    head_name,
+    is_name,
+    is_range,
+    names_in,
+)
 from bounds.logic.formulas import as_universal
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
@@ -42,7 +50,7 @@ class Leaf(NamedTuple):
 
 
 class Digest:
-    """`letters` are the names that stand for numbers by themselves or in an index.
+    """`letters` are the names that stand for numbers by themselves, in an index or in an average.
 
     `counters` are those that have to be whole, as the limits of sums. `within` are its
     functions and sequences, and the names in its norms and inner products.
@@ -69,7 +77,9 @@ class Digest:
         self.leaves = sorted({Leaf.of(p) for p in parts if isinstance(p, Variable | Apply)})
         subscripts = (a for p in parts if isinstance(p, Apply) and p.indexed for a in p.args)
         bare = (key for key in self.keys if isinstance(key, Variable))
+        levels = (x for x in free_variables(*averages) if not MAY_BE_RANDOM.match(x.name))
         self.letters = names_in(*bare, *subscripts) & self.names
+        self.letters |= names_in(*levels) & self.names - heads
         sums = (part for part in parts if isinstance(part, Binder) and part.index.integer)
         limits = (limit for binder in sums for limit in (binder.lower, binder.upper))
         self.counters = names_in(*filter(_is_whole_in_integers, limits)) & self.names

@@ -183,3 +183,16 @@ def test_what_a_reader_takes_from_the_notation_is_granted(text):
 def test_what_a_name_equals_is_not_suspect_without_a_repair():
     text = r"We have \[ D(a, b) = a + b . \] So \[ D(a, b) = a^3 \ln(1 + b^2) + \cos a . \]"
     assert judged(text).cause is not Cause.SUSPECT
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"At a fixed point of the iteration the residual vanishes, so \[ 0 = z - x . \]",
+        r"Let $t > 0$ and $k \ge 1$. The sum $L$ is a random variable, and concentration gives "
+        r"\[ \Pr(L - \mathbb{E} L \ge t) \le \exp(-t^2/k) . \]",
+    ],
+)
+def test_an_edit_that_leaves_nothing_to_claim_is_no_repair(text):
+    assert judged(text).repair is None
