@@ -15,6 +15,7 @@ from pathlib import Path
 from benchmarks.steps import FOLDER
 from bounds import Step
 from bounds.checking.check import check_derivations
+from bounds.checking.jobs import USUAL_CARE, Care
 from bounds.documents.reader import has_step, read_scanned
 from bounds.documents.scanning import scan_text
 
@@ -29,11 +30,11 @@ def load(path: Path) -> list[dict]:
     return list(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
 
 
-def judge(rows: list[dict], time_limit: float = 10) -> list[list[Step]]:
+def judge(rows: list[dict], time_limit: float = 10, care: Care = USUAL_CARE) -> list[list[Step]]:
     """The steps on the labelled line of each fragment."""
     read = (read_scanned(scan_text(row["tex"], row["id"]), row["id"], (), None) for row in rows)
     derivations = list(filter(has_step, read))
-    steps = check_derivations(derivations, time_limit=time_limit).steps if derivations else ()
+    steps = derivations and check_derivations(derivations, time_limit=time_limit, care=care).steps
     return [[s for s in steps if (s.file, s.line) == (row["id"], row["line"])] for row in rows]
 
 

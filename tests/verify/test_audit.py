@@ -39,7 +39,7 @@ FIGURES = {
 }
 LONG_PROOFS = (
     *("theorem-2/unsquared-small-eps", "theorem-2/chernoff", "theorem-3"),
-    *("a2/points", "tda/pool"),
+    *("theorem-1", "theorem-2", "a2/points", "tda/pool"),
 )
 QUICK = ("theorem-1/any-x", "theorem-2/half", "theorem-3/17-32")
 

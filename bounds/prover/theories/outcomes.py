@@ -52,7 +52,7 @@ class Kind(NamedTuple):
         parts = (*self.given, *self.scripts)
         marks = [Variable(f"#{i}", sort_of(x), random=True) for i, x in enumerate(parts)]
         count = len(self.given)
-        theorem = lemma(name, Call("given", tuple(marks[:count])), *marks[count:])
+        theorem = lemma(name, Call("set", tuple(marks[:count])), *marks[count:])
         letters = {x.name: x for x in free_variables(theorem.conclusion, *theorem.hypotheses)}
         pairs = (
             *((letters[x], value) for x, value in values.items()),

@@ -226,6 +226,7 @@ def _products(problem: Problem, _context: Context) -> Iterator[Theorem]:
     """A mixed moment against the squares, also about the means."""
     found = present(problem, "E")
     terms = {each.term for each in found}
+    written = {each.term for each in averages_in([problem.goal], "E")}
     for _, operand, kind in found[:_MOST_AVERAGES]:
         if len(two := factors_of(operand)) != 2 or not all(map(is_number, two)):
             continue
@@ -233,7 +234,7 @@ def _products(problem: Problem, _context: Context) -> Iterator[Theorem]:
             continue
         for op in ("+", "-"):
             yield kind.law("Jensen's inequality for a square", X=Binary(op, *two))
-        if all(kind.of(x) in terms for x in two) and kind == PLAIN:
+        if all(kind.of(x) in written for x in two) and kind == PLAIN:
             two = [Binary("-", x, kind.of(x)) for x in two]
         yield kind.law("the Cauchy-Schwarz inequality for expectations", X=two[0], Y=two[1])
 

@@ -77,6 +77,7 @@ def tried(sequent, wanted, *, seeds):
     return trials
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sequent", [marked(name, lemmas.lemma(name)) for name in lemmas.names()])
 def test_a_lemma_holds_in_random_models(sequent):
     trials = tried(sequent, SCALE * (6 if is_slow(sequent) else 24), seeds=30 * SCALE)
