@@ -16,6 +16,7 @@ from bounds.prover.abstraction import prove_abstractly
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Implication, Judgement, Lemma, Verdict
 from bounds.prover.questions import Question
+from bounds.sizes.derivations import FOLDER
 from tests.bounds.judging import statement
 
 
@@ -125,7 +126,11 @@ def test_a_step_for_all_indices_helps_a_sum_and_its_certificate_replays(cli, tmp
     )
     steps = cli("check", path, "--json", "--certificate", proofs).json["steps"]
     assert [step["verdict"] == "proved" for step in steps] == [True, True, False, False]
-    assert steps[1]["reason"].startswith("from line 6")
+    assert cli("certify", proofs).status == 0
+
+    path = FOLDER / "theorem-1.pac"
+    steps = cli("check", path, "--json", "--certificate", proofs, "--time-limit", 60).json["steps"]
+    assert steps[-2]["reason"].startswith(f"from line {steps[-4]['line']}:")
     assert cli("certify", proofs).status == 0
 
 
