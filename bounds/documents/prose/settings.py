@@ -93,17 +93,21 @@ class Settings:
         complete = is_clear or names <= self._declared
         tied = (said.names for said in chosen if said.standing is not Standing.PERHAPS)
         is_strange = any(note.noun and not AMOUNT.search(note.noun) for note in notes)
+        has_unread_law = any(known.letter(x).is_limited for digest in own for x in digest.averaged)
         chance = Randomness([convert(d.formula) for d in own], premises, sources, known)
         setting = Setting(
             tuple(chance.premises()),
             complete,
             limited=any(note.is_limited for note in notes),
             explicit=not (view.appeals or is_strange),
-            ranged=names <= ranged.union(self._declared, *tied),
+            ranged=names <= ranged.union(self._declared, *tied) and not has_unread_law,
             limits=view.limits,
         )
         doubts = [f"{name} may change from place to place" for name in sorted(names & varying)]
         doubts += [note.doubt for note in notes if note.doubt]
+        rough = (s for s in offered if s.standing is Standing.ASSUMED and s.names & names)
+        rough = (s for s in rough if "approx" in offered[s].functions)
+        doubts += [f"line {said.place.line} supposes an approximation" for said in rough]
         return setting, lambda f: chance.of(convert(f)), view.caveat or next(iter(doubts), "")
 
     def _changes(self, digests: Sequence[Digest], known: Knowledge) -> dict[Leaf, Sort]:

@@ -196,3 +196,16 @@ def test_what_a_name_equals_is_not_suspect_without_a_repair():
 )
 def test_an_edit_that_leaves_nothing_to_claim_is_no_repair(text):
     assert judged(text).repair is None
+
+
+def test_a_step_under_an_approximation_is_no_slip():
+    text = r"Let $x > 0$. If $x \approx y$, then \[ x^2 + y^2 \le 2 x y . \]"
+    assert judged(text).cause is not Cause.SUSPECT
+
+
+def test_a_step_under_a_law_that_is_not_understood_is_no_slip():
+    text = (
+        r"Suppose $X \sim \Sub(c^2)$. Then for any $\lambda \in [0, 1)$, "
+        r"\[ \mathbb{E}[\exp(\lambda X^2/(2 c^2))] \le 1/\sqrt{1 - \lambda} . \]"
+    )
+    assert judged(text).cause is not Cause.SUSPECT
