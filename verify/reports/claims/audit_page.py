@@ -23,7 +23,7 @@ from verify.reports.plots import inline_svg, new_axes
 _RESERVED = {*FUNCTIONS, "e", "pi", "sum", "oo"}
 
 _MEANINGS: dict[Verdict, str] = {
-    "proved": "every step is checked; the probability facts named, and the modelling, are assumed",
+    "proved": "every step is checked; the hypotheses named, and the modelling, are assumed",
     "refuted": "an exact witness shows that the statement is false",
     "undefined": "a formula has no value at a point that the statement allows",
     "tested": "it held in every test, up to a stated size or at a stated level; this is no proof",
