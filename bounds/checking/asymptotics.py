@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from bounds.elaborate.steps import ONE, ZERO
 from bounds.kernel.statement import Claim, read
 from bounds.language.printing import to_text
 from bounds.logic.formulas import LOG_BASE, conjuncts, is_vague, is_whole
@@ -39,7 +40,6 @@ from bounds.prover.general import Fact, prove_step
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.sums.places import outermost
 
-_ZERO, _ONE = number(0), number(1)
 _T, _CAP = Variable("#t"), Variable("#c")
 _FROM_ABOVE, _FROM_BELOW = ("bigO", "littleo"), ("bigOmega", "littleomega")
 _COMPARISONS = {
@@ -145,7 +145,7 @@ def _shape(claim: Relation) -> _Shape | None:
         left[1] and not (bounded and symbol in _FROM_ABOVE)
     ):
         return None
-    excess = Binary("-", left[0] or _ZERO, right[0]) if right[0] else left[0] or _ZERO
+    excess = Binary("-", left[0] or ZERO, right[0]) if right[0] else left[0] or ZERO
     return _Shape(symbol, unit, excess, tuple(term for _, term in left[1]))
 
 
@@ -173,7 +173,7 @@ def _paths(
 ) -> Iterator[tuple[list[Expr], str]]:
     """The ways of x as `_T` falls to 0, and words for them."""
     if place == INFINITY:
-        far = Binary("/", _ONE, _T)
+        far = Binary("/", ONE, _T)
         yield [Call("floor", (far,)) if outermost(claim) else far], ""
         return
     yield [Binary("+", place, _T), Binary("-", place, _T)], ""
@@ -208,11 +208,11 @@ def _tends(top: Expr, bottom: Expr, value: Expr | None = None) -> Expr:
 def _enough(shape: _Shape) -> Iterator[Expr]:
     """A quotient by 0 is 0 to the kernel, so each divisor is also shown to be another number."""
     symbol, unit, excess, others = shape
-    small = _ZERO if symbol.startswith("little") else None
+    small = ZERO if symbol.startswith("little") else None
     if symbol in _FROM_ABOVE:
-        yield _tends(unit, unit, _ONE)
+        yield _tends(unit, unit, ONE)
     else:
-        yield from (_tends(term, Call("abs", (term,)), _ONE) for term in (unit, excess))
+        yield from (_tends(term, Call("abs", (term,)), ONE) for term in (unit, excess))
         yield _tends(unit, excess, small)
     if symbol not in _FROM_BELOW:
         yield from (_tends(term, unit, small) for term in (excess, *others))
@@ -220,4 +220,4 @@ def _enough(shape: _Shape) -> Iterator[Expr]:
 
 def _denial(shape: _Shape) -> Iterator[Expr]:
     top, bottom = (shape.unit, shape.excess)[:: -1 if shape.symbol in _FROM_BELOW else 1]
-    yield from (_tends(bottom, bottom, _ONE), _tends(top, bottom, _ZERO))
+    yield from (_tends(bottom, bottom, ONE), _tends(top, bottom, ZERO))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bounds.checking.asymptotics import judge_asymptotic
-from bounds.kernel.statement import read
+from bounds.kernel.statement import formulas_in, read
 from bounds.kernel.syntax import is_given
 from bounds.language.printing import to_text
 from bounds.logic.binders import limits_of
@@ -46,7 +46,7 @@ UNCONFIRMED = Judgement(
 def judge_declared(facts: Formulas, claims: Sequence[Claim], effort: Effort) -> Judgement:
     """A witness counts only if the unknowns that stand for terms can really have its values."""
     with effort.guarded():
-        if not is_literal((*facts, *(f for claim in claims for side in claim for f in side))):
+        if not is_literal((*facts, *formulas_in(claims))):
             effort = replace(effort, lemmas=())
         facts, claims = _with_chance(facts, claims)
         stated = [Fact(fact) for fact in facts]
@@ -73,7 +73,7 @@ def is_literal(formulas: Formulas) -> bool:
 
 def _with_chance(facts: Formulas, claims: Sequence[Claim]) -> tuple[Formulas, Sequence[Claim]]:
     """Who averages and declares nothing `random` has left the word out, as with any event."""
-    formulas = [*facts, *(formula for claim in claims for side in claim for formula in side)]
+    formulas = [*facts, *formulas_in(claims)]
     is_declared = any(x.random for x in free_variables(*formulas))
     averages = [t for f in formulas for t in subterms(f) if getattr(t, "function", "") in AVERAGES]
     events = (t for each in averages for t in subterms(each) if sort_of(t) is Sort.EVENT)

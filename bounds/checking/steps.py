@@ -13,6 +13,7 @@ from bounds.checking.jobs import Answer, Job
 from bounds.checking.remarks import settled_sides, where_it_fails
 from bounds.checking.solving import solve
 from bounds.kernel.certificate import store
+from bounds.kernel.statement import formulas_in
 from bounds.language.derivation import Link, Show, Solve
 from bounds.logic.fragments import comparisons, scalar_part
 from bounds.logic.terms import Relation
@@ -95,8 +96,7 @@ def _handed_on(judgement: Judgement, job: Job, claims: Sequence[Claim]) -> Answe
     proof = judgement.proof
     if not proof or isinstance(job.entry, Solve) or job.entry.setting:
         return Answer(judgement)
-    written = [formula for claim in claims for side in claim for formula in side]
-    if not is_literal((*job.facts, *written)):
+    if not is_literal((*job.facts, *formulas_in(claims))):
         return Answer(judgement)
     if (implications := _implications(claims)) is not None:
         return Answer(judgement, implications)

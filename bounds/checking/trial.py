@@ -7,6 +7,7 @@ from functools import partial
 
 from bounds.checking.declared import decide_general, find_general
 from bounds.kernel.polynomials import normal
+from bounds.kernel.statement import formulas_in
 from bounds.kernel.syntax import canonical
 from bounds.kernel.theorem import Rejected
 from bounds.language.derivation import Premise, Standing
@@ -29,7 +30,7 @@ class Trial:
     def __init__(self, claims: Sequence[Claim], offered: Sequence[Premise] = ()) -> None:
         self.claims, self._offered = claims, offered
         self._scalars: dict[frozenset[Premise], Scalars] = {}
-        self.formulas = tuple(formula for claim in claims for side in claim for formula in side)
+        self.formulas = formulas_in(claims)
 
     def scalars(self, premises: Sequence[Premise], effort: Effort) -> Scalars:
         """The step as the prover takes it."""

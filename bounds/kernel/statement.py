@@ -84,12 +84,17 @@ class Certified:
                 yield from (Sequent((), goal) for goal in met_at(fact, self.point))
 
 
+def formulas_in(claims: Sequence[Claim]) -> Formulas:
+    """Their premises and conclusions, in order."""
+    return tuple(formula for claim in claims for side in claim for formula in side)
+
+
 def demands(
     stated: Formulas, parts: Sequence[Implication | Claim], lemmas: Formulas, presupposes: bool
 ) -> Iterator[Sequent]:
     """Each comparison among the facts has a value given those before it, and the claim holds."""
     claims = [Claim((*map(read, p.premise),), (*map(read, p.conclusion),)) for p in parts]
-    own = tuple(dict.fromkeys(f for claim in claims for side in claim for f in side))
+    own = tuple(dict.fromkeys(formulas_in(claims)))
     require(not any(map(is_vague, own)), "the claim has a symbol with no one value")
     facts = granted(stated, own, presupposes=presupposes)
     for count, fact in enumerate(() if presupposes else facts):

@@ -145,9 +145,8 @@ def canonical(node: Expr) -> Expr:
 def pointwise(binder: Binder, term: Expr) -> Binder:
     """That a binder's term equals another, at each value of the index that the binder may use."""
     same, row = Relation("=", binder.term, term), BINDERS.get(binder.kind)
-    if (
-        row is None or row.at_point or binder.kind in ("integral", "integrable")
-    ):  # may run backwards
+    may_run_backwards = binder.kind in ("integral", "integrable")
+    if row is None or row.at_point or may_run_backwards:
         return bind("forall", same, binder.index)
     return bind("forall", same, binder.index, binder.lower, binder.upper, binder.where)
 

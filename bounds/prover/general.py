@@ -6,7 +6,16 @@ from fractions import Fraction
 
 from bounds.elaborate.steps import ZERO, assumed, supply, use, with_values
 from bounds.kernel.logic import connect
-from bounds.kernel.statement import Certified, Claim, Point, demands, granted, met_at, read
+from bounds.kernel.statement import (
+    Certified,
+    Claim,
+    Point,
+    demands,
+    formulas_in,
+    granted,
+    met_at,
+    read,
+)
 from bounds.kernel.syntax import opposite, whole
 from bounds.kernel.table import TABLE
 from bounds.kernel.theorem import Theorem, behind
@@ -59,7 +68,7 @@ class Setting:
     ) -> None:
         self.shared = Shared(THEORIES, effort)
         self.stated = tuple(fact.stated for fact in facts)
-        claimed = tuple(read(formula) for claim in claims for side in claim for formula in side)
+        claimed = tuple(map(read, formulas_in(claims)))
         self.granted = granted(self.stated, claimed, presupposes=presupposes)
         letters = (x for x in free_variables(*self.granted) if whole(x) in self.granted)
         taken = free_variables(*self.granted, *claimed)
@@ -131,7 +140,7 @@ def prove_step(
     tiers: int = TIERS,
 ) -> Judgement | None:
     """`proved`, or with no claims `contradictory`, if the kernel accepts a proof of that."""
-    if any(is_vague(formula) for claim in claims for side in claim for formula in side):
+    if any(map(is_vague, formulas_in(claims))):
         return None
     lemmas, effort = effort.lemmas, replace(effort, lemmas=())
     offered = tuple(dict.fromkeys(formula for lemma in lemmas for formula in lemma.shown))
@@ -170,7 +179,7 @@ def prove_step(
 
 def _bearing(stated: Formulas, claims: Sequence[Claim], used: frozenset[Expr]) -> Formulas:
     """The facts that were used, and those for whose letters an index had to be renamed."""
-    claimed = tuple(read(formula) for claim in claims for side in claim for formula in side)
+    claimed = tuple(map(read, formulas_in(claims)))
     used -= set(granted((), claimed, presupposes=True))
     scoped = (o for f in claimed for scope, o in obligations_around(f, ()) if scope or o.scope)
     binders = (t for f in claimed for t in subterms(f) if isinstance(t, Binder))

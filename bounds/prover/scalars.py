@@ -13,7 +13,7 @@ from math import prod
 
 from bounds.algebra.trees import to_constraints
 from bounds.kernel.statement import Claim as Claim
-from bounds.kernel.statement import read
+from bounds.kernel.statement import formulas_in, read
 from bounds.logic.definedness import obligations
 from bounds.logic.formulas import as_universal, conjuncts, is_vague
 from bounds.logic.relevance import related
@@ -94,7 +94,7 @@ def to_scalars(
     universals = [f for f in (*found, *vague) if as_universal(f).indices]
     ground = [f for f in (*found, *vague) if f not in universals and not by_coordinates(f)]
     ground = [f for f in ground if not (isinstance(f, Call) and f.function == "surely")]
-    stated = [formula for claim in claims for side in claim for formula in side]
+    stated = [*formulas_in(claims)]
     for rule in context.definitions.rules:
         if isinstance(rule.head, Variable) and not rule.head.integer:
             ground = _without(rule.head, ground, [*stated, *universals])

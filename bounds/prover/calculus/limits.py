@@ -54,9 +54,11 @@ def approaching(term: Expr, context: Context) -> Theorem:
 
 def bounded(term: Expr, context: Context) -> Theorem:
     """That a term in T stays bounded, since it lies between two that have limits."""
-    orders = _kind(term)(context)
-    low, high = _itself(term, ">="), _itself(term, "<=")
-    if not limit_of(term, context, _kind(term)):
+    kind = _kind(term)
+    orders = kind(context)
+    if limit_of(term, context, kind):
+        low, high = _itself(term, ">="), _itself(term, "<=")
+    else:
         low, high = (_envelope(term, side, orders) for side in (">=", "<="))
     least, most = (approaching(stated(end).right, context) for end in (low, high))
     low = turned(low)
