@@ -10,24 +10,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bounds.checking.asymptotics import judge_asymptotic
+from bounds.checking.choices import choices
 from bounds.checking.echoes import echo
 from bounds.checking.in_models import GLANCE, SEARCH
 from bounds.checking.model_slips import ModelSlips
+from bounds.checking.near_misses import as_suspect, find_near_miss
 from bounds.checking.slips import judge_failure
 from bounds.checking.trial import Trial
-from bounds.checking.usual import BASES, about_terms, values_needed
+from bounds.checking.usual import BASES, about_terms, has_bare_log, values_needed, with_values
 from bounds.language.derivation import Link, Premise, Setting, Show, Standing
-from bounds.logic.formulas import LOG_BASE
-from bounds.logic.fragments import comparisons
-from bounds.logic.terms import Call, free_variables, subterms
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim, Fact
 from bounds.refute.models.readings import has_average
 
 _FIRST_SECONDS = 1.0
+_FEW_SECONDS = 2.5
 _CONSISTENCY_SECONDS = 1.5
-_MANY = 2
 # Among many unknown terms a proof is found soon or never, and a step gets this share of its time.
 _FEW, _AMONG_UNKNOWNS = 8, 0.25
 # The premises that make a proof conditional, in the order in which they are given up.
@@ -67,12 +66,31 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
 
     offered = [p for p in setting.premises if not trial.is_repeated_by(p)]
     usable = [p for p in offered if p.standing is not Standing.PERHAPS]
-    usable += about_terms(trial.formulas, usable)
     if from_few := _from_few(trial, usable, quick):
         return from_few
-    formulas = (*trial.formulas, *(f for p in usable for f in p.statement))
-    calls = {t.function for f in formulas for t in subterms(f) if isinstance(t, Call)}
-    has_log = "log" in calls and LOG_BASE not in free_variables(*formulas)
+    miss = find_near_miss(entry, setting, trial, usable, quick.share(0.5))
+    judgement = _from_all(entry, setting, trial, offered, alone, effort.share(0.6 if miss else 1))
+    if not miss or judgement.repair or judgement.cause is Cause.CONDITIONAL:
+        return judgement
+    if judgement.verdict is Verdict.PROVED or (
+        judgement.witness and judgement.cause is Cause.NEEDS_FACT
+    ):
+        return judgement
+    return as_suspect(miss, setting, trial, judgement, quick) or judgement
+
+
+def _from_all(
+    entry: Show | Link,
+    setting: Setting,
+    trial: Trial,
+    offered: Sequence[Premise],
+    alone: Judgement,
+    effort: Effort,
+) -> Judgement:
+    quick = replace(effort, thorough=False)
+    usable = [p for p in offered if p.standing is not Standing.PERHAPS]
+    usable += about_terms(trial.formulas, usable)
+    has_log = has_bare_log(trial.formulas, usable)
     readings = [trial.scalars((), quick), trial.scalars(usable, quick)]
     values = values_needed(readings)
     # A value is given up before a usual range, which says the same more plainly.
@@ -124,14 +142,13 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
 
 
 def _from_few(trial: Trial, premises: Sequence[Premise], effort: Effort) -> Judgement | None:
-    """Most rows of a chain need only ranges and definitions, and other premises slow them down."""
-    few = [p for p in premises if not p.line or p.defines or comparisons(p.statement)]
-    few = [premise for premise in few if premise.standing is not Standing.CLAIMED]
-    if len(premises) - len(few) < _MANY or comparisons(trial.formulas):
-        return None
-    start, values = time.monotonic(), values_needed([trial.scalars((), effort)])
-    proved = trial.proof([*few, *values], effort.share(0.25, _FIRST_SECONDS), tiers=2)
-    return proved and _cut_down(proved, few, trial, time.monotonic() - start, effort)
+    """Most steps need only a few premises, and the others slow them down."""
+    together = effort.share(0.5, _FEW_SECONDS)
+    for few in choices(trial.formulas, premises):
+        start, brief = time.monotonic(), together.share(0.5, _FIRST_SECONDS)
+        if proved := trial.proof(with_values(trial, few, effort), brief):
+            return _cut_down(proved, few, trial, time.monotonic() - start, effort)
+    return None
 
 
 def _cut_down(

@@ -38,7 +38,7 @@ from bounds.refute.models.readings import has_average
 _MOST_TRIES = 8
 _NEARLY = Fraction(1, 50)
 _LONG = 5
-_NO_EXCUSES = ("is said only to exist", "in an argument by contradiction")
+_NO_EXCUSES = ("said only to exist", "by contradiction", "for some value", "in some situation")
 _SEARCH_SECONDS = {GLANCE: 0.5, SEARCH: 1.2}
 _SECONDS = 3.5
 _EDIT_SECONDS = 3.0
@@ -78,19 +78,23 @@ class ModelSlips:
             ("given", "Cov", "union", "intersection")
         )
 
+    def failure(self, work: int, effort: Effort) -> Judgement | None:
+        """A model of the premises in which the step is false."""
+        found = self._step.refutation(work, effort.share(0.4, _SEARCH_SECONDS[work]))
+        if found and all(other.refutation(work, effort.share(0.3)) for other in self._others):
+            return replace(found, premises=self._premises)
+        return None
+
     def judge(self, work: int, effort: Effort) -> Judgement | None:
         """`suspect` or `needs-fact`, or None if no model is found."""
         step = self._step
         is_equation = isinstance(step.claim, Relation) and step.claim.op == "="
         has_law = any(isinstance(t, Call) and t.function == "sim" for t in step.reading.hidden)
-        if (has_law and has_average(step.claim)) or (self._caveat and not self._is_computation()):
+        is_excused = self._caveat and not is_computation(step.claim, self._caveat)
+        if (has_law and has_average(step.claim)) or is_excused:
             return None
-        failure = step.refutation(work, effort.share(0.4, _SEARCH_SECONDS[work]))
-        if not (
-            failure and all(other.refutation(work, effort.share(0.3)) for other in self._others)
-        ):
+        if not (failure := self.failure(work, effort)):
             return None
-        failure = replace(failure, premises=self._premises)
         if explained := echo(self._setting, self._trial, failure, effort.share(0.3)):
             return explained
 
@@ -116,14 +120,6 @@ class ModelSlips:
             return None
         reason = f"it does not follow from what was read. As it stands, {reason}"
         return Judgement(Verdict.UNDECIDED, reason, cause=Cause.NEEDS_FACT)
-
-    def _is_computation(self) -> bool:
-        """Whether it rewrites a long term, which has to be right in spite of the step's caveat."""
-        claim = self._step.claim
-        if not (isinstance(claim, Relation) and claim.op == "="):
-            return False
-        is_long = min(map(size, children(claim))) >= _LONG
-        return is_long and self._caveat.endswith(_NO_EXCUSES)
 
     def _needs_no_more(self, is_equation: bool, is_near: bool) -> bool:
         """Whether nothing unread is likely to rescue a step whose sides hold the same letters.
@@ -159,6 +155,13 @@ class ModelSlips:
             if judgement.verdict is Verdict.PROVED:
                 return to_text(edited), True
         return None, is_near
+
+
+def is_computation(claim: Expr, caveat: str) -> bool:
+    """Whether it rewrites a long term, which has to be right in spite of the step's caveat."""
+    if not (isinstance(claim, Relation) and claim.op == "="):
+        return False
+    return min(map(size, children(claim))) >= _LONG and caveat.endswith(_NO_EXCUSES)
 
 
 def _checkable(formula: Expr, premise: Premise) -> Expr:

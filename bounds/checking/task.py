@@ -76,7 +76,8 @@ class Task:
         for premise in self.setting.premises:
             earlier = None if premise.step is None else self.siblings[premise.step].answer.judgement
             if earlier and earlier.verdict is Verdict.PROVED:
-                premises.append(replace(premise, standing=Standing.PROVED))
+                proved = replace(premise, standing=Standing.PROVED)
+                premises.append(premise if premise.is_borrowed else proved)
             elif not earlier or (earlier.verdict, earlier.witness) == (Verdict.UNDECIDED, None):
                 premises.append(premise)
         return replace(self.entry, setting=replace(self.setting, premises=tuple(premises)))
@@ -111,7 +112,12 @@ class Task:
         entry, judgement = self.entry, self.answer.judgement
         if not self.final and judgement.verdict is Verdict.UNDECIDED:
             judgement = replace(judgement, reason="interrupted")
-        elif isinstance(entry, Show | Link) and entry.caveat and judgement.witness:
+        elif (
+            isinstance(entry, Show | Link)
+            and entry.caveat
+            and judgement.witness
+            and not judgement.repair
+        ):
             reason = f"{entry.caveat}. As it stands, {judgement.reason}"
             judgement = Judgement(Verdict.UNDECIDED, reason, cause=Cause.NEEDS_FACT)
         used = (

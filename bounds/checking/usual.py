@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bounds.checking.trial import Trial
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
 from bounds.logic.definedness import obligations, obligations_around
 from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, as_universal, is_whole
-from bounds.logic.fragments import is_scalar
+from bounds.logic.fragments import inverted, is_scalar
 from bounds.logic.terms import (
     Apply,
     Binary,
@@ -25,8 +26,10 @@ from bounds.logic.terms import (
     number,
     subterms,
 )
+from bounds.prover.attempts import Effort
 from bounds.prover.scalars import Scalars
 from bounds.prover.theories.ranges import is_sum, range_key
+from bounds.prover.theories.totals import exists, is_total
 
 
 def _base(name: str, logarithm: Expr) -> Premise:
@@ -41,6 +44,19 @@ def values_needed(readings: Sequence[Scalars]) -> list[Premise]:
     """The conditions under which the step's terms, and the powers in its facts, have values."""
     needs = (need for scalars in readings for need in _needs(scalars))
     return [Premise(0, _worded(need), (need,), Standing.USUAL) for need in dict.fromkeys(needs)]
+
+
+def has_bare_log(formulas: Sequence[Expr], premises: Sequence[Premise]) -> bool:
+    """Whether there is a logarithm of which no premise gives the base."""
+    formulas = (*formulas, *(f for p in premises for f in p.statement))
+    calls = {t.function for f in formulas for t in subterms(f) if isinstance(t, Call)}
+    return "log" in calls and LOG_BASE not in free_variables(*formulas)
+
+
+def with_values(trial: Trial, premises: Sequence[Premise], effort: Effort) -> list[Premise]:
+    """The premises, with the usual base and with what the step's own terms need."""
+    base = BASES[: has_bare_log(trial.formulas, premises)]
+    return [*base, *premises, *values_needed([trial.scalars((), effort)])]
 
 
 def _needs(scalars: Scalars) -> Iterator[Expr]:
@@ -72,7 +88,14 @@ def about_terms(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[P
     counted = [binder for binder in binders if binder.index.integer and not is_scalar(binder)]
     free = free_variables(*formulas) | {UNDERSTOOD, LOG_BASE}
     outer = [binder for binder in counted if free_variables(binder) <= free]
-    found = [*_finite(outer), *_terms_have_values(outer), *_means(outer, free, premises)]
+    totals = [binder for binder in binders if is_total(binder) and free_variables(binder) <= free]
+    found = [
+        *_finite(outer),
+        *_terms_have_values([*outer, *totals]),
+        *_means(outer, free, premises),
+    ]
+    found += [(f"{to_text(t)} has a value", exists(t)) for t in totals if not is_scalar(t)]
+    found += _inverses(formulas)
     found += _for_every_index(formulas, counted, premises)
     found += _derivatives(formulas, premises)
     return [*dict.fromkeys(Premise(0, text, (f,), Standing.USUAL) for text, f in found)]
@@ -84,8 +107,15 @@ def _finite(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
         yield f"the sum over {each.index.name} has finitely many terms", finite
 
 
+def _inverses(formulas: Sequence[Expr]) -> Iterator[tuple[str, Expr]]:
+    for term in (term for formula in formulas for term in subterms(read(formula))):
+        if (matrix := inverted(term)) and free_variables(term) <= free_variables(*formulas):
+            regular = Relation("!=", Call("det", (matrix,)), number(0))
+            yield f"{to_text(matrix)} has an inverse", regular
+
+
 def _terms_have_values(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
-    for each in (binder for binder in binders if binder.kind in ("sum", "prod")):
+    for each in (binder for binder in binders if binder.kind in ("sum", "prod", "integral")):
         for scope, need in obligations_around(each.term, ()):
             match need.subterm, need.condition:
                 case Binary("^", base), _ if base != Constant("e"):
@@ -94,7 +124,9 @@ def _terms_have_values(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
                     pass
                 case _:
                     continue
-            if not (scope or need.scope) and free_variables(condition) - {LOG_BASE, each.index}:
+            is_own = each.index.integer or not each.where  # a set may be where the term has a value
+            letters = free_variables(condition) - {LOG_BASE} - ({each.index} if is_own else set())
+            if letters and not (scope or need.scope):
                 text = f"{to_text(condition)} in each term"
                 yield (
                     text,
@@ -142,15 +174,18 @@ def _for_every_index(
 ) -> Iterator[tuple[str, Expr]]:
     """What was said of one index is meant of each, if the step sums over it or it is stepped.
 
-    So is what a sequence equals, if the step takes that sequence at another place.
+    So is what a sequence or a function equals, if the step takes it at another place.
     """
     names = {b.index.name for b in binders} - {x.name for x in free_variables(*formulas)}
-    terms = [t for f in formulas for t in subterms(f) if isinstance(t, Apply) and t.indexed]
+    applied = [t for f in formulas for t in subterms(f) if isinstance(t, Apply)]
+    terms = [t for t in applied if t.indexed]
+    supposed = (p for p in premises if p.line and p.standing is Standing.ASSUMED)
+    narrowed = free_variables(*(f for p in supposed for f in p.statement))
     for premise in (p for p in premises if p.line and len(p.statement) == 1):
         (formula,) = premise.statement
         indexed = (term for term in subterms(formula) if isinstance(term, Apply) and term.indexed)
         places = [place for term in indexed for place in term.args]
-        stepped = free_variables(*(place for place in places if children(place)))
+        stepped = free_variables(*(place for place in places if _is_shifted(place)))
         letters = free_variables(formula) & free_variables(*places)
         is_stepped = bool(binders) or premise.step is None  # a row of a proof is about one index
         stepped = stepped if is_stepped else frozenset()
@@ -158,6 +193,14 @@ def _for_every_index(
             case Relation("=", Apply(head, (Variable() as x,), True) as own, value):
                 is_moved = any(t.head == head and t != own for t in terms)
                 stepped |= {x} if is_moved and x in free_variables(value) else set()
+            case Relation("=", Apply(head, (Variable() as x,), False) as own, value):
+                is_moved = any(t.head == head and t != own for t in applied)
+                if is_moved and x in free_variables(value) and x not in narrowed:
+                    letters, stepped = frozenset([x]), frozenset([x])
         match [x for x in letters if x.name in names or x in stepped]:
             case [x] if isinstance(formula, Relation):
                 yield f"line {premise.line} holds for every {x.name}", bind("forall", formula, x)
+
+
+def _is_shifted(place: Expr) -> bool:
+    return isinstance(place, Binary) and place.op in "+-"

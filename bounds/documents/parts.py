@@ -30,10 +30,12 @@ class Placed:
 class Words(Placed):
     """Running text without its markup. A reference reads `REF`, and a citation `CITE`.
 
-    A sentence may run through several, and each line of the file starts a new one.
+    A sentence may run through several, and each line of the file starts a new one. `cites` has
+    the label of each `REF` in turn.
     """
 
     text: str
+    cites: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +47,15 @@ class Inline(Placed):
 
 @dataclass(frozen=True, slots=True)
 class Display(Placed):
-    """A displayed formula. `comments` are the `pac:` comments that stand inside it."""
+    """A displayed formula. `comments` are the `pac:` comments that stand inside it.
+
+    It has `labels` of its own, and `cites` others, as over an equals sign.
+    """
 
     tokens: tuple[Token, ...]
     comments: tuple["Comment", ...] = ()
+    labels: tuple[str, ...] = ()
+    cites: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

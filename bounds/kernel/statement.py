@@ -11,13 +11,16 @@ from bounds.kernel.theorem import Rejected, Sequent, Theorem, require
 from bounds.logic.binders import range_of
 from bounds.logic.definedness import Obligation, extremal, obligations_around
 from bounds.logic.formulas import INTEGERS, LOG_BASE, UNDERSTOOD, conjuncts, is_vague, joined
-from bounds.logic.fragments import comparisons
+from bounds.logic.fragments import comparisons, shape_of
+from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
+    Apply,
     Binary,
     Binder,
     Call,
     Expr,
     Formulas,
+    Negation,
     Relation,
     Sum,
     Variable,
@@ -27,6 +30,7 @@ from bounds.logic.terms import (
     number,
 )
 
+_DOTS = Call("dots", ())
 Point = Mapping[Variable, Expr]
 
 
@@ -119,8 +123,18 @@ def granted(stated: Formulas, claimed: Formulas, *, presupposes: bool) -> Formul
 
 @lru_cache(maxsize=1 << 14)
 def read(node: Expr) -> Expr:
-    """With each bare logarithm to the one base, and with `floor` to say that a number is whole."""
+    """With each bare logarithm to the one base, and with `floor` to say that a number is whole.
+
+    A row times a column is an inner product, and so a number. Dots among the arguments of a
+    function are an unknown term in the names beside them.
+    """
     match node := map_children(node, read):
+        case Binary("*", row, column) if shape_of(column) is Sort.VECTOR:
+            return _times(row, column) or node
+        case Apply(_, args) if _DOTS in args[1:-1]:
+            names = tuple(sorted(free_variables(*args), key=repr))
+            middle = Apply(Variable('"..."', Sort.FUNCTION), names, sort=Sort.ELEMENT)
+            return replace(node, args=tuple(middle if x == _DOTS else x for x in args))
         case Call("log", args):
             return Binary("/", Call("ln", args), LOG_BASE)
         case Call("member", (term, kind)) if kind == INTEGERS and is_number(term):
@@ -128,6 +142,23 @@ def read(node: Expr) -> Expr:
         case Binder(_, index, kind="sum") if not range_of(node):  # over a set that is understood
             return replace(node, where=(Call("member", (index, UNDERSTOOD)),))
     return node
+
+
+def _times(row: Expr, column: Expr) -> Expr | None:
+    match row:
+        case Call("transpose", (u,)) if shape_of(u) is Sort.VECTOR:
+            return Call("inner", (u, column))
+        case Binary("*", first, matrix) if shape_of(matrix) is Sort.MATRIX:
+            return _times(first, Binary("*", matrix, column))
+        case Binary("*", c, rest) if is_number(c) and (found := _times(rest, column)):
+            return Binary("*", c, found)
+        case Binary("*" | "/" as op, rest, c) if is_number(c) and (found := _times(rest, column)):
+            return Binary(op, found, c)
+        case Negation(rest) if found := _times(rest, column):
+            return Negation(found)
+        case Binary("+" | "-" as op, a, b) if (x := _times(a, column)) and (y := _times(b, column)):
+            return Binary(op, x, y)
+    return None
 
 
 def written(parts: Iterable[Implication]) -> tuple[Relation, ...]:

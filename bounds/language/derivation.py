@@ -55,7 +55,8 @@ class Premise(Line):
     """Something that a document says. `step` is the position of the step that claims it, if any.
 
     One that `defines` a name holds inside expectations and sums too. One with `fixed` names
-    states nothing: it says that they are not random, and without it they are.
+    states nothing: it says that they are not random, and without it they are. The step itself
+    refers to one that `is_cited`. One that `is_borrowed` from another place stays a condition.
     """
 
     statement: Formulas
@@ -63,6 +64,8 @@ class Premise(Line):
     defines: bool = False
     step: int | None = None
     fixed: frozenset[str] = frozenset()
+    is_cited: bool = False
+    is_borrowed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -95,6 +95,14 @@ def shape_of(node: Expr) -> Sort | None:
     return None if vector in shapes or None in shapes else sort
 
 
+def inverted(node: Expr) -> Expr | None:
+    """The matrix of which the node is the inverse."""
+    match node:
+        case Binary("^", matrix, Negation(Number(1))) if shape_of(matrix) is Sort.MATRIX:
+            return matrix
+    return None
+
+
 @lru_cache(maxsize=1 << 15)
 def is_scalar(node: Expr) -> bool:
     """Whether the term is made of numbers, their functions and sums alone."""

@@ -48,7 +48,15 @@ from bounds.prover.theories.series import converges
 _LAST_SECONDS = 1.0
 _ROUTINE = (
     *("coordinates", "a number's", "a quotient is", "reciprocals", "products", "what is sure"),
-    *("transposes", "inner products", "sums add", "a sum scales", "a constant sum", "factors"),
+    *(
+        "transposes",
+        "inner products",
+        "totals",
+        "sums add",
+        "a sum scales",
+        "a constant sum",
+        "factors",
+    ),
     *(
         "expectations",
         "events",
@@ -70,7 +78,9 @@ class Setting:
         self.stated = tuple(fact.stated for fact in facts)
         claimed = tuple(map(read, formulas_in(claims)))
         self.granted = granted(self.stated, claimed, presupposes=presupposes)
-        letters = (x for x in free_variables(*self.granted) if whole(x) in self.granted)
+        always = {x: whole(x) for x in free_variables(*self.granted)}
+        always |= {x: Call("surely", (always[x],)) for x in always if x.random}
+        letters = (x for x in always if always[x] in self.granted)
         taken = free_variables(*self.granted, *claimed)
         wholes = {x: replace(x, sort=Sort.INTEGER) for x in letters}
         self.wholes = {x: n for x, n in wholes.items() if n not in taken}

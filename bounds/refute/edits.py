@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache, partial
 from itertools import product
 
 from bounds.logic.changes import MIRRORED
@@ -39,10 +40,13 @@ _PAIRS = (("min", "max"), ("floor", "ceil"), ("minimum", "maximum"), ("inf", "su
 _CONFUSED = {"abs": "sqrt"} | dict(_PAIRS) | {second: first for first, second in _PAIRS}
 
 
-def edits(claim: Relation, *, inside: bool = False) -> Iterator[Relation]:
+def edits(
+    claim: Relation, *, inside: bool = False, others: frozenset[Variable] | None = None
+) -> Iterator[Relation]:
     """The claim after one edit, the right side before the left, and the likeliest kinds first.
 
-    Only with `inside` does it edit within a sum over a sequence, an average or the like.
+    Only with `inside` does it edit within a sum over a sequence, an average or the like. With
+    some `others` among the letters, or none, it also makes the rarer edits.
     """
     letters = sorted(_letters(claim, inside), key=lambda v: v.name)
     one_sided = free_variables(claim.left) ^ free_variables(claim.right)
@@ -80,8 +84,9 @@ def edits(claim: Relation, *, inside: bool = False) -> Iterator[Relation]:
     kinds += map(anywhere, (_power, _factor, _reciprocal, _function, letter))
     kinds += [anywhere(_throughout(edit, inside)) for edit in (_constant, _power, letter)]
     kinds += [anywhere(coefficient), missing, anywhere(other_end)] * inside
-    seen = {claim}
-    for is_right, kind in product((True, False), kinds):
+    rarer = [] if others is None else [anywhere(partial(_rarely, claim, others))]
+    seen, cancelling = {claim}, _cancelling(claim)
+    for is_right, kind in (*product((True, False), kinds), *product((True, False), rarer)):
         if kind is None:
             found = [Relation(MIRRORED.get(claim.op, claim.op), claim.left, claim.right)]
             found += [claim.map(lambda side: number(0) if side == _ONE else side)]
@@ -90,15 +95,38 @@ def edits(claim: Relation, *, inside: bool = False) -> Iterator[Relation]:
         else:
             found = [Relation(claim.op, x, claim.right) for x in kind(claim.left)]
         for edited in found:
-            if edited not in seen and _cancelling(edited) <= _cancelling(claim):
+            if edited not in seen and _cancelling(edited) <= cancelling:
                 seen.add(edited)
                 yield edited
 
 
-def _cancelling(claim: Relation) -> int:
+@lru_cache(maxsize=1 << 12)
+def _cancelling(node: Expr) -> int:
     """How many terms such as `x - x` it has. To make one mends any step, and no slip."""
-    parts = (part for part in subterms(claim) if isinstance(part, Binary))
-    return sum(part.op in "-/" and part.left == part.right for part in parts)
+    is_one = isinstance(node, Binary) and node.op in "-/" and node.left == node.right
+    return is_one + sum(map(_cancelling, children(node)))
+
+
+def _rarely(claim: Relation, others: frozenset[Variable], node: Expr) -> list[Expr]:
+    """A letter from elsewhere, a lost factor or square, and a comparison or a 1 that is wrong."""
+    found: list[Expr] = [Binary(op, node, x) for x in _factors_in(claim) for op in _SCALINGS]
+    match node:
+        case Variable():
+            strangers = sorted(others - free_variables(claim), key=repr)
+            found += [x for x in strangers if _is_like(x, node)]
+        case Number(value):
+            return [Negation(node), *[number(0)] * (value == 1)]
+        case Binary("*" | "^") | Binder():
+            found += [Binary("^", node, _TWO), Call("sqrt", (node,))]
+        case Call(function, (Relation(op) as event, *rest)) if op in MIRRORED:
+            found.append(Call(function, (replace(event, op=MIRRORED[op]), *rest)))
+    return found
+
+
+@lru_cache(maxsize=1)
+def _factors_in(claim: Relation) -> list[Number]:
+    numbers = (part for part in subterms(claim) if isinstance(part, Number))
+    return [x for x in dict.fromkeys(numbers) if x.value > 2][:3]
 
 
 def _letters(node: Expr, inside: bool) -> frozenset[Variable]:

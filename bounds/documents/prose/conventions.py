@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bounds.documents.prose import qualifiers
 from bounds.documents.prose.cues import any_of
 from bounds.documents.prose.knowledge import Knowledge
+from bounds.documents.prose.shapes import is_sum, summands
 from bounds.logic.terms import Binary, Expr, Relation, Variable, children, subterms
 
 _UNCANCELLED = re.compile(r"\b(?:(?:sub)?set|interval|language|string|word|cardinal|ordinal)s?$")
@@ -21,18 +22,10 @@ def _divides(formula: Expr) -> bool:
     return any(isinstance(part, Binary) and part.op == "/" for part in subterms(formula))
 
 
-def _is_sum(node: Expr) -> bool:
-    return isinstance(node, Binary) and node.op in "+-"
-
-
-def _summands(node: Expr) -> list[Expr]:
-    return [s for part in children(node) for s in _summands(part)] if _is_sum(node) else [node]
-
-
 def adds_sets(formulas: Iterable[Expr], known: Knowledge) -> str:
     """Why a sum in the formulas may not be one of numbers or vectors."""
-    sums = (side for formula in formulas for side in children(formula) if _is_sum(side))
-    for term in (term for side in sums for term in _summands(side)):
+    sums = (side for formula in formulas for side in children(formula) if is_sum(side))
+    for term in (term for side in sums for term in summands(side)):
         if isinstance(term, Variable) and _UNCANCELLED.search(known.letter(term.name).noun):
             return f"{term.name} is no number, so a sum with it need not cancel"
     return ""
@@ -75,7 +68,7 @@ _ARITHMETICS = (
     _Arithmetic(
         "infinite values",
         any_of(r"extended real|(?:possibly|may be|can be) infinite"),
-        lambda formula: _has_no_order(formula) and any(map(_is_sum, children(formula))),
+        lambda formula: _has_no_order(formula) and any(map(is_sum, children(formula))),
     ),
     _Arithmetic(
         "other meanings for the operations",

@@ -52,7 +52,7 @@ _CUES = {
     "REASON": r"since|because|using(?: that)?|due to|as(?= §)|(?<!denote )(?<!denoted )by(?= §)",
     "ASSERT": r"""
         then|thus|hence|therefore|consequently|whence|so(?! that| as| far| large| small)
-        follows|impl(?:y|ies|ying)|giv(?:es|ing)|yield(?:s|ing)?|shows|proves|leads to
+        (?<!as )follows|impl(?:y|ies|ying)|giv(?:es|ing)|yield(?:s|ing)?|shows|proves|leads to
         says|states|reads|becomes|means|guarantees|recall|note|notice|observe
         we (?:\w+ ){0,2}?(?:have|get|obtain|find|see|know|conclude|deduce|arrive|derive|can|may)
         we (?:\w+ )?(?:showed|proved)|one (?:has|gets)|it holds|in particular

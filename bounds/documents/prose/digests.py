@@ -33,6 +33,7 @@ from bounds.logic.terms import (
 Key: TypeAlias = Expr | str
 """A letter, a term that the prover takes as a whole, or the name of a family of such terms."""
 
+_TOTALS = ("sum", "prod", "integral")
 _OF_VECTORS = ("norm", "inner", "transpose")
 
 
@@ -80,6 +81,9 @@ class Digest:
         levels = (x for x in free_variables(*averages) if not MAY_BE_RANDOM.match(x.name))
         self.letters = names_in(*bare, *subscripts) & self.names
         self.letters |= names_in(*levels) & self.names - heads
+        totals = (p for p in parts if isinstance(p, Binder) and p.kind in _TOTALS)
+        inside = (key for p in totals for child in children(p) for key in _keys(child))
+        self.letters |= names_in(*(key for key in inside if isinstance(key, Variable))) & self.names
         sums = (part for part in parts if isinstance(part, Binder) and part.index.integer)
         limits = (limit for binder in sums for limit in (binder.lower, binder.upper))
         self.counters = names_in(*filter(_is_whole_in_integers, limits)) & self.names

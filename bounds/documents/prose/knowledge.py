@@ -36,6 +36,7 @@ class Said:
     supposed: bool = False  # by "suppose" or "assume", which may open a case
     outcomes: Outcomes = Outcomes.EVERY
     event: Expr | None = None  # it is said to hold on all of this one
+    is_borrowed: bool = False  # by a reference to a place where other hypotheses may hold
 
 
 @dataclass(frozen=True, slots=True)

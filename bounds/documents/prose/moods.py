@@ -42,6 +42,10 @@ class Frame:
 _OR = re.compile(r"[ ,]*or(?: else| if| that)? $")
 _GOES_ON = re.compile(r"[ ,]*(?:and |as well as )|[ ,]*$")
 _AND_THE = re.compile(r"[ ,]*and the [^,]* (?:is given by|is defined (?:as|by)|is|as|by):? *$")
+_NOUN_PHRASE = re.compile(
+    r"[ ,]*(?:given|with) (?:the|an?) (?:(?!(?:is|are|we|as|by|gives?|yields?)\b)[\w-]+ ){1,4}$"
+)
+_IS_GIVEN = re.compile(r"^ ?(?:is|are) (?:given|defined) (?:by|as)(?: follows)?:? *$")
 _SIDE = (Mood.WHERE, Mood.FOR, Mood.IF)
 
 
@@ -121,8 +125,9 @@ class _Clause:
         side, self.side = self.side, None
         if side in (Mood.WHERE, Mood.IF) and not is_closed:
             is_listed = gap.strip() in ("and", ", and") or bool(_AND_THE.match(gap))
-            is_adjacent = len(gap.split()) <= 2 or not self._is_weak
-            if (not self.is_filled and is_adjacent) or is_listed:
+            is_adjacent = len(gap.split()) <= 2 or not self._is_weak or _NOUN_PHRASE.match(gap)
+            is_explained = side is Mood.WHERE and not self._is_weak and _IS_GIVEN.search(gap)
+            if (not self.is_filled and is_adjacent) or is_listed or is_explained:
                 self.side = side
                 return side
         if self.main in (Mood.LET, Mood.SUPPOSE) and is_closed and follows_formula and not side:

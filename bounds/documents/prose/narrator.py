@@ -16,8 +16,9 @@ from bounds.documents.prose.moods import Frame, Mood, closing_mood, frames
 from bounds.documents.prose.notes import in_numbers, note_description, note_statement
 from bounds.documents.prose.passage import Passage
 from bounds.documents.prose.properties import Norms, properties
+from bounds.documents.prose.references import References
 from bounds.documents.prose.roles import assign_roles
-from bounds.documents.prose.scopes import ASSUMPTIONS, THEOREMS, Scopes
+from bounds.documents.prose.scopes import ASSUMPTIONS, STATEMENTS, THEOREMS, Scopes
 from bounds.documents.prose.sentences import DISPLAY, Event, Sentence
 from bounds.documents.prose.shapes import defined, is_algebraic, is_asymptotic, is_range, names_in
 from bounds.documents.prose.sorting import Usage
@@ -43,6 +44,7 @@ _ONLY_SHOWN = "it may be an equation for its letters, and no identity"
 _FINITE = re.compile(r"F_bb|Z_bb_\d|Z_bb_[a-z]$")
 _UNSTATED_CASE = "the case that it stands in is not stated in symbols"
 _TENDS = re.compile(r"\s*(?:tends|goes|grows) to (infinity|zero)\b")
+_MOST_CITES = 4
 _CHANCE = re.compile(r"with (?:\w+ )?probability $")
 
 
@@ -51,6 +53,7 @@ class View:
     """What a step sees. It is `clear` if its sentence, and all before it here, were understood.
 
     Its sentence `appeals` to something if it names a reason. An `obstacle` says why it is not read.
+    `place` is how far `Usage` had come, and `cited` has the statements that it refers to.
     """
 
     known: Knowledge
@@ -59,6 +62,8 @@ class View:
     appeals: bool
     obstacle: str
     limits: tuple[Expr, ...]
+    place: int
+    cited: tuple[Said, ...]
 
 
 @dataclass
@@ -74,6 +79,8 @@ class Narrator:
     worded: dict[Expr, str] = field(default_factory=dict)  # formulas that the text said in words
     _scopes: Scopes = field(default_factory=Scopes)
     _passage: Passage = field(default_factory=Passage)
+    _references: References = field(default_factory=References)
+    _cites: Sequence[str] = ()  # the labels that the sentence refers to
     _lead: str = ""
     _event: Expr | None = None  # on which the sentence says that its claims hold
 
@@ -84,17 +91,18 @@ class Narrator:
         """Read the whole document."""
         for i, event in enumerate(events):
             if isinstance(event, Sentence):
-                following = events[i + 1] if i + 1 < len(events) else None
-                self._sentence(event, following.words if isinstance(following, Sentence) else "")
+                self._scopes.sentence()
+                self._sentence(event, _words(events[i + 1 : i + 2]))
                 continue
             self._close_passage()
             self._scopes.known = self._scopes.known.lapsing(lambda said: said.lingers)
             match event:
                 case Paragraph(item=True):
-                    self._scopes.item()
+                    self._scopes.item(_words(events[i + 1 : i + 2]))
                 case Paragraph() if not self._scopes.kind:
                     self.conventions.end_paragraph()
                 case Heading(level=level):
+                    self.usage.heading()
                     self.conventions.heading(level)
                     self._scopes.heading(level)
                 case Begin():
@@ -133,6 +141,7 @@ class Narrator:
         )
         is_promised = bool(re.search(r"follow|below|this|:", lead[-60:]))
         words = lead + words if is_promised else words
+        self._cites = [*self._cites[-_MOST_CITES:] * bool(lead), *sentence.cites]
         found = frames(words, Mood.SUPPOSE if is_case else scopes.opening_mood)
         mentions = [
             self._mentions.of(formula, frame) if isinstance(formula, Inline) else None
@@ -344,9 +353,24 @@ class Narrator:
             if not piece.formulas or piece.role in ("skipped", "other"):
                 continue
             with passage.beside(piece, scopes.known):
-                self._piece(piece, frame, is_followed_plainly)
+                self._piece(piece, frame, shown.display.cites, is_followed_plainly)
+                self._label(piece, shown.display.labels)
 
-    def _piece(self, piece: Piece, frame: Frame, is_followed_plainly: bool) -> None:
+    def _label(self, piece: Piece, labels: Sequence[str]) -> None:
+        """File what a piece says under the labels of its display, and of its theorem."""
+        block, passage = self._scopes.block, self._passage
+        labels = [*labels, block.label] if block and block.kind in STATEMENTS else labels
+        is_hedged = passage.caveat or self._scopes.known.caveat or piece.chain.caveat
+        if any(labels) and piece.is_step and not (piece.link or is_hedged):
+            known, step = passage.view(self._scopes.known), piece if piece in self.views else None
+            for formula in map(self.usage.with_letters, piece.formulas):
+                said = Said(formula, names_in(formula), piece.place, Standing.CLAIMED, piece=step)
+                said = replace(said, outcomes=self._outcomes(formula, piece.place, Mood.ASSERT))
+                self._references.note(labels, said, known)
+
+    def _piece(
+        self, piece: Piece, frame: Frame, cites: Sequence[str], is_followed_plainly: bool
+    ) -> None:
         formulas = [self.usage.with_letters(formula) for formula in piece.formulas]
         if piece.role == "definition":
             self._state(filter(defined, formulas), piece.place, Mood.WHERE)
@@ -359,8 +383,10 @@ class Narrator:
             caveat = self._caveat(piece, frame, known)
             appeals = bool(qualifiers.APPEALS.search(self._passage.words))
             obstacle = self.conventions.obstacle(formulas) or adds_sets(formulas, known)
+            cited = self._references.cited([*self._cites, *cites], known, self._scopes.unproved)
+            limits, place = self._passage.limits, self.usage.place
             self.views[piece] = View(
-                known, caveat, is_clear, appeals, obstacle, self._passage.limits
+                known, caveat, is_clear, appeals, obstacle, limits, place, tuple(cited)
             )
             self._passage.concludes = True
             if (block := self._scopes.block) and block.kind in THEOREMS:
@@ -394,6 +420,10 @@ class Narrator:
             said = replace(said, outcomes=where, event=self._event)
             is_qualified = piece.link or piece.premise or piece.chain.caveat or not piece.is_step
             self._passage.add(lapsed(said) if is_qualified else said)
+
+
+def _words(events: Sequence[Event]) -> str:
+    return " ".join(event.words for event in events if isinstance(event, Sentence))
 
 
 def _mood(each: Mention, block: str) -> Mood:

@@ -83,11 +83,19 @@ def note_statement(known: Knowledge, formula: Expr) -> Knowledge:
 
 
 def in_numbers(formula: Expr) -> list[Expr]:
-    """The formula, with membership in a set of numbers or vectors as what it says of a number."""
+    """The formula, with membership in a set of numbers or vectors as what it says of a number.
+
+    A member of a subdifferential gives a tangent below its function.
+    """
     indices, _guards, body = as_universal(formula)
     if not (isinstance(body, Call) and body.function == "member") or not is_name(body.args[0]):
         return [formula]
     name, kind = body.args
+    match kind:
+        case Apply(Apply(Variable("partial"), (f,)), (x,)) if not indices:
+            y = Variable("v_any", Sort.VECTOR)
+            tangent = Binary("+", Apply(f, (x,)), Call("inner", (name, Binary("-", y, x))))
+            return [formula, bind("forall", Relation(">=", Apply(f, (y,)), tangent), y)]
     if isinstance(name, Variable) and not indices and (each := _of_values(name, kind)):
         return [*[formula] * (not _sort_of_members(kind)), *each]
     if (letter := _letter_of(kind)) in "NZ" and not indices:
@@ -125,8 +133,8 @@ def _sort_of_members(kind: Expr) -> Sort | None:
             return Sort.ELEMENT
         case Variable() if _letter_of(kind) != "?":
             return Sort.REAL
-        case Binary("^", _, Binary("*")) | Binary("^", Variable("S_bb")):
+        case Binary("^", _, Binary("*")) | Binary("^", Variable("S_bb" | "SS" | "S_bf")):
             return Sort.MATRIX
-        case Binary("^"):
+        case Binary("^") | Variable("V_bb" | "VV"):
             return Sort.VECTOR
     return None

@@ -19,9 +19,10 @@ from bounds.documents.prose.shapes import (
 )
 from bounds.documents.steps import Piece
 from bounds.language.derivation import Standing
-from bounds.logic.formulas import as_universal, quantified
-from bounds.logic.terms import Expr, Relation, Variable, free_variables, subterms
+from bounds.logic.formulas import as_universal, quantified, size
+from bounds.logic.terms import Expr, Relation, Variable, children, free_variables, subterms
 
+_LONG = 12
 _IF = re.compile(r"\b(?:if|when|unless|otherwise|provided|in (?:that|this) case)\b")
 _BOTH_WAYS = re.compile(r"\biff\b|if,? and only if|equivalent|otherwise")
 _EXISTS_FIRST = re.compile(
@@ -120,6 +121,9 @@ class Passage:
         formulas = (each for condition in piece.conditions for each in in_numbers(condition))
         place, likely = piece.place, Outcomes.LIKELY
         beside = [Said(f, names_in(f), place, Standing.ASSUMED, outcomes=likely) for f in formulas]
+        explained = [replace(s, defines=True) for s in beside if _explains(s.formula, piece)]
+        beside = [said for said in beside if not _explains(said.formula, piece)]
+        self.own += explained
         self.conditions += beside
         yield
         if piece.conditions:
@@ -183,6 +187,13 @@ class Passage:
             "forall", indices, tuple(each.formula for each in guards), said.formula
         )
         return replace(said, formula=formula, names=names_in(formula))
+
+
+def _explains(condition: Expr, piece: Piece) -> bool:
+    """Whether it gives a long formula for one of the piece's names, as after "with"."""
+    head = defined(condition)
+    is_used = any(head in subterms(formula) for formula in piece.formulas)
+    return is_used and size(condition) >= _LONG and head not in subterms(children(condition)[1])
 
 
 def _defines(said: Said, head: Expr) -> bool:

@@ -7,7 +7,6 @@ from bounds.documents.prose.scopes import DEFINITIONS, THEOREMS
 from bounds.documents.prose.shapes import defined
 from bounds.documents.steps import Piece, Shown
 from bounds.language.derivation import Role
-from bounds.logic.terms import Expr
 
 _PROGRAM = re.compile(r"\b(?:m(?:ax|in)imi[sz]e|subject to|s\. ?t\b|subj\. to)", re.IGNORECASE)
 _NAMING = re.compile(
@@ -35,18 +34,20 @@ def assign_roles(shown: Shown, frame: Frame, words: str, block: str, *, rejected
         if is_quoted:
             piece.role = "other"
         elif not piece.link and not piece.continues:
-            piece.role, first = _opening(piece.formulas, frame, words, block), piece
+            piece.role, first = _opening(piece, frame, words, block), piece
         elif first and first.role == "hypothesis" and not piece.link and piece.row == first.row:
             piece.role = "hypothesis"
 
 
-def _opening(formulas: tuple[Expr, ...], frame: Frame, words: str, block: str) -> Role:
+def _opening(piece: Piece, frame: Frame, words: str, block: str) -> Role:
+    """Words after a chain speak of its last row."""
+    formulas, is_last = piece.formulas, len(piece.chain.readings) == 1
     may_define = len(formulas) == 1 and defined(formulas[0]) is not None
     if frame.mood in (Mood.LET, Mood.WHERE) and may_define:
         return "definition"
     if block in DEFINITIONS:
         return "definition"
-    is_named = _NAMING.search(words) or _NAMED.match(frame.after)
+    is_named = _NAMING.search(words) or (is_last and _NAMED.match(frame.after))
     is_concluded = frame.main is Mood.ASSERT and (block in THEOREMS or "defin" not in words[-40:])
     if may_define and is_named and not (is_concluded or _WORKED_OUT.match(words)):
         return "definition"

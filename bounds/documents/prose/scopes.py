@@ -1,6 +1,8 @@
 """Where what was said stops holding: at the end of a case, an item, a proof or a section."""
 
+import re
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import takewhile
 
 from bounds.documents.parts import Begin
@@ -17,7 +19,9 @@ THEOREMS = (
 )
 DEFINITIONS = ("definition", "notation", "convention")
 ASSUMPTIONS = ("assumption", "assumptions", "hypothesis", "axiom", "condition", "setting")
+STATEMENTS = (*THEOREMS, *DEFINITIONS, *ASSUMPTIONS)
 _PROOFS = ("proof", "solution")
+_DRAWS_ON = re.compile(r"(?:then|thus|hence|therefore|consequently|it follows|so)\b")
 _SECTION = 4  # a heading below this level only names a paragraph
 
 
@@ -27,6 +31,7 @@ class Block:
 
     A theorem keeps the conditions of each of its sentences that conclude something, and its
     `claims`. A proof that follows at once has the same claims, and the `start` that it is given.
+    A list `has_steps` if its items are the steps of one argument, and no parts or cases.
     """
 
     kind: str
@@ -36,6 +41,9 @@ class Block:
     conclusions: list[list[Said]] = field(default_factory=list)
     claims: list[Piece] = field(default_factory=list)
     start: Knowledge = field(default_factory=Knowledge)
+    proves: tuple[str, ...] = ()
+    has_steps: bool = False
+    sentences: int = 0
 
 
 class Scopes:
@@ -46,6 +54,7 @@ class Scopes:
         self._blocks: list[Block] = []
         self._sections: list[tuple[int, Knowledge]] = []
         self._theorems: dict[str, Knowledge] = {}  # what the proof of each may start from
+        self._claims: dict[str, list[Piece]] = {}  # and what it has to end with
         self._unproved: list[Piece] = []  # the claims of the last theorem
 
     @property
@@ -59,18 +68,26 @@ class Scopes:
         return self.block.kind if self.block else ""
 
     @property
+    def unproved(self) -> list[Piece]:
+        """The claims whose proof the reader is in, or may be in."""
+        proofs = (block for block in self._blocks if block.kind in _PROOFS)
+        labels = {label for proof in proofs for label in (*proof.proves, "")}
+        own = (piece for block in self._blocks for piece in block.claims)
+        return [*own, *(piece for label in labels for piece in self._claims.get(label, ()))]
+
+    @property
     def opening_mood(self) -> Mood:
         """The mood in which a sentence starts here."""
         return self._blocks[-1].mood if self._blocks else Mood.PLAIN
 
     def begin(self, part: Begin, lead: Mood) -> None:
         """Open a block. A list goes on in the mood of the sentence that leads to it."""
-        block = Block(part.kind, self.known, part.label)
+        block = Block(part.kind, self.known, part.label, proves=part.refers_to)
         if part.kind in ASSUMPTIONS:
             block.mood = Mood.SUPPOSE
         elif part.kind == "list":
             is_carried = lead in (Mood.SUPPOSE, Mood.LET, Mood.GOAL, Mood.REQUIRE)
-            block.mood = lead if is_carried else self.opening_mood
+            block.mood, block.start = lead if is_carried else self.opening_mood, self.known
         elif part.kind in THEOREMS:
             self.known = replace(self.known, is_murky=False)
         elif part.kind in _PROOFS:
@@ -104,7 +121,7 @@ class Scopes:
             return
         block = self._blocks.pop()
         if block.kind in THEOREMS:
-            self._unproved = block.claims
+            self._unproved = self._claims[""] = self._claims[block.label] = block.claims
             self._theorems[""] = self._theorems[block.label] = self._hypotheses(block)
         if block.kind in ASSUMPTIONS + DEFINITIONS:
             is_kept = block.kind in ASSUMPTIONS
@@ -118,12 +135,28 @@ class Scopes:
         else:
             self.known = block.outside
 
-    def item(self) -> None:
-        """Start an item, which does not see the one before unless they list hypotheses."""
+    def sentence(self) -> None:
+        """Count a sentence of the innermost block."""
+        if self._blocks:
+            self._blocks[-1].sentences += 1
+
+    def item(self, words: str) -> None:
+        """Start an item with these words. It sees the one before if they are hypotheses or steps.
+
+        They are steps if one draws a conclusion from another, or only sets the scene.
+        """
         self.end_case()
         block = self._blocks[-1] if self._blocks else None
-        if block and block.kind == "list" and block.mood not in (Mood.SUPPOSE, Mood.LET):
+        if not block or block.kind != "list" or block.mood in (Mood.SUPPOSE, Mood.LET):
+            return
+        new = {said.standing for said in self._since(block.start)}
+        sets_the_scene = block.sentences == 1 and new == {Standing.ASSUMED}
+        if block.sentences and self.kind in _PROOFS:
+            block.has_steps |= sets_the_scene or bool(_DRAWS_ON.match(words))
+        is_narrowed = Standing.ASSUMED in new or self.kind in THEOREMS
+        if is_narrowed and not block.has_steps:
             self.known = self._left(block)
+        block.start, block.sentences = self.known, 0
 
     def begin_case(self, caveat: str = "") -> None:
         """Start a case, which ends the one before."""
@@ -162,6 +195,9 @@ class Scopes:
         known = known.noting(
             known.letters, lambda old: replace(old, is_clear=False, has_range=False, is_free=False)
         )
+        in_force = names_in(*(s.formula for s in known.said if s.standing is not Standing.PERHAPS))
+        doubted = {name for name in known.letters if outer.letter(name).doubt} & in_force
+        known = known.noting(known.letters.keys() - doubted, partial(replace, doubt=""))
         self.known = replace(known, is_murky=False, caveat="", has_matrices=outer.has_matrices)
         self._sections.append((level, self.known))
 

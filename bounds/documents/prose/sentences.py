@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import TypeAlias
 
 from bounds.documents.comments import Forget
@@ -19,6 +20,7 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE,
 )
 _AFTERTHOUGHT = re.compile(r"\s*(here|where|in which)\b(?! and below)", re.IGNORECASE)
+_TAG = re.compile(r"\(([\w.*]{1,8})\)")
 _LONGEST = 4000
 
 
@@ -29,6 +31,7 @@ class Sentence:
     place: Placed
     text: str = ""
     formulas: list[Inline | Shown] = field(default_factory=list)
+    cites: list[str] = field(default_factory=list)  # the labels that it refers to
 
     @property
     def words(self) -> str:
@@ -82,13 +85,19 @@ class _Cutter:
             self.gap = None
         elif is_after_display or self.gap:
             self.close()
-        start = 0
+        start, cites = 0, iter(part.cites)
         for stop in _STOP.finditer(text):
             if not _ABBREVIATION.search(text, max(0, stop.start() - 12), stop.start()):
-                self._current(part).text += text[start : stop.start()]
+                self._extend(part, text[start : stop.start()], cites)
                 start = stop.end()
                 self.close()
-        self._current(part).text += text[start:]
+        self._extend(part, text[start:], cites)
+
+    def _extend(self, part: Words, text: str, cites: Iterator[str]) -> None:
+        sentence = self._current(part)
+        sentence.text += text
+        listed = (label for each in islice(cites, text.count("REF")) for label in each.split(","))
+        sentence.cites += [*listed, *_TAG.findall(text)]
 
     def formula(self, part: Inline | Shown) -> None:
         if isinstance(part, Shown):
@@ -119,6 +128,7 @@ def _with_afterthoughts(events: list[Event]) -> Iterator[Event]:
             if lead and last.text.rstrip().endswith(DISPLAY):
                 last.text += f" where {event.text[lead.end() :]}"
                 last.formulas += event.formulas
+                last.cites += event.cites
                 del held[1:]
                 continue
         if not (isinstance(event, Paragraph) and not event.item and len(held) == 1):

@@ -1,23 +1,24 @@
 """Picks, from all that is known at a step, the little that bears on it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
 from bounds.documents.prose.digests import Digest, Key, Leaf
 from bounds.documents.prose.knowledge import Knowledge, Letter, Said
-from bounds.documents.prose.narrator import Narrator
+from bounds.documents.prose.narrator import Narrator, View
 from bounds.documents.prose.notes import key
 from bounds.documents.prose.nouns import AMOUNT
 from bounds.documents.prose.randomness import Randomness
-from bounds.documents.prose.shapes import head_name, names_in
-from bounds.documents.prose.sorting import in_sorts
-from bounds.documents.prose.usual import usual_premises
+from bounds.documents.prose.shapes import defined, head_name, names_in
+from bounds.documents.prose.sorting import Viewpoint, in_sorts
+from bounds.documents.prose.usual import about_matrices, usual_premises
 from bounds.documents.steps import Piece
 from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
 from bounds.logic.formulas import INTEGERS, LOG_BASE
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Apply, Call, Expr, Relation, Variable, children
+from bounds.logic.terms import Apply, Call, Expr, Relation, Variable, children, subterms
 
 _MOST_STATEMENTS = (8, 3, 2)  # those that share a term with the step, then with those, and so on
 _MOST_ABOUT = 6  # hypotheses on the same functions, sequences and vectors
@@ -49,23 +50,22 @@ class Settings:
         has_chance, worded = any(d.averaged for d in own), self._narrator.worded
         offered = {
             said: self._digest(said)
-            for said in known.said
+            for said in (*(s for s in view.cited if s.is_borrowed), *known.said)
             if not (said.names and any(said.names <= names for names in outranked))
             and (has_chance or not (said.formula in worded and self._digest(said).averaged))
             and (said.piece is None or said.piece in self._positions)
             and (said.names.isdisjoint(varying) or len(said.names) == 1)
         }
-        chosen = _bearing(own, offered)
+        chosen = _bearing(own, offered, [said for said in view.cited if said in offered])
         digests = [*own, *map(self._digest, chosen)]
         if any("log" in digest.functions for digest in digests):
             chosen += self._narrator.lasting[:1]
-        changes = self._changes(digests, known)
+        changes = self._changes(digests, view)
         premises, sources = list(reversed(comments)), {}
         for said in chosen:
             leaves = self._digest(said).leaves
-            premises.append(
-                self._premise(said, tuple((x, changes[x]) for x in leaves if x in changes))
-            )
+            premise = self._premise(said, tuple((x, changes[x]) for x in leaves if x in changes))
+            premises.append(replace(premise, is_cited=True) if said in view.cited else premise)
             sources[premises[-1]] = said
 
         def convert(formula: Expr) -> Expr:
@@ -73,6 +73,7 @@ class Settings:
 
         stated = [formula for premise in premises for formula in premise.statement]
         premises += self._narrator.norms.premises([digest.formula for digest in own], stated)
+        premises += about_matrices([convert(digest.formula) for digest in own], stated, known)
         letters = {name for digest in digests for name in digest.letters} - self._declared
         in_force = [offered[s] for s in offered if s.standing is Standing.ASSUMED]
         ranged = {name for name in letters if known.letter(name).is_free}.union(
@@ -110,18 +111,17 @@ class Settings:
         doubts += [f"line {said.place.line} supposes an approximation" for said in rough]
         return setting, lambda f: chance.of(convert(f)), view.caveat or next(iter(doubts), "")
 
-    def _changes(self, digests: Sequence[Digest], known: Knowledge) -> dict[Leaf, Sort]:
+    def _changes(self, digests: Sequence[Digest], view: View) -> dict[Leaf, Sort]:
         """The names that are not plain real numbers."""
-        usage = self._narrator.usage
+        known = view.known
         among_matrices = known.has_matrices or any("transpose" in d.functions for d in digests)
         counters = {name for digest in digests for name in digest.counters}
-        changes = {}
-        for leaf in {leaf for d in digests for leaf in d.leaves if leaf.name not in self._declared}:
-            is_counter = leaf.name in counters and not leaf.is_applied
-            sort = Sort.INTEGER if is_counter else usage.sort(leaf, known, among_matrices)
-            if leaf.name and sort:
-                changes[leaf] = sort
-        return changes
+        leaves = {leaf for d in digests for leaf in d.leaves if leaf.name not in self._declared}
+        changes = self._narrator.usage.sorts(
+            leaves, [d.formula for d in digests], Viewpoint(known, view.place, among_matrices)
+        )
+        counted = (leaf for leaf in leaves if leaf.name in counters and not leaf.is_applied)
+        return changes | dict.fromkeys(counted, Sort.INTEGER)
 
     def _new_premise(self, said: Said, changes: tuple[tuple[Leaf, Sort], ...]) -> Premise:
         formula = in_sorts(said.formula, dict(changes))
@@ -133,12 +133,13 @@ class Settings:
             case _:
                 text = self._narrator.worded.get(said.formula) or to_text(said.formula)
         step, file = self._positions[said.piece] if said.piece else None, said.place.source.file
-        return Premise(
-            said.place.line, text, (formula,), said.standing, said.defines, step, file=file
-        )
+        premise = Premise(said.place.line, text, (formula,), said.standing, said.defines, step)
+        return replace(premise, file=file, is_borrowed=said.is_borrowed)
 
 
-def _bearing(own: Sequence[Digest], offered: Mapping[Said, Digest]) -> list[Said]:
+def _bearing(
+    own: Sequence[Digest], offered: Mapping[Said, Digest], cited: Sequence[Said]
+) -> list[Said]:
     """Definitions of the step's names, statements about its terms, and ranges: the latest first."""
     chosen: set[Said] = set()
     names: set[str] = set()
@@ -169,8 +170,12 @@ def _bearing(own: Sequence[Digest], offered: Mapping[Said, Digest]) -> list[Said
     definitions = [said for said in offered if said.defines]
     latest = [s for s in reversed(list(offered)) if not (offered[s].is_range or s.defines)]
     claims = [said for said in latest if said.piece]
+    take([said for said in cited if not said.names.isdisjoint(names)])
     take([said for said in claims[:1] if not said.names.isdisjoint(names)])
+    written = {part for digest in own for part in subterms(digest.formula)}
+    heads = {x: s for s in reversed(claims) if (x := defined(s.formula)) and x in written}
     take(_values([*own, *(offered[said] for said in chosen)], claims))
+    chosen.update([said for said in claims if said in heads.values()][:_MOST_ABOUT])
     unfold()
     within = {
         name for digest in (*own, *map(offered.__getitem__, chosen)) for name in digest.within

@@ -45,6 +45,16 @@ def is_name(node: Expr) -> bool:
     return bool(head_name(node)) and (isinstance(node, Variable) or getattr(node, "indexed", False))
 
 
+def is_sum(node: Expr) -> bool:
+    """Whether it adds or subtracts."""
+    return isinstance(node, Binary) and node.op in "+-"
+
+
+def summands(node: Expr) -> list[Expr]:
+    """The terms that are added or subtracted."""
+    return [s for part in children(node) for s in summands(part)] if is_sum(node) else [node]
+
+
 def is_range(formulas: Sequence[Expr]) -> bool:
     """Whether the formulas say only where some names lie, as `0 < h <= 2/L` does."""
     bodies = [as_universal(formula).body for formula in formulas]

@@ -4,20 +4,22 @@ Taking a number for a vector only loses proofs. The other way round proves that 
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import cast
+from functools import lru_cache
+from operator import itemgetter
+from typing import NamedTuple, cast
 
 from bounds.documents.prose.digests import Leaf
+from bounds.documents.prose.evidence import BOLD_MACRO, Evidence, alone, is_capital_name
 from bounds.documents.prose.knowledge import Knowledge
 from bounds.documents.prose.notes import key
 from bounds.documents.prose.nouns import AMOUNT, names_a_number
-from bounds.documents.prose.shapes import head_name, names_in
-from bounds.language.names import GREEK
-from bounds.logic.fragments import is_scalar
+from bounds.documents.prose.shapes import head_name, is_name, names_in, summands
+from bounds.logic.fragments import is_scalar, shape_of
 from bounds.logic.sorts import Sort
-from bounds.logic.symbols import SYMBOLS
 from bounds.logic.terms import (
     Apply,
     Binary,
@@ -29,20 +31,35 @@ from bounds.logic.terms import (
     Number,
     Relation,
     Variable,
+    children,
     map_children,
     subterms,
 )
 
-_BOLD_MACRO = re.compile(r"(?:b|bm|bf|m|mat)[A-Z]")  # \bA, where its definition is missing
+_BOLD_VECTOR = re.compile(r"(?:b|bm|bf|vec)[a-z](?:_tilde|_hat|_star|_bar)?")  # if \bx is undefined
 _CAPITAL = re.compile(r"[A-Z](?![A-Z])")  # and no abbreviation, such as RSS
-_GREEK_CAPITALS = {name for name in GREEK if name[0].isupper()}
+_evidence = lru_cache(maxsize=1 << 10)(lambda formula: Evidence((formula,), ()))
+
+
+class Viewpoint(NamedTuple):
+    """Where a step stands: what is known there, and the `place` that `Usage` had come to."""
+
+    known: Knowledge
+    place: int
+    among_matrices: bool
 
 
 class Usage:
-    """The sorts that a document's formulas show, and the constants that it uses as letters."""
+    """The sorts that a document's formulas show, and the constants that it uses as letters.
+
+    A letter changes its meaning in a long text, so the nearest evidence counts.
+    """
 
     def __init__(self) -> None:
-        self._sorts: dict[str, Sort] = {}
+        self.place = 0  # how many formulas were taken in
+        self._shown: defaultdict[str, list[tuple[int, Sort]]] = defaultdict(list)
+        self._sections: list[int] = []
+        self._factors: set[str] = set()
         self._numbers: set[str] = set()
         self._divisors: set[str] = set()
         self._arguments: defaultdict[Expr, set[str]] = defaultdict(set)
@@ -51,16 +68,21 @@ class Usage:
         self._has_events = False  # as the arguments of an unknown function
         self.letters: set[str] = set()
 
+    def heading(self) -> None:
+        """What a later section shows says nothing of this one."""
+        self._sections.append(self.place)
+
     def note(self, *formulas: Expr, mentioned: Iterable[Expr] = ()) -> None:
         """Take in some formulas, and the names that the text speaks of by themselves."""
         self.letters |= {name.name for name in mentioned if isinstance(name, Constant)} - {"oo"}
+        self.place += 1
         for part in (part for formula in formulas for part in subterms(formula)):
             if isinstance(part, Variable | Number):
                 continue
             self._numbers.update(key(n) for place in _for_numbers(part) for n in _spine(place))
             match part:
                 case Binary("/", _, divisor):
-                    self._divisors.update(map(key, _alone(divisor)))
+                    self._divisors.update(map(key, alone(divisor)))
                 case Relation("=", Variable() as name, Binary("/", top, _)) if (
                     self._divisors.issuperset(n for n in names_in(top) if _CAPITAL.match(n))
                     and is_scalar(top)
@@ -71,15 +93,10 @@ class Usage:
                 case Apply(_, (Relation(),)):
                     self._has_events = True
             self._note_point(part)
-            if isinstance(part, Call):
-                sort = (
-                    Sort.MATRIX
-                    if part.function in ("prec", "preceq")
-                    else SYMBOLS[part.function].takes
-                )
-                if sort in (Sort.VECTOR, Sort.MATRIX):
-                    operands = part.args[: 1 + (part.function in ("inner", "prec", "preceq"))]
-                    self._sorts |= {key(n): sort for operand in operands for n in _spine(operand)}
+        evidence = Evidence(formulas, self._graded)
+        self._factors |= evidence.factors
+        for filed, sort in evidence.sorts.items():
+            self._shown[filed].append((self.place, sort))
 
     def _note_point(self, part: Expr) -> None:
         """A function that has a gradient is taken at vectors."""
@@ -92,8 +109,16 @@ class Usage:
                 return
         if name and isinstance(point, Variable | Apply):
             self._points[name].add(key(point))
-        if name in self._graded:
-            self._sorts = dict.fromkeys(self._points[name], Sort.VECTOR) | self._sorts
+        for filed in self._points[name] if name in self._graded else ():
+            self._shown[filed] = self._shown[filed] or [(self.place, Sort.VECTOR)]
+
+    def _nearest(self, filed: str, place: int) -> Sort | None:
+        """What was last shown of a name, or else what is first shown before the section ends."""
+        shown = self._shown.get(filed, [])
+        if before := bisect_right(shown, place, key=itemgetter(0)):
+            return shown[before - 1][1]
+        ends = self._sections[bisect_left(self._sections, place) :][:1]
+        return shown[0][1] if shown and all(shown[0][0] <= end for end in ends) else None
 
     def with_letters(self, node: Expr) -> Expr:
         """The term with `e` or `pi` as a variable, if the text has made it one. `e^x` stays.
@@ -113,32 +138,46 @@ class Usage:
                 return Binary("^", base, self.with_letters(exponent))
         return map_children(node, self.with_letters)
 
-    def sort(self, leaf: Leaf, known: Knowledge, among_matrices: bool) -> Sort | None:
-        """The sort of a name that is no number.
+    def sorts(
+        self, leaves: Iterable[Leaf], formulas: Sequence[Expr], view: Viewpoint
+    ) -> dict[Leaf, Sort]:
+        """The names that are no numbers. Of the `formulas`, the earlier count for more."""
+        own: dict[str, Sort] = {}
+        for formula in reversed(formulas):
+            own |= _evidence(formula).sorts
+        found = {leaf: self._sort(leaf, own, view) for leaf in leaves if leaf.name}
+        arrays = {leaf: sort for leaf, sort in found.items() if sort and not sort.is_number}
+        more = (pair for f in formulas if arrays for pair in _beside_arrays(in_sorts(f, arrays)))
+        return {leaf: sort for leaf, sort in more if found.get(leaf, sort) is None} | arrays
 
-        A capital letter may be a matrix among others, or if it is called something unknown and is
-        never used as only a number can be.
+    def _sort(self, leaf: Leaf, own: Mapping[str, Sort], view: Viewpoint) -> Sort | None:
+        """A capital letter may be a matrix among others, or if it is called something unknown and
+        is never used as only a number can be.
         """
         filed = leaf.name + "()" * leaf.is_applied
-        noted = known.letter(filed)
+        noted, is_bold = view.known.letter(filed), "_bf" in leaf.name
+        is_bold |= bool(_BOLD_VECTOR.fullmatch(leaf.name))
+        is_capital = is_capital_name(leaf.name)
         if leaf.is_entry and leaf.name in self._graded:  # only a real function has a gradient
             return None
-        if said := noted.sort or self._sorts.get(filed):
-            is_guess = said is Sort.VECTOR and not noted.sort and not leaf.is_entry
-            is_capital = _CAPITAL.match(leaf.name) or leaf.name.partition("_")[0] in _GREEK_CAPITALS
-            if is_guess and (is_capital or _BOLD_MACRO.fullmatch(leaf.name)):
-                return Sort.MATRIX  # which has a norm and a transpose too
-            return None if said.is_number else said
-        if _BOLD_MACRO.fullmatch(leaf.name) and not leaf.is_entry:
-            return Sort.MATRIX
-        is_bold = "_bf" in leaf.name
+        if is_bold and not (is_capital or leaf.is_entry) and noted.sort is not Sort.REAL:
+            return Sort.VECTOR
+        if noted.sort and not (leaf.is_applied and own.get(filed) is Sort.REAL):
+            return noted.sort
+        is_called_a_number = noted.has_range or "variable" in noted.noun
+        shown = own.get(filed) or (None if is_called_a_number else self._nearest(filed, view.place))
+        if shown and not (shown.is_number and (is_bold or BOLD_MACRO.fullmatch(leaf.name))):
+            is_guess = shown is Sort.VECTOR and not leaf.is_entry
+            return Sort.MATRIX if is_guess and is_capital else shown  # a matrix has a norm too
         if leaf.is_entry or (not is_bold and AMOUNT.search(noted.noun)):
             return None
+        if BOLD_MACRO.fullmatch(leaf.name):
+            return Sort.MATRIX
         is_strange = noted.noun and not names_a_number(noted.noun) and filed not in self._numbers
-        among_matrices &= filed not in self._divisors
-        if (is_bold or among_matrices or is_strange) and _CAPITAL.match(leaf.name):
-            if noted.has_range:
-                return Sort.VECTOR if is_bold else None
+        is_likely = (view.among_matrices and _CAPITAL.match(leaf.name)) or filed in self._factors
+        if is_capital and (is_bold or (is_likely and filed not in self._divisors)):
+            return (Sort.VECTOR if is_bold else None) if noted.has_range else Sort.MATRIX
+        if is_strange and _CAPITAL.match(leaf.name) and not noted.has_range:
             return Sort.MATRIX
         return Sort.VECTOR if is_bold else None
 
@@ -162,15 +201,14 @@ def in_sorts(
     return node
 
 
-def _alone(node: Expr) -> Iterator[Variable | Apply]:
-    """The names that make up a whole term of a sum, but for a power or a number beside them."""
-    match node:
-        case Variable() | Apply() if head_name(node):
-            yield node
-        case Binary("^" | "/", inner, _) | Binary("*", Number(), inner) | Negation(inner):
-            yield from _alone(inner)
-        case Binary("+" | "-", left, right):
-            yield from (*_alone(left), *_alone(right))
+def _beside_arrays(formula: Expr) -> Iterator[tuple[Leaf, Sort]]:
+    """A name that is added to a vector or a matrix is one too."""
+    for part in subterms(formula):
+        if isinstance(part, Binary | Relation) and part.op in ("+", "-", "="):
+            terms = [term for child in children(part) for term in summands(child)]
+            for sort in {Sort.VECTOR, Sort.MATRIX}.intersection(map(shape_of, terms)):
+                names = (x for x in terms if isinstance(x, Variable | Apply) and is_name(x))
+                yield from ((Leaf.of(x), sort) for x in names if x.sort is Sort.REAL)
 
 
 def _for_numbers(node: Expr) -> tuple[Expr, ...]:
@@ -186,24 +224,9 @@ def _for_numbers(node: Expr) -> tuple[Expr, ...]:
 
 
 def _spine(node: Expr) -> Iterator[Variable | Apply]:
-    """The names that may be what makes the term a vector. A Greek factor is a number."""
-    match node:
-        case Variable() | Apply() if head_name(node):
-            yield node
-        case Negation(inner) | Binary("/" | "^", inner, _) | Binder(inner):
-            yield from _spine(inner)
-        case Binary("*", left, right):
-            yield from (n for n in _spine(left) if not _is_small_greek(n))
-            yield from _spine(right)
-        case Binary(_, left, right) if not isinstance(left, Number) and not isinstance(
-            right, Number
-        ):
-            yield from _spine(left)
-            yield from _spine(right)
-        case Call("E" | "transpose", (inner, *_)):
-            yield from _spine(inner)
-
-
-def _is_small_greek(name: Expr) -> bool:
-    letter = (head_name(name) or "").partition("_")[0].rstrip("'")
-    return letter in GREEK and letter.islower()
+    """The names that a sum of products is made of."""
+    if isinstance(node, Variable | Apply):
+        yield from [node] * bool(head_name(node))
+    elif isinstance(node, Negation | Binary | Binder) or getattr(node, "function", "") == "E":
+        for part in children(node):
+            yield from _spine(part)

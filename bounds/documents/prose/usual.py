@@ -1,12 +1,29 @@
-"""The ranges that readers take for granted where a text gives none. docs/verdicts.md lists them."""
+"""What readers take for granted of a letter where a text is silent. docs/verdicts.md lists it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
 from bounds.documents.prose import nouns
+from bounds.documents.prose.evidence import is_capital_name
+from bounds.documents.prose.knowledge import Knowledge
+from bounds.documents.prose.notes import key
+from bounds.documents.prose.shapes import head_name, is_name, names_in
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
 from bounds.logic.formulas import is_whole
-from bounds.logic.terms import Formulas, Relation, Variable, number
+from bounds.logic.fragments import sort_of
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import (
+    Apply,
+    Call,
+    Expr,
+    Formulas,
+    Relation,
+    Variable,
+    free_variables,
+    number,
+    subterms,
+)
 
 COUNTS = ("n", "m", "k", "d", "N", "M", "K", "T")
 FRACTIONS = ("delta", "p", "q")
@@ -14,6 +31,9 @@ POSITIVE = (
     *("eps", "eta", "lambda", "sigma", "alpha", "beta", "gamma", "rho", "tau", "kappa"),
     *("t", "c", "B", "C", "D", "G", "L", "R"),
 )
+IDENTITIES = ("I", "I_bf", "bI", "Id", "I_bb")
+ZEROS = ("zero", "zero_bf", "bzero")
+_SYMMETRIC = re.compile(r"(?<![\w-])(?:symmetric|covariance|precision)|definite|\bpsd")
 
 
 def usual_premises(x: Variable, noun: str, *, is_ranged: bool, is_set: bool) -> Iterator[Premise]:
@@ -41,3 +61,50 @@ def usual_premises(x: Variable, noun: str, *, is_ranged: bool, is_set: bool) -> 
     if not (is_ranged or is_set):
         statement = statement if is_granted else statement[:1]
         yield Premise(0, to_text(statement), statement, standing)
+
+
+def about_matrices(
+    own: Sequence[Expr], others: Sequence[Expr], known: Knowledge
+) -> Iterator[Premise]:
+    """The identity, the zero and the covariances among the names of a step and of its premises.
+
+    The kernel takes the number 1 for the identity of any size, so no trace may ask for the size.
+    """
+    parts = [part for formula in (*own, *others) for part in subterms(formula)]
+    names = [
+        x
+        for x in dict.fromkeys(parts)
+        if is_name(x) and free_variables(x) <= free_variables(*own, *others)
+    ]
+    heads = {x.head for x in parts if isinstance(x, Apply)}
+    calls = [part for part in parts if isinstance(part, Call)]
+    is_turned = any(call.function in ("transpose", "inner") for call in calls)
+    measured = names_in(*(call for call in calls if call.function in ("trace", "det", "norm")))
+    defined = {f.left for f in others if isinstance(f, Relation) and f.op == "="}
+    for x in (x for x in names if x not in heads and x not in defined):
+        name, noun = head_name(x) or "", known.letter(key(x)).noun
+        if name in ZEROS:
+            yield _granted(f"{to_text(x)} is zero", Relation("=", x, number(0)))
+        elif sort_of(x) is not Sort.MATRIX:
+            continue
+        elif name in IDENTITIES and name not in measured and (not noun or "identity" in noun):
+            yield _granted(f"{to_text(x)} is the identity", Relation("=", x, number(1)))
+        elif is_turned and (_SYMMETRIC.search(noun) or name in _covariances(known)):
+            yield _granted(f"{to_text(x)} is symmetric", Relation("=", Call("transpose", (x,)), x))
+
+
+def _granted(text: str, formula: Expr) -> Premise:
+    return Premise(0, text, (formula,), Standing.USUAL)
+
+
+def _covariances(known: Knowledge) -> set[str]:
+    """The names that stand for a normal law's covariance, but for a factor or an inverse."""
+    laws = (
+        part for said in known.said for part in subterms(said.formula) if isinstance(part, Apply)
+    )
+    spreads = (law.args[-1] for law in laws if head_name(law) in ("N_cal", "MN"))
+    return {"Sigma"}.union(*(names_in(x) for x in spreads if _is_one_matrix(x)))
+
+
+def _is_one_matrix(spread: Expr) -> bool:
+    return sum(map(is_capital_name, names_in(spread))) == 1 and "transpose" not in to_text(spread)

@@ -10,6 +10,8 @@ from bounds.documents.scanning.kinds import kind_of
 
 ROWS = re.compile(r"\\begin\{(?:align|equation|eqnarray|gather|split)|\\tag")
 LINE_END = re.compile(r"[ \t.,;]*(?:\{#[^{}]*\}|\([\w:.-]+\)|<br ?/?>|</\w+>|\\\\)?[ \t]*$", re.M)
+LABEL_AFTER = re.compile(r"[ \t.,;]*(?:\{#|\()([\w:.-]+)(?:[^{}\n]*\}|\))")
+LABEL_OPTION = re.compile(r":label:[ \t]*(\S+)")
 
 _DIRECTIVE = re.compile(r"\{([\w:=-]+)([^{}]*)\}(.*)")
 _PROSE_DIRECTIVES = re.compile(

@@ -22,6 +22,7 @@ _WORDS = re.compile(r"[^\\{}$%~&\n∎□■]+(?:\n(?![ \t]*\n))?|\n(?![ \t]*\n)"
 _FILE_NAME = re.compile(r"\s*([^\s{}\\%]+)")
 _POINTER = re.compile(r"\\(?:[a-z]*[Cc]ite[a-z]*|[A-Za-z]*ref)")
 _REFERENCE = re.compile(r"\\[A-Za-z]*ref\*?[{\[]([^{}\]]*)")
+_LABEL = re.compile(r"\\(?:label|tag\*?)\{([^{}]*)")
 _MARKUP = re.compile(r"\\label\s*\{[^{}]*\}|\\[A-Za-z]+|[{}$\\]")
 _DRAWING = re.compile(r"\\begin\{(tikz|tabular)|\\(xymatrix|includegraphics)")
 _SPACING = re.compile(r"\\(q?quad|hfill|tag|[,;! ])|[{}*.~ ]")
@@ -195,7 +196,10 @@ class LatexScanner:
                 is_last = self._stream.is_direct
                 end = self._stream.position if is_last else max(piece.start for piece in found)
                 comments = self._comments_before(end)
-                self._outline.add(Display(self._source, offset, tuple(tokens), tuple(comments)))
+                labels, cites = tuple(_LABEL.findall(spelled(found))), self._referred(found)
+                self._outline.add(
+                    Display(self._source, offset, (*tokens,), (*comments,), labels, cites)
+                )
         if not QED.isdisjoint(texts(found[-20:])):
             self._outline.end_run_in(self._stream.offset)
 
@@ -345,8 +349,11 @@ class LatexScanner:
         self._stream.accept("*")
         while self._stream.option() is not None:
             pass
-        self._stream.argument()
-        self._outline.words("REF" if word.endswith("ref") else "CITE", offset)
+        label = spelled(self._stream.argument())
+        if word.endswith("ref"):
+            self._outline.reference(label, offset)
+        else:
+            self._outline.words("CITE", offset)
 
     def _link(self, _: str, __: int) -> None:
         self._stream.option()

@@ -176,6 +176,8 @@ class MarkdownScanner(LatexScanner):
         if block.content == "math":
             start = dialects.past_options(stream.text, line.end() - len(block.argument), end)
             self._display(self._pieces(start, end, empty_line=r"\\"), offset)
+            if label := dialects.LABEL_OPTION.search(stream.text, line.end(), start):
+                outline.label_display(label[1])
         elif block.content == "file":
             self._project.follow(block.argument.strip(), offset)
 
@@ -204,6 +206,8 @@ class MarkdownScanner(LatexScanner):
         start, end = (offset, span[1]) if found["environment"] else (found.end(), span[0])
         formula = self._pieces(start, end, is_escaped=opener.startswith("\\\\"))
         (self._inline if is_inline else self._display)(formula, offset)
+        if not is_inline and (label := dialects.LABEL_AFTER.match(stream.text, span[1])):
+            self._outline.label_display(label[1])
 
     def _pieces(
         self, start: int, end: int, *, is_escaped: bool = False, empty_line: str = " "
@@ -224,10 +228,13 @@ class MarkdownScanner(LatexScanner):
         if role == "math" or found["quoted"]:
             span = found.span("inner" if role else "quoted")
             self._inline(self._pieces(*span), found.start())
+        elif "cite" not in role and (role == "eq" or role.endswith("ref")):
+            self._outline.reference(found["inner"].rpartition("<")[2].rstrip(">"), found.start())
         else:
-            is_reference = role == "eq" or role.endswith("ref")
-            text = "CITE" if "cite" in role else "REF" if is_reference else found["inner"]
-            self._outline.words(text, found.start())
+            self._outline.words("CITE" if "cite" in role else found["inner"], found.start())
+
+    def _pointer(self, found: re.Match[str]) -> None:
+        self._outline.reference(found[0].removeprefix(r"\@ref").strip("@()"), found.start())
 
     def _comment(self, found: re.Match[str]) -> None:
         self._stream.note_comment(*found.span())
@@ -247,7 +254,7 @@ class MarkdownScanner(LatexScanner):
         self._project.follow(found["file"].strip("\"'"), found.start())
 
     def _text(self, found: re.Match[str]) -> None:
-        printed = {"citation": "CITE", "reference": "REF", "markup": ""}
+        printed = {"citation": "CITE", "markup": ""}
         text = printed.get(found.lastgroup or "", found[0])
         if found.lastgroup == "escape":
             text = html.unescape(text.removeprefix("\\"))
@@ -263,6 +270,7 @@ class MarkdownScanner(LatexScanner):
         "code": _code,
         "include": _include,
         "span": _span,
+        "reference": _pointer,
         "math": _math,
         "qed": _qed_mark,
     }

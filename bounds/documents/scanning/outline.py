@@ -49,6 +49,7 @@ class Outline:
         self._asides: list[Part] = []
         self._parts = self._main
         self._words: list[str] = []
+        self._cites: list[str] = []
         self._words_at = (source, 0)
         self._blocks: list[_Block] = []
         self._open: Counter[str] = Counter()
@@ -87,6 +88,16 @@ class Outline:
         self.is_fresh = False
         if text[-1] == "\n":
             self._flush()
+
+    def reference(self, label: str, offset: int) -> None:
+        """Add a reference to the running text."""
+        self._cites += [label] * (not self.is_quiet)
+        self.words("REF", offset)
+
+    def label_display(self, label: str) -> None:
+        """Give a label to the display that was added last, if nothing has followed it."""
+        if self._parts and isinstance(last := self._parts[-1], Display):
+            self._parts[-1] = replace(last, labels=(*last.labels, label))
 
     def add(self, part: Part) -> None:
         """Add a part that is no running text."""
@@ -185,5 +196,6 @@ class Outline:
     def _flush(self) -> None:
         if self._words:
             text = "".join(self._words).replace("\n", " ")
-            self._parts.append(Words(*self._words_at, text))
+            self._parts.append(Words(*self._words_at, text, tuple(self._cites)))
             self._words.clear()
+            self._cites.clear()

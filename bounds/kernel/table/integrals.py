@@ -32,7 +32,30 @@ def _between(a: str, b: str) -> dict[str, str]:
     }
 
 
+def _totals(name: str, total: str, each: str, share: str = "0") -> dict[str, str]:
+    """An integral or a series is linear, and keeps the order of its terms."""
+    x, kinds = ("k", ("sum", "summable")) if "k" in total else ("x", ("integral", "integrable"))
+    value, has = (f"{kind}({{}}, {total})".format for kind in kinds)
+    f, g = f"f({x})", f"g({x})"
+    needs, bound = ("a <= b, ", "c*(b - a)") if share == "c" else ("", "0")
+    return {
+        f"totals combine {name}": f"{has(f)}, {has(g)} |- {has(f'{f} + c*{g}')}, "
+        f"{value(f'{f} + c*{g}')} = {value(f)} + c*{value(g)}",
+        **{
+            f"a total keeps {op} {name}": f"{needs}{has(f)}, (for all {x}{each}: {f} {op} {share}) "
+            f"|- {value(f)} {op} {bound}"
+            for op in ("<=", "=", ">=")
+        },
+    }
+
+
 LEMMAS = {
+    **_totals("between two points", "x, a, b", " with a < x < b", "c"),
+    **_totals("up to infinity", "x, a, oo", " with a < x"),
+    **_totals("from minus infinity", "x, -oo, b", " with x < b"),
+    **_totals("on the line", "x, -oo, oo", ""),
+    **_totals("on a set", "x, -oo, oo, P(x)", " with P(x)"),
+    **_totals("in a series", "k, m, oo", " with k >= m"),
     **{
         f"{name} from {a} to {b}": text
         for a, b in product(_LOWER, _UPPER)

@@ -1,12 +1,12 @@
 """Vectors and matrices are compared by their coordinates, and their products are multiplied out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bounds.elaborate.steps import function_of, supply, use
 from bounds.kernel.logic import generalise
 from bounds.kernel.syntax import is_number
 from bounds.kernel.theorem import Theorem
-from bounds.logic.fragments import sort_of
+from bounds.logic.fragments import shape_of, sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import Binary, Call, Expr, Relation, Sum, bind, children
 from bounds.prover.atoms import PLACE
@@ -28,6 +28,19 @@ _TRANSPOSE = Linear(
 def is_array(term: Expr) -> bool:
     """Whether the term is a vector or a matrix."""
     return sort_of(term) in (Sort.VECTOR, Sort.MATRIX)
+
+
+def factors(term: Expr) -> list[Expr]:
+    """The factors of a product of matrices, the last of which may be a vector."""
+    match term:
+        case Binary("*", left, right) if shape_of(left) is Sort.MATRIX and is_array(right):
+            return [*factors(left), *factors(right)]
+    return [term]
+
+
+def product_of(chain: Sequence[Expr]) -> Expr:
+    """The product in its normal form, with the brackets to the right."""
+    return Binary("*", chain[0], product_of(chain[1:])) if chain[1:] else chain[0]
 
 
 def by_coordinates(formula: Expr) -> Relation | None:
@@ -68,9 +81,12 @@ def _product(term: Expr, _: Context) -> Theorem | None:
     return None
 
 
-def _transpose(term: Expr, _: Context) -> Theorem | None:
+def _transpose(term: Expr, context: Context) -> Theorem | None:
     if not (isinstance(term, Call) and term.function == "transpose"):
         return None
+    for fact in context.facts:
+        if fact.conclusion == Relation("=", term, term.args[0]):
+            return fact
     match operand := term.args[0]:
         case _ if is_number(operand):
             return use("transposes keep a number", c=operand)

@@ -27,11 +27,12 @@ from bounds.logic.terms import (
     map_children,
     substitute,
 )
+from bounds.prover.atoms import is_arithmetic
 from bounds.prover.goal import Proof
 from bounds.prover.prove import afresh
 from bounds.prover.sums import context as scalar
 from bounds.prover.sums.places import swapped
-from bounds.prover.theories.context import Context, Problem, Theory, unknowns
+from bounds.prover.theories.context import Context, Problem, Theory
 
 _MOST_INTEGRALS = 4
 _SHARE = 0.6
@@ -44,7 +45,7 @@ def _explicitly(
 ) -> Theorem | None:
     """What the work proves of some binders, with letters for constants that are not scalar."""
     inner = (part for node in nodes for part in children(node) if part not in _ENDS)
-    others = list(dict.fromkeys(unknowns(*inner)))
+    others = list(dict.fromkeys(term for part in inner for term in _outermost(part)))
     if not all(map(is_number, others)) or {n.index for n in nodes} & free_variables(*others):
         return None
     terms = {Variable(f"#constant{i}"): term for i, term in enumerate(others)}
@@ -58,6 +59,15 @@ def _explicitly(
     theorem = supply(with_values(found, terms), *known)
     context.shared.proofs[theorem] = Proof(argument, theorem, scalar.cited(found))
     return theorem
+
+
+def _outermost(node: Expr) -> Iterator[Expr]:
+    if is_scalar(node):
+        return
+    if is_arithmetic(node):
+        yield from (term for child in children(node) for term in _outermost(child))
+    else:
+        yield node
 
 
 def _value(term: Expr, context: Context) -> Theorem | None:

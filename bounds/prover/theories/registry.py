@@ -7,6 +7,7 @@ from bounds.prover.theories import (
     extrema,
     independence,
     instances,
+    inverses,
     pointwise,
     products,
     recursions,
@@ -15,6 +16,7 @@ from bounds.prover.theories import (
     sums,
     symbols,
     tails,
+    totals,
     vectors,
 )
 
@@ -22,5 +24,5 @@ THEORIES = (
     *(symbols.THEORY, instances.THEORY, arrays.THEORY, vectors.THEORY, calculus.THEORY),
     *(averages.THEORY, independence.THEORY, tails.THEORY, pointwise.THEORY),
     *(recursions.THEORY, summands.THEORY, sums.THEORY, products.THEORY, extrema.THEORY),
-    series.THEORY,
+    *(series.THEORY, totals.THEORY, inverses.THEORY),
 )

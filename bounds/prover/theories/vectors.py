@@ -37,7 +37,7 @@ from bounds.logic.terms import (
     subterms,
 )
 from bounds.prover.atoms import is_square
-from bounds.prover.theories.arrays import is_array
+from bounds.prover.theories.arrays import factors, is_array
 from bounds.prover.theories.context import Context, Problem, Theory, unknowns
 from bounds.prover.theories.linear import (
     Linear,
@@ -100,7 +100,9 @@ def _expanded(term: Expr, context: Context) -> Theorem | None:
         return swap
     if _base(u) != u and _are_vectors(v):
         return use("transposes cross an inner product", U=children(u)[0], u=children(u)[1], v=v)
-    return None
+    *matrices, last = factors(v)
+    turned = [context.form(Call("transpose", (matrix,))) for matrix in reversed(matrices)]
+    return swap if last == u and repr(turned) < repr(matrices) else None
 
 
 def _rank(vector: Expr) -> tuple[bool, str]:

@@ -20,6 +20,7 @@ from bounds.logic.terms import (
 )
 
 _SUFFIXES = ("^", "_", "'", "!", *tex.ROUND)
+_FUNCTION_LETTERS = ("f", "g", "h", "p", "q", "u", "v", "phi", "psi", "ell")
 _DIFFERENCES = ("Delta", "d", "D")
 
 
@@ -105,11 +106,21 @@ class FactorParser(AtomParser):
             return True
         if self._stands_in(name, inner) or self._follows_transpose(name):
             return False
+        if name.key in usage.factors and self._is_a_number_here(name):
+            return False
         if name.key in usage.functions and name.key in usage.coefficients:
             # The document uses the letter in both ways, so this formula has to show which.
             here = self.own_usage
             return name.key in here.functions or name.key not in here.coefficients
         return name.key in usage.functions or name.key not in usage.factors
+
+    def _is_a_number_here(self, name: Name) -> bool:
+        """Whether a small letter before a sum has a power, or stands bare in the same formula."""
+        here = self.own_usage
+        is_small = name.base.islower() and name.base not in _FUNCTION_LETTERS
+        is_bare = name.key in here.factors and name.key not in here.functions
+        has_power = name.raised and self.spans.texts(name.raised) in (["2"], ["-", "1"])
+        return is_small and bool(is_bare or has_power)
 
     def _follows_transpose(self, name: Name) -> bool:
         """Whether the name is the matrix in `(x - m)^T A (x - m)`."""
