@@ -4,18 +4,61 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from bounds.checking.usual import about_terms
+from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
-from bounds.logic.formulas import as_universal, conjuncts
+from bounds.logic.formulas import LOG_BASE, as_universal, conjuncts
 from bounds.logic.fragments import comparisons
-from bounds.logic.terms import Apply, Expr, Relation, Variable, children, free_variables, subterms
+from bounds.logic.terms import (
+    Apply,
+    Expr,
+    Relation,
+    Variable,
+    children,
+    free_variables,
+    number,
+    subterms,
+)
 from bounds.prover.theories.context import unknowns
+from bounds.refute.sieve import Sieve
 
 _LATEST, _MOST_PICKS = 2, 4
 _ROWS = (Standing.CLAIMED, Standing.PROVED)
 
 
-def choices(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator[list[Premise]]:
-    """None but ranges; those that account for the change; and what is cited or was just said.
+class Sifter:
+    """A `Sieve` for a step under some premises."""
+
+    def __init__(self, claim: Relation, premises: Sequence[Premise]) -> None:
+        ranked = sorted(premises, key=lambda p: not (p.is_cited or p.defines))
+        self._owners = {read(f): p for p in ranked for f in p.statement}
+        base = Relation("=", LOG_BASE, number(1))
+        self._sieve = Sieve([*self._owners, base], _read(claim))
+        self.misses = self._sieve.misses
+
+    def support(self, claim: Relation) -> list[Premise] | None:
+        """The premises that the step, or an edit of it, seems to be a sum of."""
+        facts = self._sieve.support(_read(claim))
+        return None if facts is None else [p for f, p in self._owners.items() if f in facts]
+
+    def mends(self, edited: Relation) -> bool:
+        """Whether an edit seems to be such a sum, where the step is not."""
+        return self._sieve.mends(_read(edited))
+
+
+def _read(claim: Relation) -> Relation:
+    return claim.map(read)
+
+
+def single(formulas: Sequence[Expr]) -> Relation | None:
+    """The step's one comparison, if that is all there is to it."""
+    claim, *others = formulas
+    return claim if isinstance(claim, Relation) and claim.op != "!=" and not others else None
+
+
+def choices(
+    formulas: Sequence[Expr], premises: Sequence[Premise], first: Sequence[Premise] | None = None
+) -> Iterator[list[Premise]]:
+    """None but ranges; any that come `first`; those that account for the change; and the nearest.
 
     The premises are in the order of a `Setting`, the latest first.
     """
@@ -25,9 +68,9 @@ def choices(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator[l
     near = [p for p in about if p.is_cited] or [p for p in about if not p.defines][:_LATEST]
     definitions = [p for p in others if p.defines]
     picks = list(_accounting(formulas, others))
-    seen = [set(others)]
-    for more in ([], picks[:1], picks, near, [*near, *definitions]):
-        if (chosen := set(more)) not in seen:
+    seen = []
+    for more in ([], first or [], picks[:1], picks, near, [*near, *definitions]):
+        if (chosen := set(more).intersection(others)) not in seen:
             seen.append(chosen)
             yield with_ranges(formulas, [p for p in premises if p in chosen], premises)
 

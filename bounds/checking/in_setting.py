@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bounds.checking.asymptotics import judge_asymptotic
-from bounds.checking.choices import choices
+from bounds.checking.choices import Sifter, choices, single
 from bounds.checking.echoes import echo
 from bounds.checking.in_models import GLANCE, SEARCH
 from bounds.checking.model_slips import ModelSlips
@@ -25,7 +25,7 @@ from bounds.prover.scalars import Claim, Fact
 from bounds.refute.models.readings import has_average
 
 _FIRST_SECONDS = 1.0
-_FEW_SECONDS = 2.5
+_FEW_SECONDS, _UNLIKELY_SECONDS = 2.5, 1.2
 _CONSISTENCY_SECONDS = 1.5
 # Among many unknown terms a proof is found soon or never, and a step gets this share of its time.
 _FEW, _AMONG_UNKNOWNS = 8, 0.25
@@ -66,9 +66,19 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
 
     offered = [p for p in setting.premises if not trial.is_repeated_by(p)]
     usable = [p for p in offered if p.standing is not Standing.PERHAPS]
-    if from_few := _from_few(trial, usable, quick):
-        return from_few
-    miss = find_near_miss(entry, setting, trial, usable, quick.share(0.5))
+    claim = single(trial.formulas)
+    sifter = claim and Sifter(claim, [*usable, *about_terms(trial.formulas, usable)])
+    support = sifter.support(claim) if claim and sifter else None
+    # An equation that fails in rough values is seldom proved, and so is given less time.
+    is_unlikely = claim and sifter and sifter.misses and claim.op == "="
+    brief = quick.share(0.5, _UNLIKELY_SECONDS if is_unlikely else _FEW_SECONDS)
+    for few in choices(trial.formulas, usable, support):
+        start = time.monotonic()
+        if proved := trial.proof(with_values(trial, few, quick), brief.share(0.6, _FIRST_SECONDS)):
+            return _cut_down(proved, few, trial, time.monotonic() - start, quick)
+    miss = (
+        claim and sifter and find_near_miss(claim, entry.caveat, sifter, usable, quick.share(0.6))
+    )
     judgement = _from_all(entry, setting, trial, offered, alone, effort.share(0.6 if miss else 1))
     if not miss or judgement.repair or judgement.cause is Cause.CONDITIONAL:
         return judgement
@@ -139,16 +149,6 @@ def _from_all(
     return or_in_models(
         judge_failure(entry, setting, trial, failure, perhaps, bool(dropped), brief)
     )
-
-
-def _from_few(trial: Trial, premises: Sequence[Premise], effort: Effort) -> Judgement | None:
-    """Most steps need only a few premises, and the others slow them down."""
-    together = effort.share(0.5, _FEW_SECONDS)
-    for few in choices(trial.formulas, premises):
-        start, brief = time.monotonic(), together.share(0.5, _FIRST_SECONDS)
-        if proved := trial.proof(with_values(trial, few, effort), brief):
-            return _cut_down(proved, few, trial, time.monotonic() - start, effort)
-    return None
 
 
 def _cut_down(

@@ -112,8 +112,7 @@ def _rarely(claim: Relation, others: frozenset[Variable], node: Expr) -> list[Ex
     found: list[Expr] = [Binary(op, node, x) for x in _factors_in(claim) for op in _SCALINGS]
     match node:
         case Variable():
-            strangers = sorted(others - free_variables(claim), key=repr)
-            found += [x for x in strangers if _is_like(x, node)]
+            found += [x for x in sorted(others, key=repr) if _is_like(x, node)]
         case Number(value):
             return [Negation(node), *[number(0)] * (value == 1)]
         case Binary("*" | "^") | Binder():

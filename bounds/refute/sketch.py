@@ -8,7 +8,7 @@ import math
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,10 +38,11 @@ from bounds.logic.terms import (
 Values: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = Mapping[Variable, Values]
 
-SMALL, LARGE, STILL = slice(0, 8), slice(8, 16), slice(16, 24)
+POINTS = 16
+SMALL, LARGE, STILL = (slice(POINTS * k, POINTS * (k + 1)) for k in range(3))
 """The points at which the letters lie below 1, above 1, and are the same at each."""
 
-_POINTS, _OUTCOMES, _SIZE = 24, 8, 3
+_POINTS, _OUTCOMES, _SIZE = 3 * POINTS, 6, 3
 _LAST, _LONGEST = 7, 12  # where a series is cut off, and the most terms of a sum
 _STEP = 1e-4
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(4)
@@ -62,47 +63,70 @@ _OF_NUMBERS: dict[str, Callable[..., Values]] = {
 }
 
 
+class Gap(NamedTuple):
+    """The left side less the right one, and the size of both, with a row for each point.
+
+    It `uses` the facts that say what its terms are.
+    """
+
+    values: Values
+    sizes: Values
+    uses: set[Expr]
+
+
 class Sketch:
-    """One choice of values. An equation among the `facts` is met if it says what a term is."""
+    """One choice of values. An equation among the `facts` is met if it says what a term is.
+
+    `others` pairs each fact that is not met with the comparison in it.
+    """
 
     def __init__(self, facts: Sequence[Expr]) -> None:
-        self._known: dict[Expr, Values] = {}
-        self._ground: dict[Expr, Expr] = {}
-        self._general: dict[Expr, tuple[Apply, Expr]] = {}
-        self._symmetric: set[Expr] = set()
+        self._known: dict[Expr, tuple[Values, set[Expr]]] = {}
+        self._meanings: dict[Expr, tuple[Expr, Relation]] = {}  # by the term, or by its head
+        self._symmetric: dict[Expr, Expr] = {}
         self._opened: list[Expr] = []
-        self.others = [body for fact in conjuncts(*facts) for body in self._unmet(fact)]
+        self._uses: set[Expr] = set()
+        self.others = [(f, r) for f in facts for part in conjuncts(f) for r in self._unmet(f, part)]
 
-    def _unmet(self, fact: Expr) -> Iterator[Relation]:
-        indices, _, body = as_universal(fact)
+    def _unmet(self, fact: Expr, part: Expr) -> Iterator[Relation]:
+        indices, _, body = as_universal(part)
         match body:
             case Relation("=", Call("transpose", (matrix,)), same) if matrix == same:
-                self._symmetric.add(matrix)
-            case Relation("=", Apply(head, args) as left, right) if {*indices} & {*args}:
-                self._general.setdefault(head, (left, right))
+                self._symmetric[matrix] = fact
+            case Relation("=", Apply(head, args), _) if {*indices} & {*args}:
+                self._meanings.setdefault(Apply(head, ()), (fact, body))
             case Relation("=", Variable() | Apply() | Call() | Binder() as left, right) if (
-                left not in self._ground and left not in subterms(right)
+                left not in self._meanings and not self._leads_to(left, right)
             ):
-                self._ground[left] = right
+                self._meanings[left] = fact, body
             case Relation():
                 yield body
 
-    def gap(self, relation: Relation) -> tuple[Values, Values] | None:
-        """The left side less the right one, and the size of both, with a row for each point."""
+    def _leads_to(self, term: Expr, node: Expr) -> bool:
+        meanings = (self._meanings[x][1] for x in set(subterms(node)) if x in self._meanings)
+        return term in subterms(node) or any(self._leads_to(term, m.right) for m in meanings)
+
+    def gap(self, relation: Relation) -> Gap | None:
+        """That of a comparison, unless the shapes of its terms do not fit."""
+        self._uses = set()
         with np.errstate(all="ignore"):
             try:
                 a, b = _alike(*(self._value(side, {}) for side in children(relation)))
                 a, b, _ = np.broadcast_arrays(a, b, np.zeros((_POINTS, 1, 1, 1)))
-            except (ValueError, OverflowError, np.linalg.LinAlgError):  # the shapes do not fit
+            except (ValueError, OverflowError):
                 return None
-            return (a - b).reshape(_POINTS, -1), (abs(a) + abs(b)).reshape(_POINTS, -1)
+            rows = (x.reshape(_POINTS, -1) for x in (a - b, abs(a) + abs(b)))
+            return Gap(next(rows), next(rows), self._uses)
 
     def _value(self, node: Expr, at: Indices) -> Values:
         if at and not free_variables(node).isdisjoint(at):
             return at[node] if isinstance(node, Variable) else self._computed(node, at)
         if (known := self._known.get(node)) is None:
-            known = self._known[node] = self._computed(node, {})
-        return known
+            outer, self._uses = self._uses, set()
+            known = self._known[node] = self._computed(node, {}), self._uses
+            self._uses = outer
+        self._uses |= known[1]
+        return known[0]
 
     def _computed(self, node: Expr, at: Indices) -> Values:
         if (defined := self._defined(node, at)) is not None:
@@ -127,20 +151,24 @@ class Sketch:
         return self._drawn(node, getattr(node, "function", ""), parts) if found is None else found
 
     def _defined(self, node: Expr, at: Indices) -> Values | None:
-        key, body, inner = node, None if at else self._ground.get(node), dict[Variable, Values]()
-        if body is None and isinstance(node, Apply) and node.head in self._general:
-            key, (left, right) = node.head, self._general[node.head]
-            if len(left.args) == len(node.args) and left.indexed == node.indexed:
-                pairs = zip(left.args, node.args, strict=True)
-                inner = {x: self._value(y, at) for x, y in pairs if isinstance(x, Variable)}
-                body = right
-        if body is None or key in self._opened:
+        key = (
+            Apply(node.head, ()) if isinstance(node, Apply) and node not in self._meanings else node
+        )
+        if key not in self._meanings or key in self._opened:
             return None
+        fact, equation = self._meanings[key]
+        if key is not node:
+            if isinstance(node, Apply) and _form(node) != _form(equation.left):
+                return None
+            pairs = zip(children(equation.left)[1:], children(node)[1:], strict=True)
+            at = {x: self._value(y, at) for x, y in pairs if isinstance(x, Variable)}
         self._opened.append(key)
         try:
-            return self._value(body, inner)
+            found = self._value(equation.right, at)
         finally:
             self._opened.pop()
+        self._uses.add(fact)
+        return found * np.ones((_SIZE, 1)) if sort_of(node) is Sort.VECTOR else found
 
     def _drawn(self, node: Expr, name: str, parts: Sequence[Values]) -> Values:
         """A letter's values, or those of a term that is known only to depend on its parts."""
@@ -160,6 +188,7 @@ class Sketch:
         found[LARGE] += 1
         if sort is Sort.MATRIX:
             found = found + np.eye(_SIZE) + (node in self._symmetric) * found.swapaxes(2, 3)
+            self._uses.update(filter(None, [self._symmetric.get(node)]))
         return found
 
     def _bound(self, node: Binder, at: Indices) -> Values:
@@ -188,6 +217,10 @@ class Sketch:
         if node.kind in _EXTREMES and terms:
             return reduce(_EXTREMES[node.kind], terms)
         return self._drawn(node, node.kind, terms)
+
+
+def _form(node: Expr) -> tuple[bool, int]:
+    return getattr(node, "indexed", False), len(children(node))
 
 
 def _constant(x: float) -> Values:
