@@ -179,6 +179,7 @@ def _for_every_index(
     names = {b.index.name for b in binders} - {x.name for x in free_variables(*formulas)}
     applied = [t for f in formulas for t in subterms(f) if isinstance(t, Apply)]
     terms = [t for t in applied if t.indexed]
+    bound = {t.index for f in formulas for t in subterms(f) if isinstance(t, Binder)}
     supposed = (p for p in premises if p.line and p.standing is Standing.ASSUMED)
     narrowed = free_variables(*(f for p in supposed for f in p.statement))
     for premise in (p for p in premises if p.line and len(p.statement) == 1):
@@ -194,7 +195,7 @@ def _for_every_index(
                 is_moved = any(t.head == head and t != own for t in terms)
                 stepped |= {x} if is_moved and x in free_variables(value) else set()
             case Relation("=", Apply(head, (Variable() as x,), False) as own, value):
-                is_moved = any(t.head == head and t != own for t in applied)
+                is_moved = any(t.head == head and (t != own or x in bound) for t in applied)
                 if is_moved and x in free_variables(value) and x not in narrowed:
                     letters, stepped = frozenset([x]), frozenset([x])
         match [x for x in letters if x.name in names or x in stepped]:

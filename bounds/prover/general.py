@@ -150,7 +150,7 @@ def prove_step(
     tiers: int = TIERS,
 ) -> Judgement | None:
     """`proved`, or with no claims `contradictory`, if the kernel accepts a proof of that."""
-    if any(map(is_vague, formulas_in(claims))):
+    if any(is_vague(read(formula)) for formula in formulas_in(claims)):
         return None
     lemmas, effort = effort.lemmas, replace(effort, lemmas=())
     offered = tuple(dict.fromkeys(formula for lemma in lemmas for formula in lemma.shown))

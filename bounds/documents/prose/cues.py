@@ -60,7 +60,7 @@ _CUES = {
     "EVERY": r"(?:for|at|and) (?:all|every|any|each)|for arbitrary",
     "FOR": r"for(?! (?:some|example|instance|the|this|a suitable|(?:a )?fixed|which|§? ?to))",
     "IF": r"""
-        if|when(?:ever)?|provided|in case(?! of)|(?:as|so) long as
+        if|when(?:ever|(?! \w{2,}ing\b))|provided|in case(?! of)|(?:as|so) long as
         as soon as|once|at(?= §)
         (?:case|regime|region|event|range)(?: of| that| where| when| in which)?(?= §)
         (?:taking|setting|choosing|substituting|plugging|putting)(?=(?: \w+){0,2} [§¶])

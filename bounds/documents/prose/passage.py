@@ -23,7 +23,7 @@ from bounds.logic.formulas import as_universal, quantified, size
 from bounds.logic.terms import Expr, Relation, Variable, children, free_variables, subterms
 
 _LONG = 12
-_IF = re.compile(r"\b(?:if|when|unless|otherwise|provided|in (?:that|this) case)\b")
+_IF = re.compile(r"\b(?:if|when(?! \w{2,}ing\b)|unless|otherwise|provided|in (?:that|this) case)\b")
 _BOTH_WAYS = re.compile(r"\biff\b|if,? and only if|equivalent|otherwise")
 _EXISTS_FIRST = re.compile(
     r"(?:(?!for (?:all|every|any|each)).)*(?:there (?:exist|is|are)|for some)"

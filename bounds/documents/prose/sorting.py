@@ -37,6 +37,7 @@ from bounds.logic.terms import (
 )
 
 _BOLD_VECTOR = re.compile(r"(?:b|bm|bf|vec)[a-z](?:_tilde|_hat|_star|_bar)?")  # if \bx is undefined
+_LAW = re.compile(r"distribution|measure")
 _CAPITAL = re.compile(r"[A-Z](?![A-Z])")  # and no abbreviation, such as RSS
 _evidence = lru_cache(maxsize=1 << 10)(lambda formula: Evidence((formula,), ()))
 
@@ -159,6 +160,8 @@ class Usage:
         is_bold |= bool(_BOLD_VECTOR.fullmatch(leaf.name))
         is_capital = is_capital_name(leaf.name)
         if leaf.is_entry and leaf.name in self._graded:  # only a real function has a gradient
+            return None
+        if leaf.is_entry and _LAW.search(noted.noun):  # its values are densities
             return None
         if is_bold and not (is_capital or leaf.is_entry) and noted.sort is not Sort.REAL:
             return Sort.VECTOR

@@ -12,6 +12,7 @@ import sympy
 from bounds.algebra.symbolic import Symbolic, to_sympy
 from bounds.elaborate.steps import (
     ZERO,
+    Stuck,
     assumed,
     function_of,
     is_identity,
@@ -119,7 +120,9 @@ def written_out(node: Expr) -> Theorem | None:
 
 def _followed(theorem: Theorem, law: Theorem, following: Expr) -> Theorem:
     """The equation with a law applied to its right side, whose next member is spelled so."""
-    here = next(part for part in unbound(stated(theorem).right) if _is_kin(part, stated(law).left))
+    kin = (part for part in unbound(stated(theorem).right) if _is_kin(part, stated(law).left))
+    if (here := next(kin, None)) is None:
+        raise Stuck("the sum was simplified away")
     kin = {part: following for part in unbound(stated(law).right) if _is_kin(part, following)}
     step = restated(Relation("=", here, swapped(stated(law).right, kin)), law)
     value = swapped(stated(theorem).right, {here: stated(step).right})

@@ -1,16 +1,20 @@
-"""The instances of universal hypotheses that speak of the terms at hand."""
+"""The instances of universal hypotheses, and of congruence, that speak of the terms at hand."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import combinations, islice
 
-from bounds.elaborate.steps import supply, use
+from bounds.elaborate.connectives import equal
+from bounds.elaborate.steps import assumed, supply, use
 from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.formulas import as_universal
-from bounds.logic.terms import Apply, Call, Relation
+from bounds.logic.terms import Apply, Call, Relation, children
+from bounds.prover.atoms import compares_numbers
 from bounds.prover.theories.context import Context, Problem, Theory, unknowns
 from bounds.prover.theories.matching import Values, at_values, bearing_values
 
 _DEEPEST = 3
+_MOST_PAIRS = 2
 
 
 def _by_hypothesis(problem: Problem, context: Context) -> Iterator[list[Theorem]]:
@@ -49,4 +53,16 @@ def _all(problem: Problem, context: Context) -> Iterator[Theorem]:
         yield from found
 
 
-THEORY = Theory(facts=[(0, _closest), (0, _closest), (2, _all)])
+def _same_arguments(problem: Problem, context: Context) -> Iterator[Theorem | None]:
+    """That a function has one value at two places of the goal, if those are shown to be equal."""
+    applied = [t for t in dict.fromkeys(unknowns(problem.goal)) if isinstance(t, Apply)]
+    called = (t for t in applied if not t.indexed and any(map(children, t.args)))
+    pairs = (pair for pair in combinations(called, 2) if pair[0].head == pair[1].head)
+    for first, second in islice(pairs, _MOST_PAIRS):
+        places = [Relation("=", *pair) for pair in zip(first.args, second.args, strict=False)]
+        places = [place for place in places if place.left != place.right]
+        if len(first.args) == len(second.args) and all(map(compares_numbers, places)):
+            yield context.met(equal(first, second, *map(assumed, places)), 2)
+
+
+THEORY = Theory(facts=[(0, _closest), (0, _closest), (2, _all), (2, _same_arguments)])
