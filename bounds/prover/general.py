@@ -78,8 +78,10 @@ class Setting:
         self.stated = tuple(fact.stated for fact in facts)
         claimed = tuple(map(read, formulas_in(claims)))
         self.granted = granted(self.stated, claimed, presupposes=presupposes)
-        always = {x: whole(x) for x in free_variables(*self.granted)}
-        always |= {x: Call("surely", (always[x],)) for x in always if x.random}
+        always = {
+            x: Call("surely", (whole(x),)) if x.random else whole(x)
+            for x in free_variables(*self.granted)
+        }
         letters = (x for x in always if always[x] in self.granted)
         taken = free_variables(*self.granted, *claimed)
         wholes = {x: replace(x, sort=Sort.INTEGER) for x in letters}

@@ -141,7 +141,7 @@ class Narrator:
         )
         is_promised = bool(re.search(r"follow|below|this|:", lead[-60:]))
         words = lead + words if is_promised else words
-        self._cites = [*self._cites[-_MOST_CITES:] * bool(lead), *sentence.cites]
+        self._cites = [*(self._cites[-_MOST_CITES:] if lead else ()), *sentence.cites]
         found = frames(words, Mood.SUPPOSE if is_case else scopes.opening_mood)
         mentions = [
             self._mentions.of(formula, frame) if isinstance(formula, Inline) else None

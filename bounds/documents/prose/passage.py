@@ -191,9 +191,10 @@ class Passage:
 
 def _explains(condition: Expr, piece: Piece) -> bool:
     """Whether it gives a long formula for one of the piece's names, as after "with"."""
-    head = defined(condition)
-    is_used = any(head in subterms(formula) for formula in piece.formulas)
-    return is_used and size(condition) >= _LONG and head not in subterms(children(condition)[1])
+    if (head := defined(condition)) is None or size(condition) < _LONG:
+        return False
+    is_used = any(head in set(subterms(formula)) for formula in piece.formulas)
+    return is_used and head not in set(subterms(children(condition)[1]))
 
 
 def _defines(said: Said, head: Expr) -> bool:

@@ -39,6 +39,9 @@ Qed.
 Lemma tends_constant c : tends (fun _ => c) c.
 Proof. intros r P; exists 0; intros; lra. Qed.
 
+Lemma zeros_tend m : whole m -> tends (sum (fun _ => 0) m) 0.
+Proof. intros; apply (tends_as _ _ 0 (tends_constant 0)); auto using sum_zero. Qed.
+
 Lemma tends_plus {g h a b} : tends g a -> tends h b -> tends (fun n => g n + h n) (a + b).
 Proof.
   intros G H r R; destruct (G (r / 2)) as [A P], (H (r / 2)) as [B Q]; try lra.

@@ -823,6 +823,35 @@ Proof. intros; apply Rle_ge, series_order; auto using Rge_le. Qed.
 (* a series keeps = *)
 Proof. intros; apply series_pointwise; auto with real. Qed.
 
+(* totals combine in a series *)
+Proof.
+  intros c f g m M; intros; assert (S : summable f m /\ summable g m) by auto.
+  destruct S as [[a F] [b G]].
+  enough (T : tends (sum (fun k => f k + c * g k) m) (a + c * b)).
+  - split; [eexists; exact T|].
+    rewrite <- (series_is F), <- (series_is G) in T; exact (series_is T).
+  - apply (tends_as _ _ 0 (tends_plus F (tends_scaled c G))); auto.
+    intros; rewrite <- sum_scales, <- sum_plus; auto.
+Qed.
+
+(* a total keeps <= in a series *)
+Proof.
+  intros f m M; intros; pose proof (zeros_tend m M) as Z; rewrite <- (series_is Z).
+  apply series_order; auto; eexists; exact Z.
+Qed.
+
+(* a total keeps >= in a series *)
+Proof.
+  intros f m M; intros; pose proof (zeros_tend m M) as Z; rewrite <- (series_is Z).
+  apply Rle_ge, series_order; auto using Rge_le; eexists; exact Z.
+Qed.
+
+(* a total keeps = in a series *)
+Proof.
+  intros f m M; intros; rewrite <- (series_is (zeros_tend m M)).
+  apply series_pointwise; auto with real.
+Qed.
+
 (* a series converges from any index *)
 Proof. intros f j J m M [l T]; eexists; exact (series_from m J M T). Qed.
 

@@ -123,8 +123,8 @@ def _followed(theorem: Theorem, law: Theorem, following: Expr) -> Theorem:
     kin = (part for part in unbound(stated(theorem).right) if _is_kin(part, stated(law).left))
     if (here := next(kin, None)) is None:
         raise Stuck("the sum was simplified away")
-    kin = {part: following for part in unbound(stated(law).right) if _is_kin(part, following)}
-    step = restated(Relation("=", here, swapped(stated(law).right, kin)), law)
+    spelled = {part: following for part in unbound(stated(law).right) if _is_kin(part, following)}
+    step = restated(Relation("=", here, swapped(stated(law).right, spelled)), law)
     value = swapped(stated(theorem).right, {here: stated(step).right})
     return rewrite(Relation("=", stated(theorem).left, value), theorem, step)
 

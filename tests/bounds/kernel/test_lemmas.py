@@ -32,6 +32,14 @@ SCALE = int(os.environ.get("NOISYPAC_LEMMA_SCALE", 1))
 MODELS_A_SEED = 10
 OFTEN_ENOUGH = 5
 SLOW = ("approaches", "continuous", "differentiable", "integral", "lim", "summable", "diff")
+# A function that meets the conditions for some values of its letters, where a random one does not.
+RARELY_MET = {
+    "the Gaussian integral": "c*exp(b*x - a*x^2)",
+    "a total keeps = between two points": "max(c, x - p)",
+    "a total keeps = on a set": "max(0, x - p)",
+    "a total keeps = up to infinity": "floor(abs(p))*exp(-x)",
+    "a total keeps = from minus infinity": "floor(abs(p))*exp(x)",
+}
 
 
 def is_slow(sequent):
@@ -53,10 +61,13 @@ def marked(name, sequent):
     if name.startswith("the fundamental theorem"):  # random functions are no derivatives of others
         y, g = Variable("y"), Variable("g", Sort.FUNCTION)
         sequent = use(name, f=function_of(X, bind("diff", Apply(g, (y,)), y, upper=X)))
-    if name == "the Gaussian integral":
-        sequent = use(
-            name, f=function_of(X, lemmas._read("|- c*exp(b*x - a*x^2) = 0").conclusion.left)
-        )
+    own = {}
+    if name.endswith("on a set"):  # a model can integrate over an interval, but not over any P
+        own["P"] = lemmas._read("|- abs(x - a) <= b").conclusion
+    if name in RARELY_MET:
+        own["f"] = lemmas._read(f"|- {RARELY_MET[name]} = 0").conclusion.left
+    if own:
+        sequent = use(name, **{letter: function_of(X, term) for letter, term in own.items()})
     marks = [pytest.mark.slow] * (is_slow(sequent) or is_on_chance(sequent))
     return pytest.param(sequent, id=name, marks=marks)
 
@@ -126,6 +137,8 @@ MUTANTS = (
     "|- sum(f(k), k, m, n) = sum(f(k + j), k, m + j, n + j)",
     "m <= n, P(m), (for all k with m < k < n and P(k): P(k + 1)) |- P(n)",
     "|- U*V = V*U",
+    "|- U^(-1)*(U*W) = W",
+    "(for all x with a < x < b: f(x) <= c) |- integral(f(x), x, a, b) <= c*(b - a)",
     "|- sum(x^k/factorial(k), k, 1, oo) = exp(x)",
     "summable(f(k), k, m, oo) |- sum(f(k), k, m, oo) = sum(f(k), k, m + 1, oo)",
     "q >= 1, approaches(f(1/t)*(1/t)*ln(1/t)^q, t, c) |- summable(f(k), k, m, oo)",

@@ -112,6 +112,10 @@ class Numerical(Evaluator):
                 limits = [self.limit(node.term, node.index, at, way) for way in self.ways(node, at)]
                 exists = None not in limits and limits[0].overlaps(limits[-1])
                 return self.named(limits[0]) if exists else Fraction(0)
+            case Binder(kind="integral", where=(Relation("<=", Call("abs", (gap,)), radius),)):
+                reach = Call("max", (radius, Number(Fraction(0))))
+                low, high = (Binary(op, gap.right, reach) for op in "-+")
+                return self.value(replace(node, lower=low, upper=high, where=()), at)
             case Binder(lower=Negation(), kind="integral") if node.upper == INFINITY:
                 halves = (replace(node, **{end: Number(Fraction(0))}) for end in ("lower", "upper"))
                 return self.value(Binary("+", *halves), at)
