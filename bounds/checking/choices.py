@@ -1,9 +1,12 @@
 """The few premises from which a step most likely follows."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 
 from bounds.checking.usual import about_terms
+from bounds.elaborate.reasoner import FAILURES
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
 from bounds.logic.formulas import LOG_BASE, as_universal, conjuncts
@@ -18,31 +21,53 @@ from bounds.logic.terms import (
     number,
     subterms,
 )
+from bounds.prover.attempts import Effort
+from bounds.prover.facts import under_premises
+from bounds.prover.general import drawn_from
 from bounds.prover.theories.context import unknowns
 from bounds.refute.sieve import Sieve
 
-_LATEST, _MOST_PICKS = 2, 4
+_LATEST, _MOST_LAWS, _MOST_PICKS = 2, 3, 4
+_NATURAL = Relation("=", LOG_BASE, number(1))
 _ROWS = (Standing.CLAIMED, Standing.PROVED)
 
 
 class Sifter:
     """A `Sieve` for a step under some premises."""
 
-    def __init__(self, claim: Relation, premises: Sequence[Premise]) -> None:
+    def __init__(self, claim: Relation, premises: Sequence[Premise], effort: Effort) -> None:
+        premises = [*premises, *about_terms((claim,), premises)]
         ranked = sorted(premises, key=lambda p: not (p.is_cited or p.defines))
         self._owners = {read(f): p for p in ranked for f in p.statement}
-        base = Relation("=", LOG_BASE, number(1))
-        self._sieve = Sieve([*self._owners, base], _read(claim))
+        self._sieve = Sieve([*self._owners, _NATURAL], _read(claim))
+        is_far = self._sieve.misses and claim.op != "="
+        if is_far and (drawn := dict(_instances(claim, ranked, effort))):
+            self._owners = drawn | self._owners
+            self._sieve = Sieve([*self._owners, _NATURAL], _read(claim))
         self.misses = self._sieve.misses
 
     def support(self, claim: Relation) -> list[Premise] | None:
         """The premises that the step, or an edit of it, seems to be a sum of."""
         facts = self._sieve.support(_read(claim))
-        return None if facts is None else [p for f, p in self._owners.items() if f in facts]
+        return None if facts is None else [*{p: 0 for f, p in self._owners.items() if f in facts}]
 
     def mends(self, edited: Relation) -> bool:
         """Whether an edit seems to be such a sum, where the step is not."""
         return self._sieve.mends(_read(edited))
+
+
+def _instances(
+    claim: Relation, premises: Sequence[Premise], effort: Effort
+) -> Iterator[tuple[Expr, Premise]]:
+    """What the laws of a step's functions, such as convexity, say about its terms."""
+    heads = free_variables(*(t.head for t in subterms(claim) if isinstance(t, Apply)))
+    known = [p for p in premises if p.defines or is_range(p)]
+    laws = (p for p in premises if p not in known and heads & free_variables(*p.statement[:1]))
+    for law in islice((p for p in laws if not isinstance(p.statement[0], Relation)), _MOST_LAWS):
+        facts, _ = under_premises((), [law, *known], ())
+        with suppress(*FAILURES):
+            drawn = drawn_from(facts, claim, effort) if effort.remaining > 0 else []
+            yield from ((formula, law) for formula in drawn[:_MOST_PICKS])
 
 
 def _read(claim: Relation) -> Relation:

@@ -67,7 +67,7 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     offered = [p for p in setting.premises if not trial.is_repeated_by(p)]
     usable = [p for p in offered if p.standing is not Standing.PERHAPS]
     claim = single(trial.formulas)
-    sifter = claim and Sifter(claim, [*usable, *about_terms(trial.formulas, usable)])
+    sifter = claim and Sifter(claim, usable, quick.share(0.1, _FIRST_SECONDS / 2))
     support = sifter.support(claim) if claim and sifter else None
     # An equation that fails in rough values is seldom proved, and so is given less time.
     is_unlikely = claim and sifter and sifter.misses and claim.op == "="

@@ -90,7 +90,7 @@ class ModelSlips:
         step = self._step
         is_equation = isinstance(step.claim, Relation) and step.claim.op == "="
         has_law = any(isinstance(t, Call) and t.function == "sim" for t in step.reading.hidden)
-        is_excused = self._caveat and not is_computation(step.claim, self._caveat)
+        is_excused = self._caveat and not (is_equation and is_computation(step.claim, self._caveat))
         if (has_law and has_average(step.claim)) or is_excused:
             return None
         if not (failure := self.failure(work, effort)):
@@ -159,7 +159,7 @@ class ModelSlips:
 
 def is_computation(claim: Expr, caveat: str) -> bool:
     """Whether it rewrites a long term, which has to be right in spite of the step's caveat."""
-    if not (isinstance(claim, Relation) and claim.op == "="):
+    if not isinstance(claim, Relation):
         return False
     return min(map(size, children(claim))) >= _LONG and caveat.endswith(_NO_EXCUSES)
 

@@ -63,7 +63,9 @@ def _needs(scalars: Scalars) -> Iterator[Expr]:
     own = obligations(scalars.written, ())
     for obligation in (*own, *(o for o in obligations(scalars.bearing, ()) if o.case)):
         match obligation.subterm, obligation.condition:
-            case Binary("^", base), _ if base != Constant("e"):
+            case Binary("^", Constant()), _:
+                continue
+            case Binary("^", base), _:
                 need: Expr = Relation(">", base, number(0))
             case _, Relation("=", Call("floor"), Variable() as counter):
                 need = is_whole(counter)

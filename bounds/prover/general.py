@@ -189,6 +189,16 @@ def prove_step(
     )
 
 
+def drawn_from(facts: Sequence[Fact], claim: Relation, effort: Effort) -> list[Expr]:
+    """The comparisons that the theories draw from the first fact, about the terms of a claim."""
+    setting = Setting(facts, [Claim((), (claim,))], effort, presupposes=True)
+    context, source = setting.context(setting.granted), setting.sorted(read(facts[0].stated))
+    found = context.facts_for(context.form(setting.sorted(read(claim))), context.known, 1)
+    own = (f.conclusion for f in found if not f.hypotheses.isdisjoint((source, *conjuncts(source))))
+    letters = {n: x for x, n in setting.wholes.items()}
+    return [substitute(f, letters) for f in own if isinstance(f, Relation)]
+
+
 def _bearing(stated: Formulas, claims: Sequence[Claim], used: frozenset[Expr]) -> Formulas:
     """The facts that were used, and those for whose letters an index had to be renamed."""
     claimed = tuple(map(read, formulas_in(claims)))

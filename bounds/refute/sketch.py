@@ -44,6 +44,7 @@ SMALL, LARGE, STILL = (slice(POINTS * k, POINTS * (k + 1)) for k in range(3))
 
 _POINTS, _OUTCOMES, _SIZE = 3 * POINTS, 6, 3
 _LAST, _LONGEST = 7, 12  # where a series is cut off, and the most terms of a sum
+_COUNTS = (5, 4, 6, 3, 7)  # the values of whole letters, in the order in which they are met
 _STEP = 1e-4
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(4)
 _SHAPES = {Sort.VECTOR: (_SIZE, 1), Sort.MATRIX: (_SIZE, _SIZE)}
@@ -84,6 +85,7 @@ class Sketch:
         self._known: dict[Expr, tuple[Values, set[Expr]]] = {}
         self._meanings: dict[Expr, tuple[Expr, Relation]] = {}  # by the term, or by its head
         self._symmetric: dict[Expr, Expr] = {}
+        self._counts: dict[str, int] = {}
         self._opened: list[Expr] = []
         self._uses: set[Expr] = set()
         self.others = [(f, r) for f in facts for part in conjuncts(f) for r in self._unmet(f, part)]
@@ -174,7 +176,9 @@ class Sketch:
         """A letter's values, or those of a term that is known only to depend on its parts."""
         random, sort = np.random.default_rng(zlib.crc32(name.encode())), sort_of(node)
         if isinstance(node, Variable) and node.integer and not node.random:
-            return _constant(4 + zlib.crc32(name.encode()) % 3)
+            return _constant(
+                _COUNTS[self._counts.setdefault(name, len(self._counts) % len(_COUNTS))]
+            )
         outcomes = _OUTCOMES if getattr(node, "random", False) else 1
         phase = random.uniform(0, 99, (_POINTS, outcomes, *_SHAPES.get(sort, (1, 1))))
         if isinstance(node, Variable) and sort.is_number and not node.random:
