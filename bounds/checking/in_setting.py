@@ -17,7 +17,14 @@ from bounds.checking.model_slips import ModelSlips
 from bounds.checking.near_misses import as_suspect, find_near_miss
 from bounds.checking.slips import judge_failure
 from bounds.checking.trial import Trial
-from bounds.checking.usual import BASES, about_terms, has_bare_log, values_needed, with_values
+from bounds.checking.usual import (
+    BASES,
+    about_terms,
+    has_bare_log,
+    positive_divisors,
+    values_needed,
+    with_values,
+)
 from bounds.language.derivation import Link, Premise, Setting, Show, Standing
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
@@ -108,6 +115,7 @@ def _from_all(
     granted = trial.consistent(ranked, quick.share(0.3, _CONSISTENCY_SECONDS))
     dropped = [p for p in usable if p not in granted and p.standing is Standing.ASSUMED]
     perhaps = [p for p in offered if p.standing is Standing.PERHAPS]
+    perhaps += [] if setting.complete else positive_divisors(trial.formulas, usable)
 
     # Most steps between averages need only ranges and definitions, and the rest is slow to take in.
     plain = [p for p in granted if not has_average(*p.statement)]

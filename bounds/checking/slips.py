@@ -75,6 +75,7 @@ def judge_failure(
     if not doubt and setting.complete and scalars.whole and not scalars.atoms.terms:
         return found
     is_whole_story = setting.explicit and not (setting.limited or doubt or gives_a_name(claim))
+    is_plain &= not (_one_sided(witness.relation) and any(map(_has_function, trial.formulas)))
     if repair or (is_plain and is_whole_story and (setting.ranged or _is_rigid(witness.relation))):
         return replace(found, verdict=Verdict.UNDECIDED, cause=Cause.SUSPECT)
     lead = doubt or "it does not follow from what was read"
@@ -89,6 +90,11 @@ def gives_a_name(claim: Expr | None) -> bool:
         case Relation("=", Variable() | Apply()):
             return True
     return False
+
+
+def _has_function(claim: Expr) -> bool:
+    """Of an unknown function much may go unread."""
+    return any(isinstance(part, Apply) and not part.indexed for part in subterms(claim))
 
 
 def _may_apply(perhaps: Sequence[Premise]) -> str:

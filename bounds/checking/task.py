@@ -123,9 +123,10 @@ class Task:
         used = (
             self._used() if judgement.verdict is not Verdict.UNDECIDED or judgement.premises else []
         )
-        granted = [
+        granted = (
             p for p in judgement.premises if p.standing in (Standing.CLAIMED, Standing.USUAL)
-        ]
+        )
+        conditions = tuple(dict.fromkeys(map(_condition, granted)))
         return Step(
             file=entry.file or self.file,
             line=entry.line,
@@ -139,9 +140,7 @@ class Task:
             solution=self.answer.solution,
             hypotheses=tuple(Hypothesis(p.file or self.file, p.line, p.text) for p in used),
             cause=judgement.cause if judgement.verdict is Verdict.UNDECIDED else None,
-            conditions=tuple(
-                map(_condition, granted if judgement.cause is Cause.CONDITIONAL else ())
-            ),
+            conditions=conditions if judgement.cause is Cause.CONDITIONAL else (),
             repair=judgement.repair,
             outline=self.answer.outline,
             stored=self.answer.stored,

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bounds.checking.notation import meanings
 from bounds.checking.trial import Trial
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
 from bounds.logic.definedness import obligations, obligations_around
-from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, as_universal, is_whole
-from bounds.logic.fragments import inverted, is_scalar
+from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, is_whole
+from bounds.logic.fragments import comparisons, inverted, is_scalar
 from bounds.logic.terms import (
     Apply,
     Binary,
@@ -18,10 +19,8 @@ from bounds.logic.terms import (
     Constant,
     Expr,
     Relation,
-    Sum,
     Variable,
     bind,
-    children,
     free_variables,
     number,
     subterms,
@@ -44,6 +43,19 @@ def values_needed(readings: Sequence[Scalars]) -> list[Premise]:
     """The conditions under which the step's terms, and the powers in its facts, have values."""
     needs = (need for scalars in readings for need in _needs(scalars))
     return [Premise(0, _worded(need), (need,), Standing.USUAL) for need in dict.fromkeys(needs)]
+
+
+def positive_divisors(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[Premise]:
+    """An inequality that divides by `1 - x`, with no range for x, may well mean it positive."""
+    ranges = (f for p in premises if p.line for f in comparisons(p.statement) or ())
+    bounded = free_variables(*ranges)
+    ordered = (f for f in formulas if isinstance(f, Relation) and f.op != "=")
+    operations = (t for f in ordered for t in subterms(f) if isinstance(t, Binary))
+    divisors = dict.fromkeys(t.right for t in operations if t.op == "/")
+    differences = (d for d in divisors if isinstance(d, Binary) and d.op == "-")
+    free = free_variables(*formulas) - bounded
+    signs = (Relation(">", d, number(0)) for d in differences if free_variables(d) <= free)
+    return [Premise(0, to_text(sign), (sign,), Standing.PERHAPS) for sign in signs]
 
 
 def has_bare_log(formulas: Sequence[Expr], premises: Sequence[Premise]) -> bool:
@@ -85,21 +97,17 @@ def _worded(need: Expr) -> str:
 
 
 def about_terms(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[Premise]:
-    """What a reader grants of the sums, sequences and derivatives in a step."""
+    """What a reader grants of the sums, the sequences and the notation in a step."""
     binders = dict.fromkeys(t for f in formulas for t in subterms(read(f)) if isinstance(t, Binder))
     counted = [binder for binder in binders if binder.index.integer and not is_scalar(binder)]
     free = free_variables(*formulas) | {UNDERSTOOD, LOG_BASE}
     outer = [binder for binder in counted if free_variables(binder) <= free]
     totals = [binder for binder in binders if is_total(binder) and free_variables(binder) <= free]
-    found = [
-        *_finite(outer),
-        *_terms_have_values([*outer, *totals]),
-        *_means(outer, free, premises),
-    ]
+    found = [*_finite(outer), *_in_order(outer), *_terms_have_values([*outer, *totals])]
     found += [(f"{to_text(t)} has a value", exists(t)) for t in totals if not is_scalar(t)]
     found += _inverses(formulas)
     found += _for_every_index(formulas, counted, premises)
-    found += _derivatives(formulas, premises)
+    found += meanings(formulas, outer, premises)
     return [*dict.fromkeys(Premise(0, text, (f,), Standing.USUAL) for text, f in found)]
 
 
@@ -107,6 +115,14 @@ def _finite(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
     for each in {range_key(b): b for b in binders if is_sum(b) and b.where}.values():
         finite = replace(each, kind="summable", term=number(1))
         yield f"the sum over {each.index.name} has finitely many terms", finite
+
+
+def _in_order(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
+    """A sum may be empty, but does not run backwards."""
+    for each in filter(is_sum, binders):
+        if free_variables(each.lower) and is_scalar(each.lower) and is_scalar(each.upper):
+            order = Relation("<=", each.lower, Binary("+", each.upper, number(1)))
+            yield to_text(order), order
 
 
 def _inverses(formulas: Sequence[Expr]) -> Iterator[tuple[str, Expr]]:
@@ -134,41 +150,6 @@ def _terms_have_values(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
                     text,
                     bind("forall", condition, each.index, each.lower, each.upper, each.where),
                 )
-
-
-def _means(
-    binders: Sequence[Binder], free: frozenset[Variable], premises: Sequence[Premise]
-) -> Iterator[tuple[str, Expr]]:
-    """A bar over the letter of a sequence, if nothing defines it and the sums have one range."""
-    if len(set(map(range_key, binders))) > 1 or any(children(b.upper) for b in binders):
-        return
-    sides = {side for p in premises if p.defines for f in p.statement for side in children(f)}
-    bars = {x.name: x for x in free if x.name.endswith("_bar") and x not in sides}
-    for each in (b for b in binders if isinstance(b, Sum) and b.lower == number(1) and is_sum(b)):
-        for term in subterms(each.term):
-            match term:
-                case Apply(Variable(name), (each.index,), True) if f"{name}_bar" in bars:
-                    bar, mean = bars.pop(f"{name}_bar"), replace(each, term=term)
-                    text = f"{bar.name} is the mean of the {to_text(term)}"
-                    yield text, Relation("=", bar, Binary("/", mean, each.upper))
-
-
-def _derivatives(
-    formulas: Sequence[Expr], premises: Sequence[Premise]
-) -> Iterator[tuple[str, Expr]]:
-    """A prime on a function that a formula defines, unless the primed one is defined too."""
-    definitions = [f for p in premises if p.defines for f in p.statement]
-    heads = {children(as_universal(f).body)[:1] for f in definitions}
-    used = {t.head for f in formulas for t in subterms(f) if isinstance(t, Apply)}
-    for definition in definitions:
-        match as_universal(definition):
-            case (x,), (), Relation("=", Apply(Variable(name) as f, (y,), False), body) if x == y:
-                for primes in ("'", "''") if is_scalar(body) and not x.integer else ():
-                    body = bind("diff", body, x, upper=x)
-                    slope = Apply(replace(f, name=name + primes), (x,))
-                    if slope.head in used and (slope,) not in heads:
-                        text = f"{name}{primes} is a derivative of {name}"
-                        yield text, bind("forall", Relation("=", slope, body), x)
 
 
 def _for_every_index(

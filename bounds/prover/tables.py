@@ -9,7 +9,7 @@ from bounds.kernel.syntax import is_random
 from bounds.language.printing import to_text
 from bounds.logic.formulas import LOG_BASE, as_universal, conjuncts
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Expr, Number, Relation, Variable
+from bounds.logic.terms import INFINITY, MINUS_INFINITY, Expr, Number, Relation, Variable, children
 from bounds.numeric.evaluate import NoValue, Unknown
 from bounds.numeric.models import Evaluator
 from bounds.numeric.models.arrays import Array, Quantity, entries
@@ -33,7 +33,7 @@ def model_witness(
         evaluator.surely(hypothesis, {})
     writer = _Writer(evaluator, {letter.name: to_text(term) for term, letter in hidden.items()})
     point, tables, laws = writer.point(), dict(writer.tables()), dict(writer.laws())
-    if last is None:
+    if last is None or not {INFINITY, MINUS_INFINITY}.isdisjoint(children(last.relation)):
         return Witness(point, tables=tables, laws=laws)
     tables |= {index.name: _text(x) for index, x in last.indices.items()}
     evaluator.outcome = last.outcome

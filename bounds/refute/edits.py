@@ -103,8 +103,17 @@ def edits(
 @lru_cache(maxsize=1 << 12)
 def _cancelling(node: Expr) -> int:
     """How many terms such as `x - x` it has. To make one mends any step, and no slip."""
-    is_one = isinstance(node, Binary) and node.op in "-/" and node.left == node.right
+    is_one = isinstance(node, Binary) and node.op == "/" and node.left == node.right
+    if isinstance(node, Binary) and node.op in "+-":
+        is_one = (node.op == "+", node.right) in _subtracted(node.left)
     return is_one + sum(map(_cancelling, children(node)))
+
+
+def _subtracted(node: Expr) -> list[tuple[bool, Expr]]:
+    """The terms of a sum, each with whether it is taken away."""
+    if isinstance(node, Binary) and node.op in "+-":
+        return [*_subtracted(node.left), (node.op == "-", node.right)]
+    return [(True, node.operand) if isinstance(node, Negation) else (False, node)]
 
 
 def _rarely(claim: Relation, others: frozenset[Variable], node: Expr) -> list[Expr]:

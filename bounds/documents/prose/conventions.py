@@ -83,9 +83,11 @@ _LAID_DOWN = any_of(r"""
 _IN_A_SECTION = re.compile(r"\b(?:this|the) (?:sub)?section")
 _VARIES = any_of(r"""
     line to line|from (?:one )?(?:occurrence|appearance|place|line|step)s? to
+    constants?\b.*\b(?:may|can|might) (?:change|vary|differ)|generic constant
+""")
+_IS_ADJUSTED = any_of(r"""
     (?:possibly|perhaps) (?:\w+ )?(?:larger|smaller|different|new)
     (?:enlarg|increas|decreas|adjust)\w+ (?:\S+ ){0,3}(?:if|as|when) (?:necessary|needed)
-    constants?\b.*\b(?:may|can|might) (?:change|vary|differ)|generic constant
 """)
 _PASSING = (qualifiers.FOR_SOME, qualifiers.BY_CONTRADICTION)
 _PARAGRAPH, _DOCUMENT = 9, 0  # as the levels of the headings that would end them
@@ -100,9 +102,13 @@ class _Convention(NamedTuple):
 
 @dataclass
 class Conventions:
-    """`varying` are the constants that need not be the same in any two places."""
+    """`varying` are the constants that need not be the same in any two places.
+
+    The `adjusted` ones are so in this section. That set grows until the section ends.
+    """
 
     varying: frozenset[str] = frozenset()
+    adjusted: set[str] = field(default_factory=set)
     _in_force: list[_Convention] = field(default_factory=list)
     _level: int = _DOCUMENT
 
@@ -110,7 +116,10 @@ class Conventions:
         """Take in a sentence, and the names that it speaks of."""
         if _VARIES.search(words):
             self.varying |= frozenset(names) or {"c", "C"}
+        elif _IS_ADJUSTED.search(words):
+            self.adjusted.update(names or ("c", "C"))
         lasts = bool(qualifiers.LASTING.match(words) or _LAID_DOWN.search(words))
+        lasts &= not words.startswith("(")
         level = (self._level if _IN_A_SECTION.search(words) else _DOCUMENT) if lasts else _PARAGRAPH
         if lasts and (caveat := qualifiers.qualifier(words)) and caveat not in _PASSING:
             self._in_force.append(_Convention(line, level, f"by line {line}, {caveat}"))
@@ -125,7 +134,7 @@ class Conventions:
     def heading(self, level: int) -> None:
         """What was said of a section ends with it."""
         self._in_force = [each for each in self._in_force if each.level < level]
-        self._level = level
+        self._level, self.adjusted = level, set()
 
     @property
     def caveat(self) -> str:

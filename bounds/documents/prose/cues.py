@@ -49,7 +49,11 @@ _CUES = {
         {_START}(?:fix|define|denote|set|put|choose|pick|take|consider|introduce)(?! {_OPERATION})
     """,
     "SUPPOSE": r"(?:suppos|assum)(?:e|ing)|were the|hypothesis is",
-    "REASON": r"since|because|using(?: that)?|due to|as(?= §)|(?<!denote )(?<!denoted )by(?= §)",
+    "REASON": r"""
+        since|because|using(?: that)?|due to|as(?= §)|(?<!denote )(?<!denoted )by(?= §)
+        (?:(?:follows?|comes?) from|use[sd]|we use)(?: that)?(?= §)
+        (?:(?:(?:follows?|comes?) )?from|by|use[sd]?) the (?:facts? that|(?:in)?equality|bound)
+    """,
     "ASSERT": r"""
         then|thus|hence|therefore|consequently|whence|so(?! that| as| far| large| small)
         (?<!as )follows|impl(?:y|ies|ying)|giv(?:es|ing)|yield(?:s|ing)?|shows|proves|leads to

@@ -1,7 +1,7 @@
 """Goes through a document's sentences, and leaves with each step what is known where it stands."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -64,6 +64,7 @@ class View:
     limits: tuple[Expr, ...]
     place: int
     cited: tuple[Said, ...]
+    adjusted: Set[str]  # the constants that its section enlarges as it goes
 
 
 @dataclass
@@ -385,8 +386,9 @@ class Narrator:
             obstacle = self.conventions.obstacle(formulas) or adds_sets(formulas, known)
             cited = self._references.cited([*self._cites, *cites], known, self._scopes.unproved)
             limits, place = self._passage.limits, self.usage.place
+            adjusted = self.conventions.adjusted
             self.views[piece] = View(
-                known, caveat, is_clear, appeals, obstacle, limits, place, tuple(cited)
+                known, caveat, is_clear, appeals, obstacle, limits, place, tuple(cited), adjusted
             )
             self._passage.concludes = True
             if (block := self._scopes.block) and block.kind in THEOREMS:

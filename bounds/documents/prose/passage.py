@@ -111,6 +111,11 @@ class Passage:
         general -= averaged(body)  # Bias(X) = E(X) - m is about X as a whole, not its values
         self.own.append(self._general(replace(said, defines=True), general))
         self._firm.add(self.own[-1])
+        old = [each for each in known.said if _defines(each, head)]
+        if general and any(as_universal(each.formula).body != said.formula for each in old):
+            # What was said since the old definition was said of another function.
+            since = known.said[known.said.index(old[0]) :]
+            known = known.lapsing(lambda each: head_name(head) in each.names and each in since)
         return known.without(lambda each: _defines(each, head))
 
     @contextmanager

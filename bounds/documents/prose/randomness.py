@@ -79,7 +79,9 @@ class Randomness:
         self._uses = {use: node for f in formulas for use, node in _uses(f) if self._averages}
         running = (pair for f in formulas for pair in _uses(f) if self._averages)
         self._labelled = self._uses.keys() - {u for u, x in running if names_in(*parameters(x))}
-        self._drawn = _names(*(name for average in self._averages for name in _drawn(average)))
+        drawn = [name for average in self._averages for name in _drawn(average)]
+        applied = (t for name in drawn for t in subterms(name) if isinstance(t, Apply))
+        self._drawn = _names(*drawn) - _names(*(x for t in applied if t.indexed for x in t.args))
         self._beliefs: dict[_Use, _Belief] = {}
         self._sources: dict[_Use, set[_Use]] = {}
         if self._averages:

@@ -20,6 +20,10 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE,
 )
 _AFTERTHOUGHT = re.compile(r"\s*(here|where|in which)\b(?! and below)", re.IGNORECASE)
+_GROUNDS = re.compile(
+    r"\s*(?:in |for )?the (?:first|second|third|fourth|last|final) (?:(?:in)?equality|step|line)\b",
+    re.IGNORECASE,
+)
 _TAG = re.compile(r"\(([\w.*]{1,8})\)")
 _LONGEST = 4000
 
@@ -119,14 +123,14 @@ class _Cutter:
 
 
 def _with_afterthoughts(events: list[Event]) -> Iterator[Event]:
-    """Join `Here, x is ...` to the display before it."""
+    """Join `Here, x is ...` and `The last step uses ...` to the display before them."""
     held: list[Event] = []
     for event in events:
         last = held[0] if held else None
         if isinstance(event, Sentence) and isinstance(last, Sentence):
-            lead = _AFTERTHOUGHT.match(event.text)
-            if lead and last.text.rstrip().endswith(DISPLAY):
-                last.text += f" where {event.text[lead.end() :]}"
+            clause = _as_a_clause(event.text)
+            if clause and last.text.rstrip().endswith(DISPLAY):
+                last.text += clause
                 last.formulas += event.formulas
                 last.cites += event.cites
                 del held[1:]
@@ -136,3 +140,9 @@ def _with_afterthoughts(events: list[Event]) -> Iterator[Event]:
             held = []
         held.append(event)
     yield from held
+
+
+def _as_a_clause(text: str) -> str:
+    if lead := _AFTERTHOUGHT.match(text):
+        return f" where {text[lead.end() :]}"
+    return f" since {text}" if _GROUNDS.match(text) and DISPLAY not in text else ""

@@ -42,7 +42,7 @@ class Settings:
     ) -> tuple[Setting, Callable[[Expr], Expr], str]:
         """The setting, the change that puts the step's formulas in their sorts, and any caveat."""
         view, usage = self._narrator.views[piece], self._narrator.usage
-        known, varying = view.known, self._narrator.conventions.varying
+        known, varying = view.known, self._narrator.conventions.varying | view.adjusted
         own = [
             self._of_formula(usage.with_letters(f)) for f in (*piece.antecedent, *piece.formulas)
         ]

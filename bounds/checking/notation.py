@@ -1,0 +1,180 @@
+"""What standard notation means where a text does not say. docs/verdicts.md lists it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise, permutations
+from typing import TypeAlias
+
+from bounds.elaborate.steps import total
+from bounds.language.derivation import Premise, Show
+from bounds.language.latex.parser.ranges import unstated
+from bounds.language.plain import read_derivation
+from bounds.language.printing import to_text
+from bounds.logic.binders import range_of
+from bounds.logic.formulas import as_universal, joined, quantified
+from bounds.logic.fragments import is_scalar, sort_of
+from bounds.logic.terms import (
+    Apply,
+    Binary,
+    Binder,
+    Call,
+    Comparison,
+    Expr,
+    Relation,
+    Sum,
+    Variable,
+    bind,
+    children,
+    free_variables,
+    number,
+    substitute,
+    subterms,
+)
+from bounds.prover.theories.ranges import is_sum, range_key
+
+Meaning: TypeAlias = tuple[str, Expr]
+"""A condition in words, and as a formula."""
+
+_NORMAL = "the normal density", "exp(-(x - a)^2/(2*b))/sqrt(2*pi*b)"
+_DENSITIES = {
+    ("N_cal", 3): _NORMAL,
+    ("N", 3): _NORMAL,
+    ("Bin", 3): ("the binomial probability", "binomial(a, x)*b^x*(1 - b)^(a - x)"),
+    ("Poiss", 2): ("the Poisson probability", "a^x*exp(-a)/factorial(x)"),
+}
+_DEVIATIONS = ("sigma", "s")  # some texts give the normal law that, and not its variance
+_BEST: dict[str, Comparison] = {"argmin": "<=", "argmax": ">="}
+_DISTANCE = re.compile(r"(?:d|dist|rho)(?:\[\w+\])?")
+_MOST_POINTS = 5
+
+
+def meanings(
+    formulas: Sequence[Expr], binders: Sequence[Binder], premises: Sequence[Premise]
+) -> Iterator[Meaning]:
+    """Those of a step's terms. Its `binders` run over whole numbers, and stand under no other."""
+    free = free_variables(*formulas)
+    yield from _means(binders, free, premises)
+    yield from _derivatives(formulas, premises)
+    yield from _extremes(free, premises)
+    defined = (as_universal(f).body for p in premises if p.defines for f in p.statement)
+    heads = {x.head for f in defined for x in children(f)[:1] if isinstance(x, Apply)}
+    calls: dict[Expr, list[Apply]] = {}
+    for term in dict.fromkeys(term for formula in formulas for term in subterms(formula)):
+        if isinstance(term, Apply) and not term.indexed:
+            calls.setdefault(term.head, []).append(term)
+    for head, terms in calls.items():
+        outer = [term for term in terms if free_variables(term) <= free]
+        yield from _distance(to_text(head), outer)
+        if head not in heads:
+            yield from _named_law(to_text(head), terms)
+            yield from _joint_law(outer)
+
+
+def _named_law(name: str, terms: Sequence[Apply]) -> Iterator[Meaning]:
+    for term in terms[:1]:
+        law, (_, *parameters) = _DENSITIES.get((name, len(term.args))), term.args
+        is_usual = law and to_text(parameters[-1]) not in _DEVIATIONS
+        if law and is_usual and all(sort_of(x).is_number for x in term.args):
+            letters = (*map(Variable, "xab"[: len(term.args)]),)
+            equation = Relation("=", replace(term, args=letters), _parsed(law[1]))
+            yield f"{name} is {law[0]}", quantified("forall", letters, (), equation)
+
+
+@cache
+def _parsed(text: str) -> Expr:
+    entry = read_derivation(f"real x, a, b\nshow {text} = 0").entries[-1]
+    assert isinstance(entry, Show)
+    return children(entry.claim[0])[0]
+
+
+def _joint_law(terms: Sequence[Apply]) -> Iterator[Meaning]:
+    """`p(a | b)` is `p(a, b)/p(b)`, and the order of a density's arguments does not matter."""
+
+    def joint(*parts: Expr) -> Expr:
+        names = (x for p in parts for x in (children(p) if _is_a(p, "tuple") else (p,)))
+        return replace(terms[0], args=tuple(sorted(names, key=to_text)))
+
+    laws: list[Expr] = []
+    for term in terms:
+        if len(term.args) == 1 and _is_a(term.args[0], "given"):
+            first, *rest = children(term.args[0])
+            laws.append(Relation("=", term, Binary("/", joint(first, *rest), joint(*rest))))
+            laws.append(Relation(">", joint(*rest), number(0)))
+        elif joint(*term.args) != term:
+            laws.append(Relation("=", term, joint(*term.args)))
+    if terms[1:] and any(_is_a(term.args[0], "given") for term in terms):
+        yield f"{to_text(terms[0].head)} is the density of one joint law", joined("and", laws)
+
+
+def _is_a(node: Expr, function: str) -> bool:
+    return isinstance(node, Call) and node.function == function
+
+
+def _distance(name: str, terms: Sequence[Apply]) -> Iterator[Meaning]:
+    points = dict.fromkeys(point for term in terms for point in term.args)
+    is_named = _DISTANCE.fullmatch(name) and all(len(term.args) == 2 for term in terms)
+    if not (is_named and terms[1:] and len(points) <= _MOST_POINTS):
+        return
+    between = {frozenset(term.args): term for term in terms}
+    laws = [Relation(">=", term, number(0)) for term in between.values()]
+    turned = (term for term in terms if term not in between.values())
+    laws += [Relation("=", term, between[frozenset(term.args)]) for term in turned]
+    for ends, whole in between.items():
+        others = [point for point in points if point not in ends]
+        for stops in (p for count in (1, 2, 3) for p in permutations(others, count)):
+            path = (whole.args[0], *stops, whole.args[1])
+            if all(legs := [between.get(frozenset(leg)) for leg in pairwise(path)]):
+                laws.append(Relation("<=", whole, total([*filter(None, legs)])))
+    yield f"{name} is a distance", joined("and", laws)
+
+
+def _extremes(free: frozenset[Variable], premises: Sequence[Premise]) -> Iterator[Meaning]:
+    """A point that is an argmin or an argmax is in the range, and no other there is better."""
+    said = (f for premise in premises for f in premise.statement)
+    pairs = (children(f) for f in said if _is_a(f, "member") or getattr(f, "op", "") == "=")
+    for point, best in pairs:
+        if isinstance(best, Binder) and best.kind in _BEST and free_variables(point) <= free:
+            at_point, sort = {best.index: point}, sort_of(point)
+            other = replace(best.index, sort=sort, random=False)
+            where = [f for f in range_of(best) if f not in unstated(best.index)]
+            order = Relation(_BEST[best.kind], substitute(best.term, at_point), best.term)
+            *guards, order_there = (substitute(f, {best.index: other}) for f in (*where, order))
+            laws = [substitute(f, at_point) for f in where]
+            laws.append(quantified("forall", (other,), tuple(guards), order_there))
+            among = "" if where else f" over every {other.name}"
+            yield f"{to_text(point)} attains its {best.kind}{among}", joined("and", laws)
+
+
+def _means(
+    binders: Sequence[Binder], free: frozenset[Variable], premises: Sequence[Premise]
+) -> Iterator[Meaning]:
+    """A bar over the letter of a sequence, if nothing defines it and the sums have one range."""
+    if len(set(map(range_key, binders))) > 1 or any(children(b.upper) for b in binders):
+        return
+    sides = {side for p in premises if p.defines for f in p.statement for side in children(f)}
+    bars = {x.name: x for x in free if x.name.endswith("_bar") and x not in sides}
+    for each in (b for b in binders if isinstance(b, Sum) and b.lower == number(1) and is_sum(b)):
+        for term in subterms(each.term):
+            match term:
+                case Apply(Variable(name), (each.index,), True) if f"{name}_bar" in bars:
+                    bar, mean = bars.pop(f"{name}_bar"), replace(each, term=term)
+                    text = f"{bar.name} is the mean of the {to_text(term)}"
+                    yield text, Relation("=", bar, Binary("/", mean, each.upper))
+
+
+def _derivatives(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator[Meaning]:
+    """A prime on a function that a formula defines, unless the primed one is defined too."""
+    definitions = [f for p in premises if p.defines for f in p.statement]
+    heads = {children(as_universal(f).body)[:1] for f in definitions}
+    used = {t.head for f in formulas for t in subterms(f) if isinstance(t, Apply)}
+    for definition in definitions:
+        match as_universal(definition):
+            case (x,), (), Relation("=", Apply(Variable(name) as f, (y,), False), body) if x == y:
+                for primes in ("'", "''") if is_scalar(body) and not x.integer else ():
+                    body = bind("diff", body, x, upper=x)
+                    slope = Apply(replace(f, name=name + primes), (x,))
+                    if slope.head in used and (slope,) not in heads:
+                        text = f"{name}{primes} is a derivative of {name}"
+                        yield text, bind("forall", Relation("=", slope, body), x)
