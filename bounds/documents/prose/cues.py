@@ -46,6 +46,7 @@ _CUES = {
     """,
     "LET": rf"""
         let(?:ting)?(?! us| me|'s)|defined (?:as|by)|denoted|defining|denoting
+        {_START}find(?= (?:an?|some) §)
         {_START}(?:fix|define|denote|set|put|choose|pick|take|consider|introduce)(?! {_OPERATION})
     """,
     "SUPPOSE": r"(?:suppos|assum)(?:e|ing)|were the|hypothesis is",

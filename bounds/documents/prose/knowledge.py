@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from bounds.documents.parts import Placed
+from bounds.documents.prose.shapes import defined, labelled, names_beside
 from bounds.documents.steps import Piece
 from bounds.language.derivation import Standing
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Expr
+from bounds.logic.terms import Expr, children
 
 _REMEMBERED = 120
 
@@ -101,13 +102,18 @@ class Knowledge:
             self, said=tuple(lapsed(each) if has_lapsed(each) else each for each in kept)
         )
 
-    def anew(self, names: Collection[str]) -> "Knowledge":
-        """With the names free for a new meaning. Their old ranges may still be meant."""
+    def anew(self, names: Collection[str], *meanings: Expr) -> "Knowledge":
+        """With the names free for new meanings. Their old ranges may still be meant.
+
+        A meaning such as `M = max(M_1, M_2)` leaves what is known of those two.
+        """
         if not names:
             return self
+        spared = {t for f in meanings if defined(f) for t in labelled(children(f)[1])}
 
         def is_about(each: Said) -> bool:
-            return not each.names.isdisjoint(names)
+            is_named = not each.names.isdisjoint(names)
+            return is_named and not names_beside(each.formula, spared).isdisjoint(names)
 
         kept = self.without(
             lambda each: is_about(each) and (each.defines or each.standing is Standing.PERHAPS)

@@ -196,7 +196,7 @@ class Narrator:
                 and each.frame.mood is Mood.LET
                 and (each.stated or each.description.introduces)
             ):
-                scopes.known = self._passage.anew(scopes.known, _letters(each))
+                scopes.known = self._passage.anew(scopes.known, _letters(each), *each.stated)
         # What a side clause says holds for a display before it too.
         starts = (i for i in range(1, len(found)) if not mentions[i - 1] and _opens(found[i]))
         clause = mentions[: next(starts, None)]
@@ -278,7 +278,7 @@ class Narrator:
         if each.is_changed:
             self._change(names_in(*each.named), each.inline.line)
         elif is_new and (each.stated or each.description.introduces):
-            scopes.known = passage.anew(scopes.known, letters)
+            scopes.known = passage.anew(scopes.known, letters, *each.stated)
         elif mood is Mood.SUPPOSE and each.stated and qualifiers.OTHER_CASE.match(passage.words):
             is_instead = "instead" in passage.words
             rivals = {*scopes.known.letters} if is_instead else names_in(*each.stated)

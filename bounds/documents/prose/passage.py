@@ -13,6 +13,8 @@ from bounds.documents.prose.shapes import (
     averaged,
     defined,
     head_name,
+    labelled,
+    names_beside,
     names_in,
     parameters,
     subjects,
@@ -59,10 +61,10 @@ class Passage:
         if _BOTH_WAYS.search(words[1:]) or len(re.findall(r"\b(?:if|when)\b", words)) > 1:
             self._is_muddled = True
 
-    def anew(self, known: Knowledge, names: Collection[str]) -> Knowledge:
+    def anew(self, known: Knowledge, names: Collection[str], *meanings: Expr) -> Knowledge:
         """Free the names for a new meaning, unless this passage has itself just spoken of them."""
         spoken = {name for said in self.own + self.conditions for name in said.names}
-        return known.anew([name for name in names if name not in spoken])
+        return known.anew([name for name in names if name not in spoken], *meanings)
 
     def quantify(self, names: Iterable[str], known: Knowledge, *, every: bool) -> None:
         """A bare "for x > 0" only narrows an x that is already fixed."""
@@ -94,9 +96,9 @@ class Passage:
         assert head is not None and isinstance(said.formula, Relation)
         body = said.formula.right
         if isinstance(head, Variable):
-            is_update = head in free_variables(body)
+            is_update = head.name in names_beside(body, labelled(body))
             is_redefined = is_update or any(_defines(each, head) for each in known.said)
-            known = known.anew([head.name]) if is_redefined else known
+            known = known.anew([head.name], said.formula) if is_redefined else known
             if not is_update:
                 self.own.append(replace(said, defines=True))
                 self._firm.add(self.own[-1])
