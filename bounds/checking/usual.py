@@ -9,7 +9,7 @@ from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
 from bounds.logic.definedness import obligations, obligations_around
-from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, is_whole
+from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, as_universal, is_whole
 from bounds.logic.fragments import comparisons, inverted, is_scalar
 from bounds.logic.terms import (
     Apply,
@@ -29,6 +29,8 @@ from bounds.prover.attempts import Effort
 from bounds.prover.scalars import Scalars
 from bounds.prover.theories.ranges import is_sum, range_key
 from bounds.prover.theories.totals import exists, is_total
+
+_CLAIMS = (Standing.CLAIMED, Standing.PROVED)
 
 
 def _base(name: str, logarithm: Expr) -> Premise:
@@ -107,6 +109,7 @@ def about_terms(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[P
     found += [(f"{to_text(t)} has a value", exists(t)) for t in totals if not is_scalar(t)]
     found += _inverses(formulas)
     found += _for_every_index(formulas, counted, premises)
+    found += _late_enough(formulas, premises)
     found += meanings(formulas, outer, premises)
     return [*dict.fromkeys(Premise(0, text, (f,), Standing.USUAL) for text, f in found)]
 
@@ -184,6 +187,23 @@ def _for_every_index(
         match [x for x in letters if x.name in names or x in stepped]:
             case [x] if isinstance(formula, Relation):
                 yield f"line {premise.line} holds for every {x.name}", bind("forall", formula, x)
+
+
+def _late_enough(
+    formulas: Sequence[Expr], premises: Sequence[Premise]
+) -> Iterator[tuple[str, Expr]]:
+    """After "for all n >= M", a step on the nth terms of the same sequences is about such n."""
+    applied = (t for f in formulas for t in subterms(f) if isinstance(t, Apply) and t.indexed)
+    places = {(t.head, x.name): x for t in applied for x in t.args if isinstance(x, Variable)}
+    for formula in (f for p in premises if p.standing in _CLAIMS for f in p.statement):
+        indices, guards, body = as_universal(formula)
+        heads = {t.head for t in subterms(body) if isinstance(t, Apply)}
+        for guard in guards:
+            match guard:
+                case Relation(">=" | ">", Variable(name) as n, start) if n in indices:
+                    own = {places[head, name] for head in heads if (head, name) in places}
+                    for x in own & free_variables(*formulas) if free_variables(start) else ():
+                        yield to_text(late := replace(guard, left=x)), late
 
 
 def _is_shifted(place: Expr) -> bool:

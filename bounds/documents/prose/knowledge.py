@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from bounds.documents.parts import Placed
-from bounds.documents.prose.shapes import defined, labelled, names_beside
+from bounds.documents.prose.shapes import bare_names, defined, names_in
 from bounds.documents.steps import Piece
 from bounds.language.derivation import Standing
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Expr, children
+from bounds.logic.terms import Expr, Variable, children
 
 _REMEMBERED = 120
 
@@ -105,15 +105,16 @@ class Knowledge:
     def anew(self, names: Collection[str], *meanings: Expr) -> "Knowledge":
         """With the names free for new meanings. Their old ranges may still be meant.
 
-        A meaning such as `M = max(M_1, M_2)` leaves what is known of those two.
+        A meaning such as `x = lim x_n` or `M = max(M_1, M_2)` leaves what is known of those.
         """
         if not names:
             return self
-        spared = {t for f in meanings if defined(f) for t in labelled(children(f)[1])}
+        bodies = [children(f)[1] for f in meanings if isinstance(defined(f), Variable)]
+        spared = names_in(*bodies).difference(*map(bare_names, bodies))
 
         def is_about(each: Said) -> bool:
-            is_named = not each.names.isdisjoint(names)
-            return is_named and not names_beside(each.formula, spared).isdisjoint(names)
+            shared = each.names.intersection(names)
+            return bool(shared - spared or (shared and shared & bare_names(each.formula)))
 
         kept = self.without(
             lambda each: is_about(each) and (each.defines or each.standing is Standing.PERHAPS)

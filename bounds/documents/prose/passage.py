@@ -11,10 +11,9 @@ from bounds.documents.prose.notes import in_numbers
 from bounds.documents.prose.scopes import Block
 from bounds.documents.prose.shapes import (
     averaged,
+    bare_names,
     defined,
     head_name,
-    labelled,
-    names_beside,
     names_in,
     parameters,
     subjects,
@@ -46,6 +45,7 @@ class Passage:
     is_understood: bool = False
     _hidden: set[str] = field(default_factory=set)  # names whose outer meaning "for all" hides
     _firm: set[Said] = field(default_factory=set)  # what no condition or qualifier bears on
+    _so_far: list[Said] = field(default_factory=list)  # earlier sentences' claims, for all values
     _is_conditional: bool = False
     _is_muddled: bool = False
 
@@ -57,6 +57,12 @@ class Passage:
     def start_sentence(self, words: str, caveat: str) -> None:
         """Note a sentence's words. An "if" counts whether or not its condition is read."""
         self.words, self.caveat = words, caveat or self.caveat
+        claimed = (said for said in self.own if said.standing is Standing.CLAIMED)
+        self._so_far = [
+            general
+            for said in claimed
+            if (general := self._general(said)).standing is said.standing and general is not said
+        ]
         self._is_conditional |= bool(_IF.search(words))
         if _BOTH_WAYS.search(words[1:]) or len(re.findall(r"\b(?:if|when)\b", words)) > 1:
             self._is_muddled = True
@@ -96,7 +102,7 @@ class Passage:
         assert head is not None and isinstance(said.formula, Relation)
         body = said.formula.right
         if isinstance(head, Variable):
-            is_update = head.name in names_beside(body, labelled(body))
+            is_update = head.name in bare_names(body)
             is_redefined = is_update or any(_defines(each, head) for each in known.said)
             known = known.anew([head.name], said.formula) if is_redefined else known
             if not is_update:
@@ -145,7 +151,7 @@ class Passage:
         """What holds inside the passage."""
         conditions = map(lapsed, self.conditions) if self._is_muddled else self.conditions
         outside = known.without(lambda said: not said.names.isdisjoint(self._hidden))
-        return outside.adding((*self.own, *conditions))
+        return outside.adding((*self._so_far, *self.own, *conditions))
 
     def closed(self, known: Knowledge, theorem: Block | None) -> Knowledge:
         """What holds after the passage. A theorem keeps its conditions for its proof."""

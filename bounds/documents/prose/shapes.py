@@ -1,7 +1,7 @@
 """What a formula looks like: a range, a definition, or more."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from bounds.logic.formulas import as_universal
 from bounds.logic.terms import (
@@ -33,17 +33,10 @@ def names_in(*nodes: Expr) -> frozenset[str]:
     return frozenset(variable.name for variable in free_variables(*nodes))
 
 
-def labelled(*formulas: Expr) -> set[Expr]:
-    """The names with a number below, such as `M_1`. Each is a letter like any other."""
-    terms = (t for formula in formulas for t in subterms(formula) if isinstance(t, Apply))
-    return {t for t in terms if t.indexed and not free_variables(*t.args)}
-
-
-def names_beside(node: Expr, terms: Collection[Expr]) -> frozenset[str]:
-    """The names that are free in the node, outside the terms."""
-    if node in terms or not (terms and children(node)):
-        return frozenset() if node in terms else names_in(node)
-    return names_in(node) & {name for x in children(node) for name in names_beside(x, terms)}
+def bare_names(node: Expr) -> frozenset[str]:
+    """The free names that stand somewhere without a subscript."""
+    parts = node.args if isinstance(node, Apply) and node.indexed else children(node)
+    return names_in(node) & frozenset().union(*map(bare_names, parts)) if parts else names_in(node)
 
 
 def head_name(node: Expr) -> str | None:
