@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise, permutations
+from itertools import combinations_with_replacement, pairwise, permutations
 from typing import TypeAlias
 
 from bounds.elaborate.steps import total
@@ -15,6 +15,7 @@ from bounds.language.printing import to_text
 from bounds.logic.binders import range_of
 from bounds.logic.formulas import as_universal, joined, quantified
 from bounds.logic.fragments import is_scalar, sort_of
+from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
     Apply,
     Binary,
@@ -56,6 +57,7 @@ def meanings(
     """Those of a step's terms. Its `binders` run over whole numbers, and stand under no other."""
     free = free_variables(*formulas)
     yield from _means(binders, free, premises)
+    yield from _coordinates(formulas, binders)
     yield from _derivatives(formulas, premises)
     yield from _extremes(free, premises)
     defined = (as_universal(f).body for p in premises if p.defines for f in p.statement)
@@ -145,6 +147,31 @@ def _extremes(free: frozenset[Variable], premises: Sequence[Premise]) -> Iterato
             laws.append(quantified("forall", (other,), tuple(guards), order_there))
             among = "" if where else f" over every {other.name}"
             yield f"{to_text(point)} attains its {best.kind}{among}", joined("and", laws)
+
+
+def _coordinates(formulas: Sequence[Expr], binders: Sequence[Binder]) -> Iterator[Meaning]:
+    """A sum over the entries of a vector runs over all of them, if the sums have one range."""
+    bare = (
+        x for f in formulas for t in subterms(f) if not isinstance(t, Apply) for x in children(t)
+    )
+    vectors = {x.name: x for x in bare if isinstance(x, Variable) and x.sort is Sort.VECTOR}
+    sums = [b for b in binders if is_sum(b) and b.lower == number(1) and not b.where]
+    if not sums or len(set(map(range_key, binders))) > 1:
+        return
+    whole, entries = sums[0], dict[Variable, Expr]()
+    for each in sums:
+        for term in subterms(each.term):
+            match term:
+                case Apply(Variable(name), (each.index,), True, Sort.REAL) if name in vectors:
+                    entries[vectors[name]] = replace(term, args=(whole.index,))
+    sides = [(Call("norm", (u, number(1))), Call("abs", (entries[u],))) for u in entries]
+    for u, v in combinations_with_replacement(entries, 2):
+        sides.append((Call("inner", (u, v)), Binary("*", entries[u], entries[v])))
+    if laws := [Relation("=", left, replace(whole, term=term)) for left, term in sides]:
+        law, names = joined("and", laws), " and ".join(x.name for x in entries)
+        is_random = any(x.random for x in entries)
+        text = f"the sums run over all entries of {names}"
+        yield text, Call("surely", (law,)) if is_random else law
 
 
 def _means(

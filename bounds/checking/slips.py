@@ -93,8 +93,9 @@ def gives_a_name(claim: Expr | None) -> bool:
 
 
 def _has_function(claim: Expr) -> bool:
-    """Of an unknown function much may go unread."""
-    return any(isinstance(part, Apply) and not part.indexed for part in subterms(claim))
+    """Whether it takes a function at two places. How its values are tied may go unread."""
+    values = {part for part in subterms(claim) if isinstance(part, Apply) and not part.indexed}
+    return len({value.head for value in values}) < len(values)
 
 
 def _may_apply(perhaps: Sequence[Premise]) -> str:

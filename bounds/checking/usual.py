@@ -168,8 +168,12 @@ def _for_every_index(
     bound = {t.index for f in formulas for t in subterms(f) if isinstance(t, Binder)}
     supposed = (p for p in premises if p.line and p.standing is Standing.ASSUMED)
     narrowed = free_variables(*(f for p in supposed for f in p.statement))
+    universals = (as_universal(f) for p in premises for f in p.statement)
+    general = {to_text(each.body) for each in universals if each.indices}
     for premise in (p for p in premises if p.line and len(p.statement) == 1):
         (formula,) = premise.statement
+        if to_text(formula) in general:
+            continue
         indexed = (term for term in subterms(formula) if isinstance(term, Apply) and term.indexed)
         places = [place for term in indexed for place in term.args]
         stepped = free_variables(*(place for place in places if _is_shifted(place)))

@@ -122,8 +122,9 @@ class Knowledge:
         return kept.lapsing(is_about).noting(names, lambda old: Letter(sort=old.sort))
 
     def is_about(self, name: str) -> bool:
-        """Whether a hypothesis or a definition in force mentions the name."""
-        return any(name in each.names for each in self.said if each.standing is Standing.ASSUMED)
+        """Whether a hypothesis or a definition in force has the name, without a subscript."""
+        firm = (each for each in self.said if each.standing is Standing.ASSUMED)
+        return any(name in each.names and name in bare_names(each.formula) for each in firm)
 
 
 def lapsed(said: Said) -> Said:

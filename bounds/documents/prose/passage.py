@@ -123,7 +123,7 @@ class Passage:
         if general and any(as_universal(each.formula).body != said.formula for each in old):
             # What was said since the old definition was said of another function.
             since = known.said[known.said.index(old[0]) :]
-            known = known.lapsing(lambda each: head_name(head) in each.names and each in since)
+            known = known.without(lambda each: head_name(head) in each.names and each in since)
         return known.without(lambda each: _defines(each, head))
 
     @contextmanager

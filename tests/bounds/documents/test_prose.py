@@ -77,6 +77,59 @@ def test_a_side_clause_does_not_keep_a_letters_old_meaning():
     assert premises(text, "assumed") == {"y = 2*x"}
 
 
+def test_what_was_said_of_a_sequence_lapses_when_it_is_defined_anew():
+    text = r"Let $z_n := x_n + y_n$, and suppose $z_1 > 0$. {} Then \[ z_1 \ge x_1 . \]"
+    assert "z[1] > 0" in premises(text.format(""), "assumed")
+    assert "z[1] > 0" not in premises(text.format(r"Now let $z_n := x_n y_n$."), "assumed")
+
+
+def test_a_limit_may_take_the_letter_of_its_sequence():
+    text = about(r"Suppose $x_1 > 2$. Let $x := \lim_{n \to \infty} x_n$. Then", r"x_1 \ge x")
+    assert "x[1] > 2" in premises(text, "assumed")
+
+
+@pytest.mark.parametrize(
+    ("words", "caveat"),
+    [
+        (r"We make $M$ possibly larger.", "M may change from place to place"),
+        (r"We make $M$ possibly larger. \section{B}", ""),
+        (r"$M$ may change from line to line. \section{B}", "M may change from place to place"),
+    ],
+)
+def test_a_constant_that_is_enlarged_once_varies_in_its_section_only(words, caveat):
+    assert last_step(about(f"{words} Then", r"M^2 \le M + y")).caveat == caveat
+
+
+def test_a_claim_for_all_late_terms_is_general_in_the_next_sentence():
+    text = r"For $n \ge M$, \[ x_n < 1 . \] Hence, for $k \ge M$, \[ x_k + y < 1 + y . \]"
+    assert "for all n with n >= M: x[n] < 1" in premises(text, "claimed")
+
+
+@pytest.mark.parametrize(
+    ("label", "reference"),
+    [(r"\label{key}", r"\eqref{key}"), (r"\label{key}", r"\cref{key}"), (r"\tag{7}", "(7)")],
+)
+def test_a_reference_reaches_another_section(label, reference):
+    first = rf"\section{{A}} So \begin{{equation}} {label} h(x) \le y \end{{equation}} \section{{B}}"
+    assert "h(x) <= y" in premises(about(f"{first} By {reference},"), "claimed")
+    assert "h(x) <= y" not in premises(about(f"{first} Then"), "claimed")
+
+
+def test_a_proof_is_not_lent_its_own_theorem_by_a_reference():
+    theorem = r"\begin{theorem} \label{main} We have \[ h(x) \le y . \] \end{theorem}"
+    assert not premises(about(rf"{theorem} \begin{{proof}} By Theorem \ref{{main}},"), "claimed")
+
+
+def test_a_list_of_steps_in_a_proof_keeps_its_hypotheses():
+    text = about(r"\begin{proof} \begin{enumerate} \item Let $x > 0$. \item Then")
+    assert premises(text + r"\end{enumerate} \end{proof}", "assumed") == {"x > 0"}
+
+
+def test_words_after_a_chain_do_not_make_its_first_row_a_definition():
+    chain = r"So \[ z = x + y \le 2 x , \] which is the bound. Hence \[ z - y \le x . \]"
+    assert "z = x + y" not in premises(chain, "assumed")
+
+
 def test_the_chain_that_works_out_a_term_is_offered_whole():
     chain = r"We have \[ f(u) = a + b = c - d = w \] and \[ k = j + 1 \]"
     text = chain + r"So \[ \sqrt{f(u)} \le z \]"

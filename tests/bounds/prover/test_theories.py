@@ -31,6 +31,18 @@ STEPS = {
     "a definition in a sum": (
         f"({EACH} b[i] = 2*a[i])", "sum(b[i], i, 1, n) = 2*sum(a[i], i, 1, n)", ("= 2", "= 3")),
     "equal arguments": ("c = t + 1", "f(c - 1) = f(t)", ("f(t)", "f(c)")),
+    "an inverse": (
+        "det(A) != 0", "A^(-1)*(A*C + A) = C + A^(-1)*A", ("A*C", "C*A")),
+    "a symmetric matrix": (
+        "transpose(A) = A", "transpose(x)*A*y = transpose(y)*A*x", ("(y)*A", "(y)*C")),
+    "a trace": ("", "trace(2*A + C) = 2*trace(A) + trace(C)", ("2*A + C", "2*A*C")),
+    "an integral of a bounded function": (
+        "integrable(f(u), u, 0, 2), (for all u: f(u) <= B)", "integral(f(u), u, 0, 2) <= 2*B",
+        ("2*B", "B")),
+    "series combine": (
+        "summable(a[i], i, 1, oo), summable(b[i], i, 1, oo), summable(a[i] - c*b[i], i, 1, oo)",
+        "sum(a[i] - c*b[i], i, 1, oo) = sum(a[i], i, 1, oo) - c*sum(b[i], i, 1, oo)",
+        (") - c", ") + c")),
     "cases": ("f(c) > 1 or g(c) > 1, f(c) >= 0, g(c) >= 0", "f(c) + g(c) > 1", ("+", "*")),
     "linearity": (
         "n >= 0", "sum(c*a[i] + t, i, 1, n) = c*sum(a[j], j, 1, n) + n*t", ("n*t", "t")),

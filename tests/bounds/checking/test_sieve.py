@@ -1,0 +1,44 @@
+"""Rough values tell which facts a step is a sum of."""
+
+import pytest
+
+from bounds.language.plain import read_derivation
+from bounds.refute.sieve import Sieve
+
+LETTERS = "real a, b, c; int n, m; sequence s; function f; vector u, v; matrix A, B\n"
+
+
+def formula(text):
+    return read_derivation(f"{LETTERS}show {text}").entries[-1].claim[0]
+
+
+FACTS = ("f(a) <= b + c", "f(b) >= a*c", "c = a + 1", "s[n] <= f(c) + b")
+
+
+@pytest.mark.parametrize(
+    ("claim", "support"),
+    [
+        ("norm(u - v, 2)^2 = norm(u, 2)^2 - 2*inner(u, v) + norm(v, 2)^2", ()),
+        ("2*f(a) - c <= 2*b + c", ("f(a) <= b + c", "c = a + 1")),
+        ("s[n] - b <= f(a + 1)", ("s[n] <= f(c) + b", "c = a + 1")),
+    ],
+)
+def test_the_support_has_no_fact_to_spare(claim, support):
+    sieve = Sieve([*map(formula, FACTS)], formula(claim))
+    assert not sieve.misses
+    assert sieve.support(formula(claim)) == set(map(formula, support))
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("transpose(A*B) = transpose(A)*B", "transpose(A*B) = transpose(B)*transpose(A)"),
+        ("sum(2*s[i], i, 1, n) = 2*sum(s[i], i, 1, m)", "sum(2*s[i], i, 1, n) = 2*sum(s[i], i, 1, n)"),
+        ("2*f(a) <= b + 2*c", "2*f(a) <= 2*b + 2*c"),
+    ],
+)  # fmt: skip
+def test_a_slip_misses_and_its_repair_mends(wrong, right):
+    sieve = Sieve([*map(formula, FACTS)], formula(wrong))
+    assert sieve.misses
+    assert sieve.mends(formula(right))
+    assert not sieve.mends(formula(wrong))
