@@ -164,7 +164,9 @@ def _coordinates(formulas: Sequence[Expr], binders: Sequence[Binder]) -> Iterato
             match term:
                 case Apply(Variable(name), (each.index,), True, Sort.REAL) if name in vectors:
                     entries[vectors[name]] = replace(term, args=(whole.index,))
-    sides = [(Call("norm", (u, number(1))), Call("abs", (entries[u],))) for u in entries]
+    sides: list[tuple[Expr, Expr]] = [
+        (Call("norm", (u, number(1))), Call("abs", (entries[u],))) for u in entries
+    ]
     for u, v in combinations_with_replacement(entries, 2):
         sides.append((Call("inner", (u, v)), Binary("*", entries[u], entries[v])))
     if laws := [Relation("=", left, replace(whole, term=term)) for left, term in sides]:

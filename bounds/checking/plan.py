@@ -4,8 +4,8 @@ A step is first tried alone, so that all steps can be tried at once. One that st
 a thorough pass, with earlier proved steps as lemmas. That pass may start while earlier steps are
 still open, but it counts only if it had the lemmas that it would have had in a run on one core.
 
-A step that is judged under a document's text gets one pass, once the steps that it may use have
-their verdicts.
+A step that is judged under a document's text gets one pass. An idle worker may start it before the
+steps that it may use have their verdicts. It then counts only if none of those is proved or false.
 """
 
 from collections import deque
@@ -35,13 +35,15 @@ class Plan:
         self.tasks = [task for derivation in derivations for task in _tasks(derivation, time_limit)]
         self._untried = deque(task for task in self.tasks if not task.final and not task.sums_up)
         self._hard = [task for task in self.tasks if task.sums_up]
+        self._early: list[Task] = []  # judged, but a step that they may use is not
         self.unfinished = len(self._untried) + len(self._hard)
 
     def next_task(self) -> Task | None:
         """A step with its next `job` set, or None if there is nothing to start now."""
         due = [task for task in self._hard if not task.running and not _had_thorough_pass(task)]
         task = next((task for task in due if task.is_first_open()), None)
-        if task is None and (fresh := next((t for t in self._untried if not t.is_waiting()), None)):
+        if task is None and self._untried:
+            fresh = next((t for t in self._untried if not t.is_waiting()), self._untried[0])
             self._untried.remove(fresh)
             return self._start(fresh, thorough=False)
         task = task or next((task for task in due if not task.sums_up), None)
@@ -51,7 +53,7 @@ class Plan:
         """Note that a pass has ended, with whatever answer it left on the task."""
         task.running = False
         if task.setting:
-            self._finish(task)
+            self._early.append(task)
         elif not _had_thorough_pass(task):
             task.seconds -= seconds
             if task.answer.judgement.verdict is Verdict.UNDECIDED and task.seconds > _LEAST_SECONDS:
@@ -59,6 +61,13 @@ class Plan:
                 self._hard.sort(key=lambda hard: hard.position)
             else:
                 self._finish(task)
+        while ripe := next((t for t in self._early if not t.is_waiting()), None):
+            self._early.remove(ripe)
+            if self.is_stale(ripe):
+                ripe.job, ripe.answer = None, _OUT_OF_TIME
+                self._untried.appendleft(ripe)
+            else:
+                self._finish(ripe)
         while ripe := next((t for t in self._hard if _awaits_review(t)), None):
             if self.is_stale(ripe) and ripe.answer.judgement.witness is None:
                 ripe.job, ripe.answer = None, _OUT_OF_TIME
@@ -68,15 +77,12 @@ class Plan:
 
     @staticmethod
     def is_stale(task: Task) -> bool:
-        """Whether its thorough pass lacks lemmas that have been proved since it started."""
-        job = task.job
-        return bool(
-            job
-            and job.thorough
-            and not task.setting
-            and task.is_first_open()
-            and job.lemmas != task.lemmas()
-        )
+        """Whether its thorough pass lacks what has been found out since it started."""
+        if not (job := task.job) or not job.thorough:
+            return False
+        if task.setting:
+            return not task.is_waiting() and job.entry != _after_slips(task)
+        return task.is_first_open() and job.lemmas != task.lemmas()
 
     def _finish(self, task: Task) -> None:
         task.finish()

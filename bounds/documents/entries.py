@@ -18,7 +18,7 @@ from bounds.language.derivation import (
     Show,
     Unreadable,
 )
-from bounds.language.names import Scope
+from bounds.language.names import GREEK, Scope
 from bounds.language.printing import to_text
 from bounds.language.source import ReadError
 from bounds.logic.fragments import is_scalar
@@ -105,6 +105,9 @@ def _reading(claim: Formulas) -> str:
                 return "it may be an update rule"
             if _is_rounded(formula):
                 return "its decimals may be rounded"
+            names = [x.name for x in free_variables(formula)]
+            if names and all(len(x) > 3 and x.isalpha() and x not in GREEK for x in names):
+                return "it is written in words, which may name kinds of numbers"
     return ""
 
 

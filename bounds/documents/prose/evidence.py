@@ -42,7 +42,7 @@ class Evidence:
         self.factors: set[str] = set()
         self._graded = graded
         inner: set[Expr] = set()  # the products that are part of a longer one
-        for part in (part for formula in formulas for part in subterms(formula)):
+        for part in (part for formula in formulas for part in (*subterms(formula), formula)):
             for place in self._for_numbers(part):
                 for name in alone(place):
                     self.sorts.setdefault(key(name), Sort.REAL)

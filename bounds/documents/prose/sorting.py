@@ -77,7 +77,7 @@ class Usage:
         """Take in some formulas, and the names that the text speaks of by themselves."""
         self.letters |= {name.name for name in mentioned if isinstance(name, Constant)} - {"oo"}
         self.place += 1
-        for part in (part for formula in formulas for part in subterms(formula)):
+        for part in (part for formula in formulas for part in (*subterms(formula), formula)):
             if isinstance(part, Variable | Number):
                 continue
             self._numbers.update(key(n) for place in _for_numbers(part) for n in _spine(place))
@@ -206,7 +206,7 @@ def in_sorts(
 
 def _beside_arrays(formula: Expr) -> Iterator[tuple[Leaf, Sort]]:
     """A name that is added to a vector or a matrix is one too."""
-    for part in subterms(formula):
+    for part in (*subterms(formula), formula):
         if isinstance(part, Binary | Relation) and part.op in ("+", "-", "="):
             terms = [term for child in children(part) for term in summands(child)]
             for sort in {Sort.VECTOR, Sort.MATRIX}.intersection(map(shape_of, terms)):
@@ -217,8 +217,6 @@ def _beside_arrays(formula: Expr) -> Iterator[tuple[Leaf, Sort]]:
 def _for_numbers(node: Expr) -> tuple[Expr, ...]:
     """The parts of the node where one expects a number."""
     match node:
-        case Relation("<" | "<=" | ">" | ">=", left, right):
-            return left, right
         case Binary("/", _, divisor):
             return (divisor,)
         case Call("ln" | "log" | "sqrt", args):

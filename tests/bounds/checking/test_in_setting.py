@@ -47,7 +47,8 @@ GRANTED = {
         r"So \[ \mathrm{Poiss}(k; \lambda) = \frac{\lambda^k e^{-\lambda}}{k!} . \]",
         "the Poisson probability", (r"{-\lambda}", r"{\lambda}")),
     "coordinates": (
-        r"Let $u, v \in \mathbb{R}^n$. Then \[ u^T v + \|u\|_2^2 = \sum_{i=1}^n u_i (u_i + v_i) . \]",
+        r"Let $u, v \in \mathbb{R}^n$. Then "
+        r"\[ u^T v + \|u\|_2^2 = \sum_{i=1}^n u_i (u_i + v_i) . \]",
         "all entries of u and v", ("u_i + v_i", "1 + v_i")),
     "limits in order": (
         r"So \[ \sum_{n=1}^k x_n = \sum_{n=1}^M x_n + \sum_{n=M+1}^k x_n . \]",
@@ -139,6 +140,7 @@ def test_a_slip_is_found_by_its_repair(text, repair):
         r"So \[ \mathcal{N}(y; \mu, \sigma) "
         r"= \frac{1}{\sqrt{2\pi \sigma^2}} e^{-(y - \mu)^2/(2\sigma^2)} . \]",
         r"Let $a > 0$. Then \[ a \le \frac{a}{1 - \eta} . \]",
+        r"So \[ \text{even} + \text{even} = \text{even} . \]",
         r"\[ \lim_{n \to \infty} (-n) = -\infty \]",
         r"Let $z_n := x_n + y_n$, and suppose $\lim_{n \to \infty} z_n = 1$. "
         r"Now let $z_n := x_n/y_n$. Then \[ \lim_{n \to \infty} x_n/y_n = 2 . \]",

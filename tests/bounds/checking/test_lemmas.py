@@ -10,6 +10,7 @@ from bounds.checking.jobs import Answer
 from bounds.checking.lemmas import choose
 from bounds.checking.plan import Plan
 from bounds.checking.task import undecided
+from bounds.documents.reader import read_document
 from bounds.language.plain import read_derivation
 from bounds.prover import attempts
 from bounds.prover.abstraction import prove_abstractly
@@ -137,3 +138,18 @@ def test_a_step_for_all_indices_helps_a_sum_and_its_certificate_replays(cli, tmp
 def test_a_chain_goes_on_from_a_side_with_a_comparison_inside():
     text = "random X\nshow 0 <= Pr(X > 1)\n<= 1"
     assert read_derivation(text).entries[-1].text == "Pr(X > 1) <= 1"
+
+
+@pytest.mark.parametrize("earlier", ["proved", "undecided"])
+def test_a_step_of_a_paper_that_ran_ahead_is_repeated_only_if_its_premises_changed(earlier):
+    plan = Plan([read_document(r"We have \[ f(x) \le g(x) \le f(x) + 1 . \]")], 10)
+    first, second = plan.next_task(), plan.next_task()
+    end(plan, second, "undecided")
+    assert not second.final
+
+    end(plan, first, earlier)
+    if earlier == "proved":
+        assert plan.next_task() is second
+        assert [premise.standing for premise in second.job.entry.setting.premises] == ["proved"]
+    else:
+        assert (plan.next_task(), plan.unfinished) == (None, 0)

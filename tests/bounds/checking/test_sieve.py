@@ -33,10 +33,10 @@ def test_the_support_has_no_fact_to_spare(claim, support):
     ("wrong", "right"),
     [
         ("transpose(A*B) = transpose(A)*B", "transpose(A*B) = transpose(B)*transpose(A)"),
-        ("sum(2*s[i], i, 1, n) = 2*sum(s[i], i, 1, m)", "sum(2*s[i], i, 1, n) = 2*sum(s[i], i, 1, n)"),
+        ("sum(s[i], i, 1, n) = sum(s[j], j, 1, m)", "sum(s[i], i, 1, n) = sum(s[j], j, 1, n)"),
         ("2*f(a) <= b + 2*c", "2*f(a) <= 2*b + 2*c"),
     ],
-)  # fmt: skip
+)
 def test_a_slip_misses_and_its_repair_mends(wrong, right):
     sieve = Sieve([*map(formula, FACTS)], formula(wrong))
     assert sieve.misses

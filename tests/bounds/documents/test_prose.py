@@ -110,7 +110,8 @@ def test_a_claim_for_all_late_terms_is_general_in_the_next_sentence():
     [(r"\label{key}", r"\eqref{key}"), (r"\label{key}", r"\cref{key}"), (r"\tag{7}", "(7)")],
 )
 def test_a_reference_reaches_another_section(label, reference):
-    first = rf"\section{{A}} So \begin{{equation}} {label} h(x) \le y \end{{equation}} \section{{B}}"
+    display = rf"\begin{{equation}} {label} h(x) \le y \end{{equation}}"
+    first = rf"\section{{A}} So {display} \section{{B}}"
     assert "h(x) <= y" in premises(about(f"{first} By {reference},"), "claimed")
     assert "h(x) <= y" not in premises(about(f"{first} Then"), "claimed")
 
@@ -128,6 +129,15 @@ def test_a_list_of_steps_in_a_proof_keeps_its_hypotheses():
 def test_words_after_a_chain_do_not_make_its_first_row_a_definition():
     chain = r"So \[ z = x + y \le 2 x , \] which is the bound. Hence \[ z - y \le x . \]"
     assert "z = x + y" not in premises(chain, "assumed")
+
+
+@pytest.mark.parametrize("said", [r"$F = \frac{a - b}{n - 1}$", r"$\|x\| \le F$"])
+def test_a_capital_among_matrices_is_a_number_where_a_formula_shows_it(said):
+    def sort(words):
+        step = last_step(about(f"Let $X$ be a matrix. {words} Then", "F + c = c + F"))
+        return next(x.sort for x in free_variables(*step.claim) if x.name == "F")
+
+    assert (sort(""), sort(f"We have {said}.")) == (Sort.MATRIX, Sort.REAL)
 
 
 def test_the_chain_that_works_out_a_term_is_offered_whole():

@@ -111,6 +111,15 @@ def test_a_slip_in_the_middle_of_a_chain_is_reported_once(cli, write):
     assert report["steps"][3]["conditions"] == ["eta > 0"]
 
 
+@pytest.mark.slow
+def test_a_slip_in_rearranging_an_equation_is_reported_once(cli, write):
+    paper = r"""Suppose $F = \frac{R^2/(p - 1)}{(1 - R^2)/(n - p)}$. Then
+        \[ F \frac{n - p}{p - 1} = \frac{R^2}{1 - R^2} \]
+        and so \[ F \frac{n - p}{p - 1} (1 - R^2) = R^2 . \]"""
+    report = cli("check", write(paper, "paper.tex"), "--json").json
+    assert outcomes(report) == [(2, "suspect"), (3, "needs-fact")]
+
+
 def test_a_conclusion_that_sums_up_a_slip_is_no_second_one(cli, write):
     paper = "Let $x > 0$.\n\\[ (x+1)^2 = x^2 + 3x + 1\n = x (x + 3) + 1. \\]\n"
     paper += "So \\[ (x+1)^2 = x (x + 3) + 1 \\]"
