@@ -44,7 +44,7 @@ class Sifter:
         if is_far and (drawn := dict(_instances(claim, ranked, effort))):
             self._owners = drawn | self._owners
             self._sieve = Sieve([*self._owners, _NATURAL], _read(claim))
-        self.misses = self._sieve.misses
+        self.claim, self.misses = claim, self._sieve.misses
 
     def support(self, claim: Relation) -> list[Premise] | None:
         """The premises that the step, or an edit of it, seems to be a sum of."""

@@ -1,8 +1,8 @@
 """Judges a step of a document under what its text says.
 
-The step is tried with nothing, and then with all that could be granted. A proof is cut down to the
-premises that it needs, and is conditional if one of those is not a hypothesis. A step that fails
-even so goes to `slips`.
+The step is tried with nothing, with a few likely premises, and then with all that could be granted.
+A proof is cut down to the premises that it needs, and is conditional if one of those is not a
+hypothesis. A step that fails even so goes to `slips`.
 """
 
 import time
@@ -75,25 +75,29 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     usable = [p for p in offered if p.standing is not Standing.PERHAPS]
     claim = single(trial.formulas)
     sifter = claim and Sifter(claim, usable, quick.share(0.1, _FIRST_SECONDS / 2))
-    support = sifter.support(claim) if claim and sifter else None
-    # An equation that fails in rough values is seldom proved, and so is given less time.
-    is_unlikely = claim and sifter and sifter.misses and claim.op == "="
-    brief = quick.share(0.5, _UNLIKELY_SECONDS if is_unlikely else _FEW_SECONDS)
-    for few in choices(trial.formulas, usable, support):
-        start = time.monotonic()
-        if proved := trial.proof(with_values(trial, few, quick), brief.share(0.6, _FIRST_SECONDS)):
-            return _cut_down(proved, few, trial, time.monotonic() - start, quick)
-    miss = (
-        claim and sifter and find_near_miss(claim, entry.caveat, sifter, usable, quick.share(0.6))
-    )
+    if proved := _from_a_few(trial, usable, sifter, quick):
+        return proved
+    miss = sifter and find_near_miss(sifter, entry.caveat, usable, quick.share(0.6))
     judgement = _from_all(entry, setting, trial, offered, alone, effort.share(0.6 if miss else 1))
-    if not miss or judgement.repair or judgement.cause is Cause.CONDITIONAL:
-        return judgement
-    if judgement.verdict is Verdict.PROVED or (
-        judgement.witness and judgement.cause is Cause.NEEDS_FACT
-    ):
+    is_echo = judgement.witness and judgement.cause is Cause.NEEDS_FACT
+    is_proved = judgement.verdict is Verdict.PROVED or judgement.cause is Cause.CONDITIONAL
+    if not miss or judgement.repair or is_proved or is_echo:
         return judgement
     return as_suspect(miss, setting, trial, judgement, quick) or judgement
+
+
+def _from_a_few(
+    trial: Trial, usable: Sequence[Premise], sifter: Sifter | None, effort: Effort
+) -> Judgement | None:
+    """An equation that fails in rough values is seldom proved, and so is given less time."""
+    is_unlikely = sifter and sifter.misses and sifter.claim.op == "="
+    support = sifter.support(sifter.claim) if sifter else None
+    brief = effort.share(0.5, _UNLIKELY_SECONDS if is_unlikely else _FEW_SECONDS)
+    for few in choices(trial.formulas, usable, support):
+        start, premises = time.monotonic(), with_values(trial, few, effort)
+        if proved := trial.proof(premises, brief.share(0.6, _FIRST_SECONDS)):
+            return _cut_down(proved, few, trial, time.monotonic() - start, effort)
+    return None
 
 
 def _from_all(

@@ -38,12 +38,13 @@ class NearMiss(NamedTuple):
 
 
 def find_near_miss(
-    claim: Relation, caveat: str, sifter: Sifter, premises: Sequence[Premise], effort: Effort
+    sifter: Sifter, caveat: str, premises: Sequence[Premise], effort: Effort
 ) -> NearMiss | None:
     """The likeliest edit that is proved, unless the step may well hold as it stands."""
+    claim = sifter.claim
     if caveat and not is_computation(claim, caveat):
         return None
-    edited = _sifted(claim, sifter, premises, effort.share(0.5, _SIFT_SECONDS))[:_MOST_TRIES]
+    edited = _sifted(sifter, premises, effort.share(0.5, _SIFT_SECONDS))[:_MOST_TRIES]
     if claim.op != "=":
         edited.append((replace(claim, op=MIRRORED[claim.op]), sifter.support(claim)))
     for repair, support in edited:
@@ -82,16 +83,15 @@ def as_suspect(
 
 
 def _sifted(
-    claim: Relation, sifter: Sifter, premises: Sequence[Premise], effort: Effort
+    sifter: Sifter, premises: Sequence[Premise], effort: Effort
 ) -> list[tuple[Relation, list[Premise] | None]]:
     """The edits that are worth a proof, with what they need. Those that need least come first."""
+    claim = sifter.claim
+    if not sifter.misses or size(claim) < _LEAST_SIZE:
+        return []
     letters = free_variables(claim, *(f for p in premises[:_LATEST] for f in p.statement))
     found = []
-    for edited in (
-        edits(claim, inside=True, others=letters)
-        if sifter.misses and size(claim) >= _LEAST_SIZE
-        else ()
-    ):
+    for edited in edits(claim, inside=True, others=letters):
         if effort.remaining <= 0:
             break
         if edited.op == claim.op and edited.left != edited.right and sifter.mends(edited):

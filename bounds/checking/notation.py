@@ -1,4 +1,4 @@
-"""What standard notation means where a text does not say. docs/verdicts.md lists it."""
+"""What standard notation means where a text does not say. docs/theories.md lists it."""
 
 import re
 from collections.abc import Iterator, Sequence
