@@ -64,7 +64,7 @@ def meanings(
     heads = {x.head for f in defined for x in children(f)[:1] if isinstance(x, Apply)}
     calls: dict[Expr, list[Apply]] = {}
     for term in dict.fromkeys(term for formula in formulas for term in subterms(formula)):
-        if isinstance(term, Apply) and not term.indexed:
+        if isinstance(term, Apply) and term.args and not term.indexed:
             calls.setdefault(term.head, []).append(term)
     for head, terms in calls.items():
         outer = [term for term in terms if free_variables(term) <= free]

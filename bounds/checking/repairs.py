@@ -6,7 +6,17 @@ from itertools import islice
 from bounds.checking.trial import Trial
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
-from bounds.logic.terms import Binary, Call, Expr, Relation, children, free_variables, number
+from bounds.logic.terms import (
+    Apply,
+    Binary,
+    Call,
+    Expr,
+    Relation,
+    Variable,
+    children,
+    free_variables,
+    number,
+)
 from bounds.logic.values import ball, combine
 from bounds.numeric.evaluate import compare, enclosure
 from bounds.prover.attempts import Effort
@@ -28,6 +38,7 @@ def find_repair(
     """Each edit is tried on the counterexamples so far, and only one that survives is proved.
 
     One that needs an unproved or lapsed claim is the second choice, as those may pin the letters.
+    It is none for an equation of two names, which is one edit from any other.
     """
     effort, witnesses = effort.share(0.9, _SECONDS), [witness]
     firm = [p for p in premises if p.standing not in (Standing.CLAIMED, Standing.PERHAPS)]
@@ -44,7 +55,7 @@ def find_repair(
                 return to_text(edited)
             if not second_choice and trial.under(premises, effort).verdict is Verdict.PROVED:
                 second_choice = to_text(edited)
-    return second_choice
+    return None if all(isinstance(x, Variable | Apply) for x in children(claim)) else second_choice
 
 
 def _is_tight(relation: Relation, scalars: Scalars, effort: Effort) -> bool:

@@ -102,10 +102,11 @@ def edits(
 
 @lru_cache(maxsize=1 << 12)
 def _cancelling(node: Expr) -> int:
-    """How many terms such as `x - x` it has. To make one mends any step, and no slip."""
+    """How many terms such as `x - x` or `0*x` it has. To make one mends any step, and no slip."""
     is_one = isinstance(node, Binary) and node.op == "/" and node.left == node.right
     if isinstance(node, Binary) and node.op in "+-":
         is_one = (node.op == "+", node.right) in _subtracted(node.left)
+    is_one |= isinstance(node, Binary) and node.op in "*/" and number(0) in children(node)
     return is_one + sum(map(_cancelling, children(node)))
 
 

@@ -141,6 +141,8 @@ def test_a_slip_is_found_by_its_repair(text, repair):
         r"= \frac{1}{\sqrt{2\pi \sigma^2}} e^{-(y - \mu)^2/(2\sigma^2)} . \]",
         r"Let $a > 0$. Then \[ a \le \frac{a}{1 - \eta} . \]",
         r"So \[ \text{even} + \text{even} = \text{even} . \]",
+        r"So \[ w_3 = a = w_5 \] and similarly \[ w_4 = w_5 . \]",
+        r"So \[ p_{\text{in}}(S) \le p_{\in}(S) + r . \]",
         r"\[ \lim_{n \to \infty} (-n) = -\infty \]",
         r"Let $z_n := x_n + y_n$, and suppose $\lim_{n \to \infty} z_n = 1$. "
         r"Now let $z_n := x_n/y_n$. Then \[ \lim_{n \to \infty} x_n/y_n = 2 . \]",
