@@ -6,7 +6,8 @@ from bounds.checking.choices import is_range
 from bounds.checking.trial import Trial
 from bounds.checking.usual import with_values
 from bounds.language.derivation import Premise, Setting
-from bounds.logic.terms import Expr, Relation
+from bounds.logic.terms import Binary, Expr, Relation, subterms
+from bounds.prover.assumptions import Met, examine_assumptions
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim
@@ -27,11 +28,15 @@ def echo(setting: Setting, trial: Trial, failure: Judgement, effort: Effort) -> 
         return Trial([Claim((), (claim,))]).under(premises, brief).verdict is Verdict.PROVED
 
     def may_follow(slip: Premise) -> bool:
-        """Whether no point tells two equations in numbers apart, where a proof would be slow."""
+        """Whether no point tells two equations in fractions apart, where a proof is slow."""
         few = with_values(trial, [slip, *filter(is_range, failure.premises)], effort)
         scalars = trial.scalars(few, effort)
         is_plain = step.op == "=" and scalars.whole and not scalars.atoms.terms
-        return is_plain and not trial.under(few, effort.share(0.4, _SECONDS), 1).witness
+        is_plain &= any(isinstance(t, Binary) and t.op == "/" for t in subterms(step))
+        point = is_plain and examine_assumptions(scalars.facts, effort.share(0.2, _SECONDS))
+        if not isinstance(point, Met):
+            return False  # a slip that holds nowhere tells nothing apart
+        return not trial.under(few, effort.share(0.4, _SECONDS), 1).witness
 
     if step in _relations(setting.slips):  # it says the same, and is as wrong
         return None

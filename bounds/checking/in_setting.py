@@ -74,7 +74,7 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     offered = [p for p in setting.premises if not trial.is_repeated_by(p)]
     usable = [p for p in offered if p.standing is not Standing.PERHAPS]
     claim = single(trial.formulas)
-    sifter = claim and Sifter(claim, usable, quick.share(0.1, _FIRST_SECONDS / 2))
+    sifter = Sifter(claim, usable, quick.share(0.1, _FIRST_SECONDS / 2)) if claim else None
     if proved := _from_a_few(trial, usable, sifter, quick):
         return proved
     miss = sifter and find_near_miss(sifter, entry.caveat, usable, quick.share(0.6))

@@ -104,7 +104,8 @@ class ModelSlips:
         is_bounded = setting.explicit and setting.ranged
         is_tied = not setting.limited and (is_bounded or loose <= set().union(*links))
         repair, is_near = None, False
-        if is_equation or is_plain or is_tied:
+        is_of_names = is_equation and all(map(Name.of, children(step.claim)))
+        if (is_equation or is_plain or is_tied) and (setting.complete or not is_of_names):
             repair, is_near = self._repair(effort.share(0.9))
         is_explicit = all(isinstance(use, Variable) for use in uses(step.claim))
         is_plain |= is_equation and is_near and is_explicit

@@ -106,8 +106,8 @@ def _cancelling(node: Expr) -> int:
     is_one = isinstance(node, Binary) and node.op == "/" and node.left == node.right
     if isinstance(node, Binary) and node.op in "+-":
         is_one = (node.op == "+", node.right) in _subtracted(node.left)
-    is_one |= isinstance(node, Binary) and node.op in "*/" and number(0) in children(node)
-    return is_one + sum(map(_cancelling, children(node)))
+    is_zero = isinstance(node, Binary) and node.op in "*/" and number(0) in children(node)
+    return is_one + is_zero + sum(map(_cancelling, children(node)))
 
 
 def _subtracted(node: Expr) -> list[tuple[bool, Expr]]:
