@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
-from bounds.checking.usual import about_terms
+from bounds.checking.usual import BASES, CLAIMS, about_terms
 from bounds.elaborate.reasoner import FAILURES
 from bounds.kernel.statement import read
-from bounds.language.derivation import Premise, Standing
-from bounds.logic.formulas import LOG_BASE, as_universal, conjuncts
+from bounds.language.derivation import Premise
+from bounds.logic.formulas import as_universal, conjuncts
 from bounds.logic.fragments import comparisons
 from bounds.logic.terms import (
     Apply,
@@ -18,7 +18,6 @@ from bounds.logic.terms import (
     Variable,
     children,
     free_variables,
-    number,
     subterms,
 )
 from bounds.prover.attempts import Effort
@@ -28,8 +27,7 @@ from bounds.prover.theories.context import unknowns
 from bounds.refute.sieve import Sieve
 
 _LATEST, _MOST_LAWS, _MOST_PICKS = 2, 3, 4
-_NATURAL = Relation("=", LOG_BASE, number(1))
-_ROWS = (Standing.CLAIMED, Standing.PROVED)
+(_NATURAL,) = BASES[0].statement
 
 
 class Sifter:
@@ -102,7 +100,7 @@ def choices(
 
 def is_range(premise: Premise) -> bool:
     """Whether it is a hypothesis that bounds numbers, and defines nothing."""
-    compared = comparisons(premise.statement) if premise.standing not in _ROWS else None
+    compared = comparisons(premise.statement) if premise.standing not in CLAIMS else None
     return bool(compared) and not premise.defines
 
 

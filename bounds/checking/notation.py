@@ -8,6 +8,7 @@ from itertools import combinations_with_replacement, pairwise, permutations
 from typing import TypeAlias
 
 from bounds.elaborate.steps import total
+from bounds.kernel.syntax import is_given
 from bounds.language.derivation import Premise, Show
 from bounds.language.latex.parser.ranges import unstated
 from bounds.language.plain import read_derivation
@@ -70,18 +71,17 @@ def meanings(
         outer = [term for term in terms if free_variables(term) <= free]
         yield from _distance(to_text(head), outer)
         if head not in heads:
-            yield from _named_law(to_text(head), terms)
+            yield from _named_law(to_text(head), terms[0])
             yield from _joint_law(outer)
 
 
-def _named_law(name: str, terms: Sequence[Apply]) -> Iterator[Meaning]:
-    for term in terms[:1]:
-        law, (_, *parameters) = _DENSITIES.get((name, len(term.args))), term.args
-        is_usual = law and to_text(parameters[-1]) not in _DEVIATIONS
-        if law and is_usual and all(sort_of(x).is_number for x in term.args):
-            letters = (*map(Variable, "xab"[: len(term.args)]),)
-            equation = Relation("=", replace(term, args=letters), _parsed(law[1]))
-            yield f"{name} is {law[0]}", quantified("forall", letters, (), equation)
+def _named_law(name: str, term: Apply) -> Iterator[Meaning]:
+    law, (_, *parameters) = _DENSITIES.get((name, len(term.args))), term.args
+    is_usual = law and to_text(parameters[-1]) not in _DEVIATIONS
+    if law and is_usual and all(sort_of(x).is_number for x in term.args):
+        letters = (*map(Variable, "xab"[: len(term.args)]),)
+        equation = Relation("=", replace(term, args=letters), _parsed(law[1]))
+        yield f"{name} is {law[0]}", quantified("forall", letters, (), equation)
 
 
 @cache
@@ -100,13 +100,13 @@ def _joint_law(terms: Sequence[Apply]) -> Iterator[Meaning]:
 
     laws: list[Expr] = []
     for term in terms:
-        if len(term.args) == 1 and _is_a(term.args[0], "given"):
+        if len(term.args) == 1 and is_given(term.args[0]):
             first, *rest = children(term.args[0])
             laws.append(Relation("=", term, Binary("/", joint(first, *rest), joint(*rest))))
             laws.append(Relation(">", joint(*rest), number(0)))
         elif joint(*term.args) != term:
             laws.append(Relation("=", term, joint(*term.args)))
-    if terms[1:] and any(_is_a(term.args[0], "given") for term in terms):
+    if terms[1:] and any(is_given(term.args[0]) for term in terms):
         yield f"{to_text(terms[0].head)} is the density of one joint law", joined("and", laws)
 
 

@@ -30,7 +30,7 @@ from bounds.prover.scalars import Scalars
 from bounds.prover.theories.ranges import is_sum, range_key
 from bounds.prover.theories.totals import exists, is_total
 
-_CLAIMS = (Standing.CLAIMED, Standing.PROVED)
+CLAIMS = (Standing.CLAIMED, Standing.PROVED)
 
 
 def _base(name: str, logarithm: Expr) -> Premise:
@@ -199,7 +199,7 @@ def _late_enough(
     """After "for all n >= M", a step on the nth terms of the same sequences is about such n."""
     applied = (t for f in formulas for t in subterms(f) if isinstance(t, Apply) and t.indexed)
     places = {(t.head, x.name): x for t in applied for x in t.args if isinstance(x, Variable)}
-    for formula in (f for p in premises if p.standing in _CLAIMS for f in p.statement):
+    for formula in (f for p in premises if p.standing in CLAIMS for f in p.statement):
         indices, guards, body = as_universal(formula)
         heads = {t.head for t in subterms(body) if isinstance(t, Apply)}
         for guard in guards:
