@@ -9,8 +9,9 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bounds.checking.applying import applied
 from bounds.checking.asymptotics import judge_asymptotic
-from bounds.checking.choices import Sifter, choices, single
+from bounds.checking.choices import Sifter, choices, single, with_ranges
 from bounds.checking.echoes import echo
 from bounds.checking.in_models import GLANCE, SEARCH
 from bounds.checking.model_slips import ModelSlips
@@ -77,6 +78,8 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     sifter = Sifter(claim, usable, quick.share(0.1, _FIRST_SECONDS / 2)) if claim else None
     if proved := _from_a_few(trial, usable, sifter, quick):
         return proved
+    if proved := _by_instances(trial, usable, quick):
+        return proved
     miss = sifter and find_near_miss(sifter, entry.caveat, usable, quick.share(0.6))
     judgement = _from_all(entry, setting, trial, offered, alone, effort.share(0.6 if miss else 1))
     is_echo = judgement.witness and judgement.cause is Cause.NEEDS_FACT
@@ -98,6 +101,14 @@ def _from_a_few(
         if proved := trial.proof(premises, brief.share(0.6, _FIRST_SECONDS)):
             return _cut_down(proved, few, trial, time.monotonic() - start, effort)
     return None
+
+
+def _by_instances(trial: Trial, usable: Sequence[Premise], effort: Effort) -> Judgement | None:
+    if not (instances := applied(trial.formulas, usable)):
+        return None
+    few, start = with_ranges(trial.formulas, instances, [*instances, *usable]), time.monotonic()
+    proved = trial.proof(with_values(trial, few, effort), effort.share(0.3, _FIRST_SECONDS))
+    return proved and _cut_down(proved, few, trial, time.monotonic() - start, effort)
 
 
 def _from_all(

@@ -1,8 +1,12 @@
 """Which earlier proved steps a later step is offered."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
+from bounds.kernel.polynomials import normal
+from bounds.kernel.syntax import canonical
+from bounds.kernel.theorem import Rejected
 from bounds.logic.terms import Comparison, Expr, Number, Relation, children, subterms
 from bounds.prover.judgement import Lemma
 
@@ -71,3 +75,18 @@ def _joined(first: Lemma, second: Lemma) -> Lemma | None:
     rests_on = first.rests_on | second.rests_on
     lines, links = first.lines + second.lines, first.links + second.links
     return Lemma((), (relation,), lines, rests_on, links)
+
+
+def repeats(formulas: Iterable[Expr], earlier: Iterable[Expr]) -> bool:
+    """Whether the formulas are among the earlier ones, however they are spelt."""
+    return set(map(_key, formulas)) <= set(map(_key, earlier))
+
+
+def _key(formula: Expr) -> Hashable:
+    """What is the same for two spellings of one formula."""
+    if isinstance(formula, Relation):
+        with suppress(Rejected):
+            sides = [normal(formula.left).polynomial, normal(formula.right).polynomial]
+            left, right = sides[:: -1 if ">" in formula.op else 1]
+            return formula.op.replace(">", "<"), left, right
+    return canonical(formula)

@@ -3,18 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import combinations_with_replacement, pairwise, permutations
-from typing import TypeAlias
 
+from bounds.checking.densities import Meaning, densities
 from bounds.elaborate.steps import total
-from bounds.kernel.syntax import is_given
-from bounds.language.derivation import Premise, Show
+from bounds.language.derivation import Premise
 from bounds.language.latex.parser.ranges import unstated
-from bounds.language.plain import read_derivation
 from bounds.language.printing import to_text
 from bounds.logic.binders import range_of
-from bounds.logic.formulas import as_universal, joined, quantified
+from bounds.logic.formulas import as_universal, is_call, joined, quantified
 from bounds.logic.fragments import is_scalar, sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
@@ -36,18 +33,8 @@ from bounds.logic.terms import (
 )
 from bounds.prover.theories.ranges import is_sum, range_key
 
-Meaning: TypeAlias = tuple[str, Expr]
-"""A condition in words, and as a formula."""
-
-_NORMAL = "the normal density", "exp(-(x - a)^2/(2*b))/sqrt(2*pi*b)"
-_DENSITIES = {
-    ("N_cal", 3): _NORMAL,
-    ("N", 3): _NORMAL,
-    ("Bin", 3): ("the binomial probability", "binomial(a, x)*b^x*(1 - b)^(a - x)"),
-    ("Poiss", 2): ("the Poisson probability", "a^x*exp(-a)/factorial(x)"),
-}
-_DEVIATIONS = ("sigma", "s")  # some texts give the normal law that, and not its variance
 _BEST: dict[str, Comparison] = {"argmin": "<=", "argmax": ">="}
+_EXTREMA = ("sup", "inf", "maximum", "minimum")
 _DISTANCE = re.compile(r"(?:d|dist|rho)(?:\[\w+\])?")
 _MOST_POINTS = 5
 
@@ -61,8 +48,8 @@ def meanings(
     yield from _coordinates(formulas, binders)
     yield from _derivatives(formulas, premises)
     yield from _extremes(free, premises)
-    defined = (as_universal(f).body for p in premises if p.defines for f in p.statement)
-    heads = {x.head for f in defined for x in children(f)[:1] if isinstance(x, Apply)}
+    yield from _unstated_ranges(formulas)
+    yield from densities(formulas, premises)
     calls: dict[Expr, list[Apply]] = {}
     for term in dict.fromkeys(term for formula in formulas for term in subterms(formula)):
         if isinstance(term, Apply) and term.args and not term.indexed:
@@ -70,48 +57,25 @@ def meanings(
     for head, terms in calls.items():
         outer = [term for term in terms if free_variables(term) <= free]
         yield from _distance(to_text(head), outer)
-        if head not in heads:
-            yield from _named_law(to_text(head), terms[0])
-            yield from _joint_law(outer)
+        yield from _pointwise(head, outer, {to_text(each): each for each in calls})
 
 
-def _named_law(name: str, term: Apply) -> Iterator[Meaning]:
-    law, (_, *parameters) = _DENSITIES.get((name, len(term.args))), term.args
-    is_usual = law and to_text(parameters[-1]) not in _DEVIATIONS
-    if law and is_usual and all(sort_of(x).is_number for x in term.args):
-        letters = (*map(Variable, "xab"[: len(term.args)]),)
-        equation = Relation("=", replace(term, args=letters), _parsed(law[1]))
-        yield f"{name} is {law[0]}", quantified("forall", letters, (), equation)
+def _pointwise(head: Expr, terms: Sequence[Apply], heads: dict[str, Expr]) -> Iterator[Meaning]:
+    """`(f + g)(x)` is `f(x) + g(x)`."""
+    match head:
+        case Binary("+" | "-" as op, Variable() as first, Variable() as second) if terms:
+            f, g = (heads.get(x.name, x) for x in (first, second))
+            sums = (Binary(op, replace(t, head=f), replace(t, head=g)) for t in terms)
+            laws = [Relation("=", *sides) for sides in zip(terms, sums, strict=True)]
+            yield f"{to_text(head)} is taken point by point", joined("and", laws)
 
 
-@cache
-def _parsed(text: str) -> Expr:
-    entry = read_derivation(f"real x, a, b\nshow {text} = 0").entries[-1]
-    assert isinstance(entry, Show)
-    return children(entry.claim[0])[0]
-
-
-def _joint_law(terms: Sequence[Apply]) -> Iterator[Meaning]:
-    """`p(a | b)` is `p(a, b)/p(b)`, and the order of a density's arguments does not matter."""
-
-    def joint(*parts: Expr) -> Expr:
-        names = (x for p in parts for x in (children(p) if _is_a(p, "tuple") else (p,)))
-        return replace(terms[0], args=tuple(sorted(names, key=to_text)))
-
-    laws: list[Expr] = []
-    for term in terms:
-        if len(term.args) == 1 and is_given(term.args[0]):
-            first, *rest = children(term.args[0])
-            laws.append(Relation("=", term, Binary("/", joint(first, *rest), joint(*rest))))
-            laws.append(Relation(">", joint(*rest), number(0)))
-        elif joint(*term.args) != term:
-            laws.append(Relation("=", term, joint(*term.args)))
-    if terms[1:] and any(is_given(term.args[0]) for term in terms):
-        yield f"{to_text(terms[0].head)} is the density of one joint law", joined("and", laws)
-
-
-def _is_a(node: Expr, function: str) -> bool:
-    return isinstance(node, Call) and node.function == function
+def _unstated_ranges(formulas: Sequence[Expr]) -> Iterator[Meaning]:
+    """An extremum with no range is over all values."""
+    binders = (t for f in formulas for t in subterms(f) if isinstance(t, Binder))
+    for each in (b for b in binders if b.kind in _EXTREMA and b.where == unstated(b.index)):
+        text = f"the {each.kind} is over every {each.index.name}"
+        yield text, bind("forall", each.where[0], each.index)
 
 
 def _distance(name: str, terms: Sequence[Apply]) -> Iterator[Meaning]:
@@ -135,7 +99,7 @@ def _distance(name: str, terms: Sequence[Apply]) -> Iterator[Meaning]:
 def _extremes(free: frozenset[Variable], premises: Sequence[Premise]) -> Iterator[Meaning]:
     """A point that is an argmin or an argmax is in the range, and no other there is better."""
     said = (f for premise in premises for f in premise.statement)
-    pairs = (children(f) for f in said if _is_a(f, "member") or getattr(f, "op", "") == "=")
+    pairs = (children(f) for f in said if is_call(f, "member") or getattr(f, "op", "") == "=")
     for point, best in pairs:
         if isinstance(best, Binder) and best.kind in _BEST and free_variables(point) <= free:
             at_point, sort = {best.index: point}, sort_of(point)

@@ -5,7 +5,7 @@ a thorough pass, with earlier proved steps as lemmas. That pass may start while 
 still open, but it counts only if it had the lemmas that it would have had in a run on one core.
 
 A step that is judged under a document's text gets one pass. An idle worker may start it before the
-steps that it may use have their verdicts. It then counts only if none of those is proved or false.
+steps that it may use have their verdicts. It then counts only if those change nothing for it.
 """
 
 from collections import deque

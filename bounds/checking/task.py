@@ -75,9 +75,12 @@ class Task:
         premises = []
         for premise in self.setting.premises:
             earlier = None if premise.step is None else self.siblings[premise.step].answer.judgement
-            if earlier and earlier.verdict is Verdict.PROVED:
-                proved = replace(premise, standing=Standing.PROVED)
-                premises.append(premise if premise.is_borrowed else proved)
+            is_proved = earlier and earlier.verdict is Verdict.PROVED
+            if is_proved and not premise.is_borrowed:
+                premises.append(replace(premise, standing=Standing.PROVED))
+            elif is_proved or (earlier and earlier.cause is Cause.CONDITIONAL):
+                is_repeated = lemmas.repeats(self._written(), premise.statement)
+                premises.append(replace(premise, is_shown=is_repeated))
             elif not earlier or (earlier.verdict, earlier.witness) == (Verdict.UNDECIDED, None):
                 premises.append(premise)
         return replace(self.entry, setting=replace(self.setting, premises=tuple(premises)))

@@ -1,17 +1,14 @@
 """One step of a document, to be tried under different choices of premises."""
 
-from collections.abc import Hashable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from bounds.checking.declared import decide_general, find_general
-from bounds.kernel.polynomials import normal
+from bounds.checking.lemmas import repeats
 from bounds.kernel.statement import formulas_in
-from bounds.kernel.syntax import canonical
-from bounds.kernel.theorem import Rejected
 from bounds.language.derivation import Premise, Standing
-from bounds.logic.terms import Expr, Relation, free_variables
+from bounds.logic.terms import free_variables
 from bounds.prover.assumptions import Trouble, examine_assumptions
 from bounds.prover.attempts import Effort
 from bounds.prover.domain import Hole
@@ -69,10 +66,9 @@ class Trial:
 
     def is_repeated_by(self, premise: Premise) -> bool:
         """Whether the premise is an unproved claim that says just what the step does."""
-        if premise.standing is not Standing.CLAIMED:
-            return False
-        own = {_key(formula) for claim in self.claims for formula in claim.conclusion}
-        return own <= set(map(_key, premise.statement))
+        is_unproved = premise.standing is Standing.CLAIMED and not premise.is_shown
+        own = [formula for claim in self.claims for formula in claim.conclusion]
+        return is_unproved and repeats(own, premise.statement)
 
     def _clash(self, premises: Sequence[Premise], effort: Effort) -> bool:
         """Whether it is shown in time that no point meets the premises, or gives them values."""
@@ -99,13 +95,3 @@ class Trial:
             elif premise.standing is Standing.ASSUMED:
                 may_grant = False
         return [premise for premise in ranked if premise in kept]
-
-
-def _key(formula: Expr) -> Hashable:
-    """What is the same for two spellings of one formula."""
-    if isinstance(formula, Relation):
-        with suppress(Rejected):
-            sides = [normal(formula.left).polynomial, normal(formula.right).polynomial]
-            left, right = sides[:: -1 if ">" in formula.op else 1]
-            return formula.op.replace(">", "<"), left, right
-    return canonical(formula)

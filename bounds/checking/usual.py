@@ -1,6 +1,7 @@
 """What a reader grants without being told: that terms have values, and a base for `\\log`."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bounds.checking.notation import meanings
@@ -9,7 +10,7 @@ from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
 from bounds.logic.definedness import obligations, obligations_around
-from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, as_universal, is_whole
+from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, as_universal, is_call, is_whole
 from bounds.logic.fragments import comparisons, inverted, is_scalar
 from bounds.logic.terms import (
     Apply,
@@ -18,9 +19,12 @@ from bounds.logic.terms import (
     Call,
     Constant,
     Expr,
+    Number,
     Relation,
+    Sum,
     Variable,
     bind,
+    children,
     free_variables,
     number,
     subterms,
@@ -80,7 +84,9 @@ def _needs(scalars: Scalars) -> Iterator[Expr]:
             case Binary("^", Constant()), _:
                 continue
             case Binary("^", base), _:
-                need: Expr = Relation(">", base, number(0))
+                need: Expr = Relation(">", _signed(base), number(0))
+            case Sum() as series, None if ratio := _ratio(series):
+                need = Relation("<", Call("abs", (ratio,)), number(1))
             case _, Relation("=", Call("floor"), Variable() as counter):
                 need = is_whole(counter)
             case _, Relation() as condition if not obligation.case:
@@ -90,6 +96,36 @@ def _needs(scalars: Scalars) -> Iterator[Expr]:
         indices = free_variables(*obligation.scope) - free_variables(*scalars.written)
         if free_variables(need) - {LOG_BASE} and not free_variables(need) & indices:
             yield scalars.atoms.restored(need)
+
+
+def _signed(term: Expr) -> Expr:
+    """The term without the factors that are positive on their face."""
+    if isinstance(term, Binary) and term.op in "*/" and _is_positive(term.right):
+        return _signed(term.left)
+    is_scaled = isinstance(term, Binary) and term.op == "*" and _is_positive(term.left)
+    return _signed(children(term)[1]) if is_scaled else term
+
+
+def _is_positive(term: Expr) -> bool:
+    match term:
+        case Number(value):
+            return value > 0
+        case Binary("^", base, _):
+            return _is_positive(base)
+    return isinstance(term, Constant) or is_call(term, "exp")
+
+
+def _ratio(series: Sum) -> Expr | None:
+    """What each term of a geometric series is multiplied by."""
+    import sympy
+
+    from bounds.algebra.symbolic import UntranslatableError, from_sympy, to_sympy
+
+    term, k = to_sympy(series.term), to_sympy(series.index)
+    ratio = sympy.powsimp(sympy.expand_power_exp(term.subs(k, k + 1) / term), force=True)
+    with suppress(UntranslatableError):
+        return None if ratio.has(k) else from_sympy(ratio, free_variables(series))
+    return None
 
 
 def _worded(need: Expr) -> str:
@@ -183,6 +219,7 @@ def _for_every_index(
         match formula:
             case Relation("=", Apply(head, (Variable() as x,), True) as own, value):
                 is_moved = any(t.head == head and t != own for t in terms)
+                is_moved &= head not in subterms(value)  # the n of b[n] = b[0] + n is a label
                 stepped |= {x} if is_moved and x in free_variables(value) else set()
             case Relation("=", Apply(head, (Variable() as x,), False) as own, value):
                 is_moved = any(t.head == head and (t != own or x in bound) for t in applied)

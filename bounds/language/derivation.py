@@ -66,6 +66,7 @@ class Premise(Line):
     fixed: frozenset[str] = frozenset()
     is_cited: bool = False
     is_borrowed: bool = False
+    is_shown: bool = False  # the step only repeats it, and it was proved on some condition
 
 
 @dataclass(frozen=True, slots=True)

@@ -362,5 +362,5 @@ class PlainParser(Grammar):
         raise ReadError(f"it is written {word.text}(term, k, from, to)", word.start)
 
     def _at_infinity(self, ahead: int = 0) -> bool:
-        word = self.peek(ahead).text
-        return word.lower() in _INFINITIES and self.scope.find(word) is None
+        word, is_called = self.peek(ahead).text, self.peek(ahead + 1).is_sign("(")
+        return word.lower() in _INFINITIES and self.scope.find(word) is None and not is_called

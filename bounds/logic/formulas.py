@@ -39,6 +39,11 @@ def joined(connective: str, parts: Sequence[Expr]) -> Expr:
     return parts[0] if len(parts) == 1 else Call(connective, tuple(parts))
 
 
+def is_call(node: Expr, function: str) -> bool:
+    """Whether the node's outermost symbol is this one."""
+    return isinstance(node, Call) and node.function == function
+
+
 def conjuncts(*formulas: Expr) -> Iterator[Expr]:
     """The parts that all have to hold."""
     for formula in formulas:

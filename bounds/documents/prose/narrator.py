@@ -211,7 +211,7 @@ class Narrator:
             if isinstance(formula, Shown):
                 up_to = words[: words.find(frame.before + DISPLAY) + len(frame.before)]
                 rejected = bool(qualifiers.REJECTS.match(following))
-                assign_roles(formula, frame, up_to, scopes.kind, rejected=rejected)
+                assign_roles(formula, frame, up_to, scopes.block, rejected=rejected)
                 self._display(formula, frame, qualifiers.is_plain(following))
             elif each and not any(each is other for other in early):
                 self._take(each)

@@ -21,7 +21,8 @@ _SORTS = {
     Sort.VECTOR: _nouns(r"(?:eigen)?vector|point(?!s? in time)|(?:sub)?gradient|iterate|direction"),
     Sort.ELEMENT: _nouns(r"""
         complex|imaginary|quaternion|(?<!data )set|subset|group|ring|monoid|algebra|graph|event
-        distribution|measure|kernel|polynomial|permutation|string|word|element|cardinal|ordinal
+        distribution|measure|kernel|polynomial|permutation|string|word|cardinal|ordinal
+        elements? (?:of|in)
     """),
     Sort.REAL: _nouns(r"""
         real(?!-| vector| matri| func| seq)|number|constant|integer|probability(?! [dmvk])
@@ -50,6 +51,7 @@ _SIGNED = _nouns(r"""
     ratio|regret|reward|payoff|return|profit|energy|potential|entropy|score|estimate|estimator
     i\.?i\.?d|noise|maximum|minimum|angle|exponent|prime|inde(?:x|xe)|indice|observation|term|function|sequence
     positive|non-?negative|negative|independent|finite|bounded|large|small
+    (?:sub-?)?(?:gaussian|exponential)|process|martingale
 """)
 
 

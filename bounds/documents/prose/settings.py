@@ -6,12 +6,12 @@ from functools import cache
 
 from bounds.documents.prose.digests import Digest, Key, Leaf
 from bounds.documents.prose.knowledge import Knowledge, Letter, Said
-from bounds.documents.prose.narrator import Narrator, View
+from bounds.documents.prose.narrator import Narrator
 from bounds.documents.prose.notes import key
 from bounds.documents.prose.nouns import AMOUNT
 from bounds.documents.prose.randomness import Randomness
 from bounds.documents.prose.shapes import defined, head_name, names_in
-from bounds.documents.prose.sorting import Viewpoint, in_sorts
+from bounds.documents.prose.sorting import Viewpoint, in_sorts, with_determinants
 from bounds.documents.prose.usual import about_matrices, usual_premises
 from bounds.documents.steps import Piece
 from bounds.language.derivation import Premise, Setting, Standing
@@ -60,16 +60,17 @@ class Settings:
         digests = [*own, *map(self._digest, chosen)]
         if any("log" in digest.functions for digest in digests):
             chosen += self._narrator.lasting[:1]
-        changes = self._changes(digests, view)
+        among_matrices = known.has_matrices or any("transpose" in d.functions for d in digests)
+        changes = self._changes(digests, Viewpoint(known, view.place, among_matrices))
         premises, sources = list(reversed(comments)), {}
         for said in chosen:
-            leaves = self._digest(said).leaves
-            premise = self._premise(said, tuple((x, changes[x]) for x in leaves if x in changes))
+            its = tuple((x, changes[x]) for x in self._digest(said).leaves if x in changes)
+            premise = self._premise(said, its, among_matrices)
             premises.append(replace(premise, is_cited=True) if said in view.cited else premise)
             sources[premises[-1]] = said
 
         def convert(formula: Expr) -> Expr:
-            return in_sorts(usage.with_letters(formula), changes)
+            return _as_meant(usage.with_letters(formula), changes, among_matrices)
 
         stated = [formula for premise in premises for formula in premise.statement]
         premises += self._narrator.norms.premises([digest.formula for digest in own], stated)
@@ -111,20 +112,18 @@ class Settings:
         doubts += [f"line {said.place.line} supposes an approximation" for said in rough]
         return setting, lambda f: chance.of(convert(f)), view.caveat or next(iter(doubts), "")
 
-    def _changes(self, digests: Sequence[Digest], view: View) -> dict[Leaf, Sort]:
+    def _changes(self, digests: Sequence[Digest], view: Viewpoint) -> dict[Leaf, Sort]:
         """The names that are not plain real numbers."""
-        known = view.known
-        among_matrices = known.has_matrices or any("transpose" in d.functions for d in digests)
         counters = {name for digest in digests for name in digest.counters}
         leaves = {leaf for d in digests for leaf in d.leaves if leaf.name not in self._declared}
-        changes = self._narrator.usage.sorts(
-            leaves, [d.formula for d in digests], Viewpoint(known, view.place, among_matrices)
-        )
+        changes = self._narrator.usage.sorts(leaves, [d.formula for d in digests], view)
         counted = (leaf for leaf in leaves if leaf.name in counters and not leaf.is_applied)
         return changes | dict.fromkeys(counted, Sort.INTEGER)
 
-    def _new_premise(self, said: Said, changes: tuple[tuple[Leaf, Sort], ...]) -> Premise:
-        formula = in_sorts(said.formula, dict(changes))
+    def _new_premise(
+        self, said: Said, changes: tuple[tuple[Leaf, Sort], ...], among_matrices: bool
+    ) -> Premise:
+        formula = _as_meant(said.formula, dict(changes), among_matrices)
         match formula:
             case Relation("=", base, logarithm) if base == LOG_BASE:
                 text = f"log is to the base {'2' if isinstance(logarithm, Call) else 'e'}"
@@ -135,6 +134,11 @@ class Settings:
         step, file = self._positions[said.piece] if said.piece else None, said.place.source.file
         premise = Premise(said.place.line, text, (formula,), said.standing, said.defines, step)
         return replace(premise, file=file, is_borrowed=said.is_borrowed)
+
+
+def _as_meant(formula: Expr, changes: Mapping[Leaf, Sort], among_matrices: bool) -> Expr:
+    formula = in_sorts(formula, changes)
+    return with_determinants(formula) if among_matrices else formula
 
 
 def _bearing(

@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import itemgetter
 from typing import NamedTuple, cast
 
@@ -161,7 +161,8 @@ class Usage:
         is_capital = is_capital_name(leaf.name)
         if leaf.is_entry and leaf.name in self._graded:  # only a real function has a gradient
             return None
-        if leaf.is_entry and _LAW.search(noted.noun):  # its values are densities
+        is_a_density = noted.sort is Sort.ELEMENT and filed in self._numbers
+        if leaf.is_entry and (is_a_density or _LAW.search(noted.noun)):  # its values are numbers
             return None
         if is_bold and not (is_capital or leaf.is_entry) and noted.sort is not Sort.REAL:
             return Sort.VECTOR
@@ -177,7 +178,8 @@ class Usage:
         if BOLD_MACRO.fullmatch(leaf.name):
             return Sort.MATRIX
         is_strange = noted.noun and not names_a_number(noted.noun) and filed not in self._numbers
-        is_likely = (view.among_matrices and _CAPITAL.match(leaf.name)) or filed in self._factors
+        is_factor = filed in self._factors and not names_a_number(noted.noun)
+        is_likely = (view.among_matrices and _CAPITAL.match(leaf.name)) or is_factor
         if is_capital and (is_bold or (is_likely and filed not in self._divisors)):
             return (Sort.VECTOR if is_bold else None) if noted.has_range else Sort.MATRIX
         if is_strange and _CAPITAL.match(leaf.name) and not noted.has_range:
@@ -202,6 +204,18 @@ def in_sorts(
         case Apply(head, args, indexed, sort) if change and sort.is_number:
             return Apply(head, args, indexed, change)
     return node
+
+
+def with_determinants(node: Expr, *, is_a_number: bool = False) -> Expr:
+    """Bars around a matrix are its determinant under a logarithm, a root or a power."""
+    match node:
+        case Call("abs", (matrix,)) if is_a_number and shape_of(matrix) is Sort.MATRIX:
+            return Call("det", (matrix,))
+        case Call("ln" | "log" | "sqrt") | Binary("^", _, Binary("/") | Negation(Binary("/"))):
+            is_a_number = True
+        case _:
+            is_a_number &= isinstance(node, Binary) and node.op in "*/^"
+    return map_children(node, partial(with_determinants, is_a_number=is_a_number))
 
 
 def _beside_arrays(formula: Expr) -> Iterator[tuple[Leaf, Sort]]:

@@ -2,10 +2,10 @@
 
 from bounds.language.latex import vocabulary as tex
 from bounds.language.latex.context import Context
+from bounds.language.latex.dots import geometric, is_dots, progression
 from bounds.language.latex.parser.base import ambiguous
 from bounds.language.latex.parser.binders import Factor
 from bounds.language.latex.parser.factors import FactorParser
-from bounds.language.latex.sets import is_dots, progression
 from bounds.language.latex.spans import Span
 from bounds.language.limits import fold
 from bounds.language.source import ReadError
@@ -175,7 +175,8 @@ def _without_dots(run: list[tuple[Operator, Expr]], kind: str) -> list[tuple[Ope
     """The terms or factors with a binder for their dots, or none unless they plainly spell one."""
     if not any(is_dots(value) for _, value in run):
         return []
-    found = progression([value for _, value in run])
+    values = [value for _, value in run]
+    found = progression(values) or (geometric(values) if kind == "sum" else None)
     if not found or any(op in "-/" for op, _ in run[found.first : found.end]):
         return []
     return [*run[: found.first], (run[found.first][0], found.bound(kind)), *run[found.end :]]

@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bounds.language.latex import vocabulary as tex
+from bounds.language.latex.dots import is_dots, progression, spelled_out
 from bounds.language.latex.formulas import Context, LatexParser
 from bounds.language.latex.rows import GAPS, STOPS, Tokens, has_relation, top_level
-from bounds.language.latex.sets import conjuncts, is_dots, progression, related, spelled_out
+from bounds.language.latex.sets import conjuncts, related
 from bounds.language.latex.shapes import at_commas, is_list_of_names, is_range, shares_bounds, sides
 from bounds.language.latex.spans import Span
 from bounds.language.source import ReadError, Token

@@ -15,7 +15,7 @@ from bounds.numeric.models.chance import Evaluator as Evaluator
 
 CALLS_KNOWN = frozenset({
     *("and", "or", "not", "implies", "surely", "cases", "indicator", "log", "set"),
-    *("norm", "inner", "tuple", "transpose", "trace", "det"),
+    *("norm", "inner", "tuple", "transpose", "trace", "det", "height"),
     *("Pr", "E", "Var", "Cov", "given", "complement", "union", "intersection", "without"),
     *("independent", "eqdist"),
 })  # fmt: skip

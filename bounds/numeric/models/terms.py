@@ -192,7 +192,7 @@ class Terms(Arrays):
                 return self.inner(self.value(u, at), self.value(v, at))
             case "tuple", args:
                 return Array.column(self.number(arg, at) for arg in args)
-            case "transpose" | "trace" | "det" as function, (matrix,):
+            case "transpose" | "trace" | "det" | "height" as function, (matrix,):
                 return self._of_matrix(function, self.value(matrix, at))
         raise Unknown
 
@@ -209,11 +209,13 @@ class Terms(Arrays):
 
     def _of_matrix(self, function: str, x: Quantity) -> Quantity:
         if not isinstance(x, Array):
-            return x
+            return Fraction(1) if function == "height" else x
         if function == "transpose":
             return x.transposed()
         if x.shape != "matrix":
             raise Unknown
+        if function == "height":
+            return Fraction(len(x.rows))
         diagonal = (row[i] for i, row in enumerate(x.rows))
         return self.sum(diagonal) if function == "trace" else self.determinant(x.rows)
 

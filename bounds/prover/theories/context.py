@@ -119,7 +119,7 @@ class Context:
         self._parent = parent if is_same else None
         self.indices: frozenset[Variable] = parent.indices if parent else frozenset()  # opened ones
         self._new = frozenset[Variable]()  # an index, if its own facts only give that a range
-        self._waiting = sorted(own if is_same else self.facts, key=_cost, reverse=True)
+        self._waiting = sorted(own if is_same else self.facts, key=_cost)
         self._known: list[Theorem] = []
         self._normal: dict[Expr, Theorem | None] = {}
         self._proved: dict[tuple[Expr, int], Theorem | None] = {}
@@ -156,8 +156,8 @@ class Context:
     def known(self) -> list[Theorem]:
         """The facts in normal form. While that is being worked out, the simpler ones."""
         inherited = self._parent.known if self._parent else []
-        while self._waiting:
-            fact = self._waiting.pop()
+        waiting, self._waiting = self._waiting, []
+        for fact in waiting:
             self._known += pieces(self.restated(self._kept(fact) or fact, fact))
         return [*inherited, *self._known]
 
@@ -304,18 +304,19 @@ class Context:
                 ours, inside = self.opened(goal)
                 proof = inside.prove(ours.term, tiers)
                 return proof and self.met(generalised(goal, ours, proof))
+        known = self.known  # before the goal, or a term in both would be left as it is in a fact
         equation = self.normal(goal)
-        proof = self._prove_normal(right_of(equation) if equation else goal)
+        proof = self._prove_normal(right_of(equation) if equation else goal, known)
         return rewrite(goal, proof, equation) if proof and equation else proof
 
-    def _prove_normal(self, goal: Expr) -> Theorem | None:
+    def _prove_normal(self, goal: Expr, known: Sequence[Theorem]) -> Theorem | None:
         if isinstance(goal, Relation) and goal.op == "=" and goal.left == goal.right:
             return equal(goal.left, goal.right)
-        shared, facts = self.shared, self.known
+        shared = self.shared
         openers = (opener for theory in shared.theories for opener in theory.openers)
         if not compares_numbers(goal) and (proof := self._first(openers, goal)):
             return proof
-        known, facts = facts, _near(goal, facts)
+        facts = _near(goal, known)
         is_aside = shared.tiers == 1 and len(shared.pending) > 1
         if shared.tiers == 1 and _is_scalar(goal):
             return by_numbers(goal, facts, shared.effort, shared.proofs, is_aside)

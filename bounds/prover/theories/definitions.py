@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bounds.elaborate.connectives import equal
 from bounds.kernel.theorem import Rejected, Theorem
-from bounds.logic.formulas import as_universal, is_vague
+from bounds.logic.formulas import as_universal, is_call, is_vague
 from bounds.logic.terms import (
     Apply,
     Call,
@@ -71,6 +71,7 @@ class Definitions:
                 fits = fits and not is_arithmetic(head) and not averaged_in(body) & set(indices)
             else:
                 fits = isinstance(head, Variable | Apply) and not guards
+                fits = is_call(head, "height") or (fits and not is_call(body, "height"))
             rule = Rule(fact, indices, head, body)
             is_taken = any(
                 _overlap(other, head) or _overlap(rule, other.head) for other in self.rules

@@ -4,23 +4,28 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations, islice
 
-from bounds.elaborate.connectives import equal
+from bounds.elaborate.connectives import apart, equal, right_of, then
 from bounds.elaborate.steps import assumed, supply, use
 from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.formulas import as_universal
-from bounds.logic.terms import Apply, Call, Relation, children
-from bounds.prover.atoms import compares_numbers
-from bounds.prover.theories.context import Context, Problem, Theory, unknowns
+from bounds.logic.fragments import sort_of
+from bounds.logic.sorts import Sort
+from bounds.logic.terms import Apply, Binder, Call, Expr, Relation, children
+from bounds.prover.theories.context import Context, Problem, Theory, termwise, unknowns
 from bounds.prover.theories.matching import Values, at_values, bearing_values
+from bounds.prover.theories.ranges import range_key, term_at
+from bounds.prover.theories.totals import is_total
 
 _DEEPEST = 3
 _MOST_PAIRS = 2
+_VALUED = (Sort.INTEGER, Sort.REAL, Sort.VECTOR, Sort.MATRIX)
 
 
 def _by_hypothesis(problem: Problem, context: Context) -> Iterator[list[Theorem]]:
     depth = sum(isinstance(goal, Relation) for goal in context.shared.pending)
     stated = [fact.conclusion for fact in problem.facts]
     nodes = [problem.goal, *(f for f in stated if not as_universal(f).indices)]
+    nodes += problem.written[:1]  # a hypothesis may speak of a name that the goal had
     used = {rule.fact for rule in context.definitions.rules if isinstance(rule.head, Call)}
     for fact in (fact for fact in problem.facts if fact not in used):
         universal, found = as_universal(fact.conclusion), []
@@ -53,16 +58,31 @@ def _all(problem: Problem, context: Context) -> Iterator[Theorem]:
         yield from found
 
 
-def _same_arguments(problem: Problem, context: Context) -> Iterator[Theorem | None]:
-    """That a function has one value at two places of the goal, if those are shown to be equal."""
-    applied = [t for t in dict.fromkeys(unknowns(problem.goal)) if isinstance(t, Apply)]
-    called = (t for t in applied if not t.indexed and any(map(children, t.args)))
-    pairs = (pair for pair in combinations(called, 2) if pair[0].head == pair[1].head)
-    for first, second in islice(pairs, _MOST_PAIRS):
-        places = [Relation("=", *pair) for pair in zip(first.args, second.args, strict=False)]
-        places = [place for place in places if place.left != place.right]
-        if len(first.args) == len(second.args) and all(map(compares_numbers, places)):
-            yield context.met(equal(first, second, *map(assumed, places)), 2)
+def _same_parts(problem: Problem, context: Context) -> Iterator[Theorem | None]:
+    """That two like terms of the goal are equal, if the parts in which they differ are."""
+    pairs = combinations(dict.fromkeys(unknowns(problem.goal)), 2)
+    for first, second in islice((pair for pair in pairs if _are_alike(*pair)), _MOST_PAIRS):
+        if isinstance(first, Binder) and isinstance(second, Binder):
+            ours, inside = context.opened(apart(first, second))
+            same = inside.prove(Relation("=", ours.term, term_at(second, ours.index)), 2)
+            step = same and then(equal(first, ours), termwise(ours, same))
+            yield step and then(step, equal(right_of(step), second))
+        else:
+            places = zip(children(first), children(second), strict=True)
+            needs = (assumed(Relation("=", a, b)) for a, b in places if a != b)
+            yield context.met(equal(first, second, *needs), 2)
 
 
-THEORY = Theory(facts=[(0, _closest), (0, _closest), (2, _all), (2, _same_arguments)])
+def _are_alike(first: Expr, second: Expr) -> bool:
+    """Sums, series and averages have theories of their own."""
+    match first, second:
+        case Binder(kind=kind), Binder() if kind == second.kind != "sum" and not is_total(first):
+            return first.index.sort is second.index.sort and range_key(first) == range_key(second)
+        case Apply(head, args, False), Apply(other, others, False) if head == other:
+            pairs = [(a, b) for a, b in zip(args, others, strict=False) if a != b]
+            are_terms = all(sort_of(x) in _VALUED for pair in pairs for x in pair)
+            return len(args) == len(others) and are_terms and any(map(children, args))
+    return False
+
+
+THEORY = Theory(facts=[(0, _closest), (0, _closest), (2, _all), (2, _same_parts)])

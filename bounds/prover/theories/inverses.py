@@ -1,4 +1,6 @@
-"""Inverses cancel in products of matrices. Traces are linear."""
+"""Inverses cancel in products of matrices. Traces and determinants follow their laws."""
+
+from collections.abc import Iterator
 
 from bounds.elaborate.connectives import equal, flipped, rewritten, right_of, then
 from bounds.elaborate.steps import ONE, through, use
@@ -8,9 +10,14 @@ from bounds.logic.fragments import inverted, shape_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import Binary, Call, Expr, children
 from bounds.prover.theories.arrays import factors, product_of
-from bounds.prover.theories.context import Context, Theory
+from bounds.prover.theories.context import Context, Problem, Theory, unknowns
 from bounds.prover.theories.linear import Linear, around, combination, expand
 
+_OF_INVERSES = {
+    "transpose": "transposes pass an inverse",
+    "det": "a determinant of an inverse",
+    "height": "inverses keep the height",
+}
 _TRACE = Linear(
     around(lambda u: Call("trace", (u,))),
     lambda u, v: use("traces add", U=u, V=v),
@@ -22,16 +29,25 @@ def _simplified(term: Expr, _: Context) -> Theorem | None:
     match term:
         case Call("trace", (u,)) if shape_of(u) is Sort.MATRIX:
             return expand(_TRACE, u)
-        case Call("transpose", (u,)) if inner := inverted(u):
-            return use("transposes pass an inverse", U=inner)
+        case Call("det", (Call("transpose", (u,)),)) if shape_of(u) is Sort.MATRIX:
+            return use("a determinant of a transpose", U=u)
+        case Call(function, (u,)) if function in _OF_INVERSES and (inner := inverted(u)):
+            return use(_OF_INVERSES[function], U=inner)
+        case Call("det", (u,)) if shape_of(u) is Sort.MATRIX:
+            return _scaled("a determinant scales", term, u)
     if not (matrix := inverted(term)):
         return None
     if inner := inverted(matrix):
         return use("an inverse of an inverse", U=inner)
+    return _scaled("an inverse scales", term, matrix)
+
+
+def _scaled(law: str, term: Expr, matrix: Expr) -> Theorem | None:
+    """The law, if the term's matrix is a multiple of another."""
     match list(combination(matrix).items()):
         case [(core, c)] if c != ONE and not is_number(core):
             scaled = rewritten(term, through(matrix, Binary("*", c, core)))
-            return then(scaled, use("an inverse scales", c=c, U=core))
+            return then(scaled, use(law, c=c, U=core))
     return None
 
 
@@ -65,4 +81,16 @@ def _nested(node: Expr) -> Theorem:
     return equal(node, node)
 
 
-THEORY = Theory([_simplified, _cancelled])
+def _rotations(problem: Problem, _: Context) -> Iterator[Theorem]:
+    """Each trace of the goal is that of its transpose, and of its factors in turn."""
+    traced = (
+        t.args[0] for t in unknowns(problem.goal) if isinstance(t, Call) and t.function == "trace"
+    )
+    for matrix in (u for u in traced if shape_of(u) is Sort.MATRIX):
+        yield use("traces ignore a transpose", U=matrix)
+        chain = factors(matrix)
+        for place in range(1, len(chain)):
+            yield use("traces cycle", U=product_of(chain[:place]), V=product_of(chain[place:]))
+
+
+THEORY = Theory([_simplified, _cancelled], [(1, _rotations)])

@@ -18,7 +18,7 @@ from bounds.logic.terms import (
     children,
     free_variables,
 )
-from bounds.prover.theories.context import Context, Problem, Theory
+from bounds.prover.theories.context import Context, Problem, Theory, termwise
 from bounds.prover.theories.ranges import distance, law, range_key, term_at
 
 _MOST_PRODUCTS = 4
@@ -45,8 +45,11 @@ def _regrouped(term: Expr, _: Context) -> Theorem | None:
         return law("a product's last factor", term, f=term.term)
     if term.index not in free_variables(term.term):
         return law("factors that are equal", term, c=term.term)
-    if isinstance(term.term, Binary) and term.term.op == "*":
-        return law("factors regroup", term, f=term.term.left, g=term.term.right)
+    match term.term:
+        case Binary("*", first, second):
+            return law("factors regroup", term, f=first, g=second)
+        case Binary("/", top, divisor) if top != ONE:
+            return termwise(term, use("a quotient is a product", U=top, b=divisor))
     return None
 
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bounds.language.latex import vocabulary as tex
+from bounds.language.latex.dots import DOTS
 from bounds.language.latex.kinds import ends_operand, is_command
 from bounds.language.latex.parser.base import ambiguous
 from bounds.language.latex.parser.superscripts import SuperscriptParser, may_be_set
-from bounds.language.latex.sets import DOTS
 from bounds.language.latex.spans import Span
 from bounds.language.limits import literal
 from bounds.language.source import ReadError

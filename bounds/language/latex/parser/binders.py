@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from bounds.language.grammar import call
 from bounds.language.latex import vocabulary as tex
+from bounds.language.latex.dots import is_dots, spelled_out
 from bounds.language.latex.parser.base import ambiguous
 from bounds.language.latex.parser.calculus import ENDS, CalculusParser
 from bounds.language.latex.parser.ranges import Range, unstated
-from bounds.language.latex.sets import is_dots, spelled_out
 from bounds.language.latex.spans import Name, Span
 from bounds.language.latex.words import is_word
 from bounds.language.limits import fold

@@ -1,10 +1,11 @@
 """The part of the LaTeX grammar that reads what is in brackets, bars and braces."""
 
 from bounds.language.latex import vocabulary as tex
+from bounds.language.latex.dots import is_dots
 from bounds.language.latex.kinds import ends_operand
 from bounds.language.latex.parser.base import ambiguous
 from bounds.language.latex.parser.operators import OperatorParser
-from bounds.language.latex.sets import integers, is_dots
+from bounds.language.latex.sets import integers
 from bounds.language.latex.spans import Span
 from bounds.language.latex.words import is_declared
 from bounds.language.source import ReadError

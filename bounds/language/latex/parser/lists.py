@@ -6,19 +6,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bounds.language.latex import vocabulary as tex
+from bounds.language.latex.dots import DOTS, is_dots, progression, spelled_out, successor
 from bounds.language.latex.parser.symbols import SymbolParser
-from bounds.language.latex.sets import (
-    DOTS,
-    conjunction,
-    integers,
-    interval,
-    is_dots,
-    membership,
-    progression,
-    related,
-    spelled_out,
-    successor,
-)
+from bounds.language.latex.sets import conjunction, integers, interval, membership, related
 from bounds.language.latex.spans import Span
 from bounds.language.source import ReadError
 from bounds.logic.fragments import sort_of

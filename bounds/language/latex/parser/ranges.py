@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from bounds.language.latex import vocabulary as tex
+from bounds.language.latex.dots import predecessor, successor
 from bounds.language.latex.parser.lists import ListParser
-from bounds.language.latex.sets import conjuncts, predecessor, successor
+from bounds.language.latex.sets import conjuncts
 from bounds.language.latex.spans import Name, Span
 from bounds.language.latex.words import is_word
 from bounds.language.source import ReadError
