@@ -23,7 +23,6 @@ from bounds.documents.files import read_files
 from bounds.errors import FormulaError
 from bounds.language.derivation import Derivation, Show
 from bounds.language.printing import to_text
-from bounds.logic.fragments import sort_of
 from bounds.logic.terms import (
     Apply,
     Binary,
@@ -37,6 +36,7 @@ from bounds.logic.terms import (
     free_variables,
     map_children,
     number,
+    subterms,
 )
 
 _BATCH = 20
@@ -76,8 +76,9 @@ def slips_in(node: Expr, letters: list[Variable]) -> Iterator[tuple[str, Expr]]:
 
 
 def planted(entry: Show, random: Random) -> tuple[str, Show] | None:
-    """The kind is drawn first, and then the place."""
-    letters = [x for x in free_variables(*entry.claim) if sort_of(x) != "function"]
+    """The kind is drawn first, and then the place. No letter is confused with a function's."""
+    calls = (t for t in subterms(entry.claim[0]) if isinstance(t, Apply))
+    letters = free_variables(*entry.claim) - free_variables(*(call.head for call in calls))
     by_kind = defaultdict(list)
     for kind, claim in slips_in(entry.claim[0], sorted(letters, key=repr)):
         by_kind[kind].append(claim)

@@ -27,6 +27,7 @@ from bounds.checking.usual import (
     with_values,
 )
 from bounds.language.derivation import Link, Premise, Setting, Show, Standing
+from bounds.language.printing import to_text
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim, Fact
@@ -35,8 +36,9 @@ from bounds.refute.models.readings import has_average
 _FIRST_SECONDS = 1.0
 _FEW_SECONDS, _UNLIKELY_SECONDS = 2.5, 1.2
 _CONSISTENCY_SECONDS = 1.5
-# Among many unknown terms a proof is found soon or never, and a step gets this share of its time.
-_FEW, _AMONG_UNKNOWNS = 8, 0.25
+# Among more than a few unknown terms, a proof or a model is found soon or never.
+_FEW, _CROWDED_SECONDS = 6, 1.5
+_FALSE_IN_A_MODEL = 0.15  # the share of its time that such a step gets for a proof
 # The premises that make a proof conditional, in the order in which they are given up.
 _DISPENSABLE = (Standing.CLAIMED, Standing.USUAL)
 
@@ -81,12 +83,16 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     if proved := _by_instances(trial, usable, quick):
         return proved
     miss = sifter and find_near_miss(sifter, entry.caveat, usable, quick.share(0.6))
-    judgement = _from_all(entry, setting, trial, offered, alone, effort.share(0.6 if miss else 1))
+    suspect = miss and as_suspect(miss, setting, trial, quick.share(0.6))
+    effort = effort.share(1, _CROWDED_SECONDS) if suspect else effort
+    judgement = _from_all(entry, setting, trial, offered, alone, effort)
     is_echo = judgement.witness and judgement.cause is Cause.NEEDS_FACT
     is_proved = judgement.verdict is Verdict.PROVED or judgement.cause is Cause.CONDITIONAL
     if not miss or judgement.repair or is_proved or is_echo:
         return judgement
-    return as_suspect(miss, setting, trial, judgement, quick) or judgement
+    if judgement.witness and judgement.verdict is not Verdict.UNDEFINED:
+        return replace(judgement, repair=to_text(miss.repair))
+    return suspect or judgement
 
 
 def _from_a_few(
@@ -123,11 +129,14 @@ def _from_all(
     usable = [p for p in offered if p.standing is not Standing.PERHAPS]
     usable += about_terms(trial.formulas, usable)
     has_log = has_bare_log(trial.formulas, usable)
-    readings = [trial.scalars((), quick), trial.scalars(usable, quick)]
+    readings = [trial.scalars((), quick), trial.scalars(usable, quick.share(1, _CROWDED_SECONDS))]
+    if is_crowded := len(readings[1].atoms.terms) > _FEW:
+        effort = effort.share(1, _CROWDED_SECONDS)
+    thrifty = replace(effort, thorough=False)
     values = values_needed(readings)
     # A value is given up before a usual range, which says the same more plainly.
     ranked = sorted((*usable, *values), key=lambda p: (p.standing is Standing.USUAL, p in values))
-    granted = trial.consistent(ranked, quick.share(0.3, _CONSISTENCY_SECONDS))
+    granted = trial.consistent(ranked, thrifty.share(0.3, _CONSISTENCY_SECONDS))
     dropped = [p for p in usable if p not in granted and p.standing is Standing.ASSUMED]
     perhaps = [p for p in offered if p.standing is Standing.PERHAPS]
     perhaps += [] if setting.complete else positive_divisors(trial.formulas, usable)
@@ -145,7 +154,7 @@ def _from_all(
     are_free = (
         readings[1].whole and readings[1].atoms.independence(*readings[1].written) is not None
     )
-    glance = None if dropped or are_free else models.judge(GLANCE, quick)
+    glance = None if dropped or are_free else models.judge(GLANCE, thrifty)
     if glance and glance.witness:
         return glance
 
@@ -153,11 +162,11 @@ def _from_all(
         is_settled = is_scalar and judgement.cause is not Cause.OPEN and not entry.caveat
         if judgement.witness or dropped or is_settled:
             return judgement
-        return glance or models.judge(SEARCH, quick) or judgement
+        return glance or (None if is_crowded else models.judge(SEARCH, quick)) or judgement
 
     failure = alone
     share = 0.5 if has_log else 0.7 if granted or not is_scalar else 0.95
-    share = _AMONG_UNKNOWNS if glance or len(readings[1].atoms.terms) > _FEW else share
+    share = _FALSE_IN_A_MODEL if glance and not is_crowded else share
     for base in [(base,) for base in BASES] if has_log else [()]:
         start = time.monotonic()
         judgement = trial.under((*base, *granted), effort.share(share))
@@ -168,7 +177,7 @@ def _from_all(
         failure = judgement if base != BASES[1:] else failure
     if explained := echo(setting, trial, failure, quick):
         return explained
-    brief = quick.share(1 if is_scalar else 0.6)
+    brief = thrifty.share(1 if is_scalar else 0.6)
     return or_in_models(
         judge_failure(entry, setting, trial, failure, perhaps, bool(dropped), brief)
     )

@@ -7,6 +7,7 @@ from itertools import islice
 
 from bounds.checking.echoes import echo
 from bounds.checking.in_models import GLANCE, SEARCH, InModels
+from bounds.checking.repairs import equates_names
 from bounds.checking.slips import gives_a_name
 from bounds.checking.trial import Trial
 from bounds.checking.usual import BASES
@@ -91,25 +92,30 @@ class ModelSlips:
         is_equation = isinstance(step.claim, Relation) and step.claim.op == "="
         has_law = any(isinstance(t, Call) and t.function == "sim" for t in step.reading.hidden)
         is_excused = self._caveat and not (is_equation and is_computation(step.claim, self._caveat))
-        if (has_law and has_average(step.claim)) or is_excused:
-            return None
-        if not (failure := self.failure(work, effort)):
-            return None
-        if explained := echo(self._setting, self._trial, failure, effort.share(0.3)):
-            return explained
-
-        setting, loose = self._setting, self._one_sided()
+        is_firm, setting, loose = (
+            not (step.is_loose or self._caveat),
+            self._setting,
+            self._one_sided(),
+        )
         links = [own for fact in step.facts if len(own := _letters(fact)) > 1]
         is_plain = not loose or (len(loose) > 1 and any(loose <= own for own in links))
         is_bounded = setting.explicit and setting.ranged
         is_tied = not setting.limited and (is_bounded or loose <= set().union(*links))
-        repair, is_near = None, False
-        is_of_names = is_equation and all(map(Name.of, children(step.claim)))
-        if (is_equation or is_plain or is_tied) and (setting.complete or not is_of_names):
-            repair, is_near = self._repair(effort.share(0.9))
+        may_repair = is_equation or is_plain or is_tied
+        may_repair &= setting.complete or not (is_equation and equates_names(step.claim))
+        # Where something is not understood only a repair counts, and a glance has to do for that.
+        is_worthwhile = is_firm or (may_repair and work == GLANCE)
+        if (has_law and has_average(step.claim)) or is_excused or not is_worthwhile:
+            return None
+        if not (failure := self.failure(work, effort)):
+            return None
+        if explained := echo(setting, self._trial, failure, effort.share(0.3)):
+            return explained
+
+        repair, is_near = self._repair(effort.share(0.9)) if may_repair else (None, False)
         is_explicit = all(isinstance(use, Variable) for use in uses(step.claim))
         is_plain |= is_equation and is_near and is_explicit
-        is_firm = not (step.is_loose or self._caveat)
+        is_firm &= not step.is_loose  # the search may have left a hypothesis out
         is_algebra = is_plain and is_firm and self._needs_no_more(is_equation, is_near)
         is_algebra &= setting.complete or not gives_a_name(step.written)
         reason = failure.reason + (f" ({BASES[0].text})" if self._others else "")

@@ -6,7 +6,7 @@ where a true row adds up from the premises that it uses.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from bounds.checking.choices import Sifter, choices, is_range, with_ranges
@@ -23,10 +23,11 @@ from bounds.logic.terms import Relation, free_variables
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim
+from bounds.refute.copies import recopied
 from bounds.refute.edits import edits
 
-_MOST_TRIES, _MOST_ROWS, _LATEST = 3, 4, 3
-_LEAST_SIZE = 9  # almost any shorter step is one edit from some true one
+_MOST_TRIES, _MOST_COPIES, _MOST_ROWS, _LATEST = 3, 2, 4, 3
+_LEAST_SIZE = 9
 _SIFT_SECONDS, _PROOF_SECONDS = 2.0, 1.5
 
 
@@ -44,9 +45,11 @@ def find_near_miss(
     claim = sifter.claim
     if caveat and not is_computation(claim, caveat):
         return None
-    edited = _sifted(sifter, premises, effort.share(0.5, _SIFT_SECONDS))[:_MOST_TRIES]
+    copies = recopied(claim, (f for p in premises for f in p.statement)) if _is_long(claim) else []
+    edited = _sifted(sifter, copies, premises, effort.share(0.5, _SIFT_SECONDS))[:_MOST_TRIES]
     if claim.op != "=":
         edited.append((replace(claim, op=MIRRORED[claim.op]), sifter.support(claim)))
+    edited += [(each, None) for each in copies[:_MOST_COPIES] if each not in dict(edited)]
     for repair, support in edited:
         trial, together = Trial([Claim((), (repair,))], premises), effort.share(0.7, _PROOF_SECONDS)
         if any(map(trial.is_repeated_by, premises)) or to_text(repair) == to_text(claim):
@@ -61,19 +64,13 @@ def find_near_miss(
     return None
 
 
-def as_suspect(
-    miss: NearMiss, setting: Setting, trial: Trial, so_far: Judgement, effort: Effort
-) -> Judgement | None:
+def as_suspect(miss: NearMiss, setting: Setting, trial: Trial, effort: Effort) -> Judgement | None:
     """The verdict, if the step fails under the premises from which its repair follows."""
-    failure: Judgement | None = so_far
-    if not so_far.witness:
-        premises = with_ranges(trial.formulas, miss.premises, setting.premises)
-        premises = with_values(
-            trial, [p for p in premises if p.standing is not Standing.PERHAPS], effort
-        )
-        models = ModelSlips(setting, trial, premises, "", has_log=False)
-        failure = models.failure(GLANCE, effort) or trial.under(premises, effort.share(0.7), 1)
-    if not (failure and failure.witness) or failure.verdict is Verdict.UNDEFINED:
+    ranged = with_ranges(trial.formulas, miss.premises, setting.premises)
+    premises = with_values(trial, [p for p in ranged if p.standing is not Standing.PERHAPS], effort)
+    models = ModelSlips(setting, trial, premises, "", has_log=False)
+    failure = models.failure(GLANCE, effort) or trial.under(premises, effort.share(0.7), 1)
+    if not failure.witness or failure.verdict is Verdict.UNDEFINED:
         return None
     if explained := echo(setting, trial, failure, effort):
         return explained
@@ -82,16 +79,23 @@ def as_suspect(
     return replace(found, verdict=Verdict.UNDECIDED, cause=Cause.SUSPECT)
 
 
+def _is_long(claim: Relation) -> bool:
+    """Almost any shorter step is one edit from some true one."""
+    return size(claim) >= _LEAST_SIZE
+
+
 def _sifted(
-    sifter: Sifter, premises: Sequence[Premise], effort: Effort
+    sifter: Sifter, copies: Sequence[Relation], premises: Sequence[Premise], effort: Effort
 ) -> list[tuple[Relation, list[Premise] | None]]:
     """The edits that are worth a proof, with what they need. Those that need least come first."""
     claim = sifter.claim
-    if not sifter.misses or size(claim) < _LEAST_SIZE:
+    if not (sifter.misses and _is_long(claim)):
         return []
     letters = free_variables(claim, *(f for p in premises[:_LATEST] for f in p.statement))
     found = []
-    for edited in edits(claim, inside=True, others=letters):
+    for edited in chain(
+        copies, (x for x in edits(claim, inside=True, others=letters) if x not in copies)
+    ):
         if effort.remaining <= 0:
             break
         if edited.op == claim.op and edited.left != edited.right and sifter.mends(edited):

@@ -7,18 +7,17 @@ from bounds.checking.trial import Trial
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
 from bounds.logic.terms import (
-    Apply,
     Binary,
     Call,
     Expr,
     Relation,
-    Variable,
     children,
     free_variables,
     number,
 )
 from bounds.logic.values import ball, combine
 from bounds.numeric.evaluate import compare, enclosure
+from bounds.numeric.models.model import Name
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Implication, Verdict, Witness
 from bounds.prover.scalars import Claim, Scalars
@@ -38,7 +37,6 @@ def find_repair(
     """Each edit is tried on the counterexamples so far, and only one that survives is proved.
 
     One that needs an unproved or lapsed claim is the second choice, as those may pin the letters.
-    It is none for an equation of two names, which is one edit from any other.
     """
     effort, witnesses = effort.share(0.9, _SECONDS), [witness]
     firm = [p for p in premises if p.standing not in (Standing.CLAIMED, Standing.PERHAPS)]
@@ -55,7 +53,12 @@ def find_repair(
                 return to_text(edited)
             if not second_choice and trial.under(premises, effort).verdict is Verdict.PROVED:
                 second_choice = to_text(edited)
-    return None if all(isinstance(x, Variable | Apply) for x in children(claim)) else second_choice
+    return None if equates_names(claim) else second_choice
+
+
+def equates_names(claim: Expr) -> bool:
+    """Whether it only compares two names. Such a step is one edit from any other."""
+    return isinstance(claim, Relation) and all(map(Name.of, children(claim)))
 
 
 def _is_tight(relation: Relation, scalars: Scalars, effort: Effort) -> bool:

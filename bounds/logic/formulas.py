@@ -96,6 +96,7 @@ def is_vague(node: Expr) -> bool:
     )
 
 
+@lru_cache(maxsize=1 << 15)
 def size(node: Expr) -> int:
     """How many symbols the term has."""
     return 1 + sum(map(size, children(node)))

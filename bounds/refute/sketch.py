@@ -7,7 +7,7 @@ A value has four axes: the point, the outcome, and the rows and columns of a mat
 import math
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -174,18 +174,18 @@ class Sketch:
 
     def _drawn(self, node: Expr, name: str, parts: Sequence[Values]) -> Values:
         """A letter's values, or those of a term that is known only to depend on its parts."""
-        random, sort = np.random.default_rng(zlib.crc32(name.encode())), sort_of(node)
+        sort = sort_of(node)
         if isinstance(node, Variable) and node.integer and not node.random:
             return _constant(
                 _COUNTS[self._counts.setdefault(name, len(self._counts) % len(_COUNTS))]
             )
         outcomes = _OUTCOMES if getattr(node, "random", False) else 1
-        phase = random.uniform(0, 99, (_POINTS, outcomes, *_SHAPES.get(sort, (1, 1))))
+        phase = 99 * _uniform(name, 0, (_POINTS, outcomes, *_SHAPES.get(sort, (1, 1))))
         if isinstance(node, Variable) and sort.is_number and not node.random:
             phase[STILL] = phase[STILL.start]
-        for part in parts:
-            weights = random.uniform(1, 2, part.shape[2:])
-            phase = phase + random.uniform(1, 2, phase.shape[2:]) * _total(part * weights)
+        for place, part in enumerate(parts, 1):
+            weighted = _total(part * (1 + _uniform(name, place, part.shape[2:])))
+            phase = phase + (1 + _uniform(name, -place, phase.shape[2:])) * weighted
         if sort is Sort.EVENT:
             return (np.sin(phase) > 0).astype(float)
         found = 0.55 + 0.35 * np.sin(phase)
@@ -221,6 +221,11 @@ class Sketch:
         if node.kind in _EXTREMES and terms:
             return reduce(_EXTREMES[node.kind], terms)
         return self._drawn(node, node.kind, terms)
+
+
+@lru_cache(maxsize=1 << 10)
+def _uniform(name: str, place: int, shape: tuple[int, ...]) -> Values:
+    return np.random.default_rng(zlib.crc32(f"{name} {place}".encode())).random(shape)
 
 
 def _form(node: Expr) -> tuple[bool, int]:

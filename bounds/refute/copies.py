@@ -1,0 +1,68 @@
+"""The edits that mend a miscopied term: one that differs in one place from a term nearby."""
+
+from collections.abc import Iterable
+
+from bounds.language.printing import to_text
+from bounds.logic.changes import exchanged
+from bounds.logic.formulas import size
+from bounds.logic.terms import (
+    Apply,
+    Expr,
+    Relation,
+    Variable,
+    children,
+    free_variables,
+    map_children,
+    number,
+    subterms,
+)
+
+_SMALL = 3  # the symbols in the part that is wrong
+_LEAST_CONTEXT = 3  # and in what is the same around it
+_BLANK = number(0)
+
+
+def recopied(claim: Relation, nearby: Iterable[Expr]) -> list[Relation]:
+    """The claim with a term that stands nowhere else put right, the longest likeness first."""
+    known = [part for formula in nearby for part in _parts(formula)]
+    likeness: dict[Relation, int] = {}
+    for side, other in (children(claim), children(claim)[::-1]):
+        models = dict.fromkeys((*_parts(other), *known))
+        named = {side} if isinstance(side, Apply) else set()  # what it equals depends on the place
+        for term in (t for t in dict.fromkeys(_parts(side)) if t not in models and t not in named):
+            for model in models:
+                if (context := _context(term, model)) >= _LEAST_CONTEXT:
+                    mended = exchanged(side, {term: model})
+                    edited = claim.map(lambda each, a=side, b=mended: b if each is a else each)
+                    likeness[edited] = max(context, likeness.get(edited, 0))
+    letters = free_variables(claim, *known)
+    kept = (x for x in likeness if x.left != x.right and free_variables(x) <= letters)
+    return sorted(kept, key=lambda edited: -likeness[edited])
+
+
+def _parts(node: Expr) -> Iterable[Expr]:
+    return (part for part in subterms(node) if size(part) > _LEAST_CONTEXT)
+
+
+def _context(term: Expr, model: Expr) -> int:
+    """How many symbols two terms share around their one small difference, or 0 if there is more."""
+    if type(term) is not type(model):
+        return 0
+    whole = size(term)
+    while _shape(term) == _shape(model):
+        pairs = [(a, b) for a, b in zip(children(term), children(model), strict=True) if a != b]
+        if len(pairs) != 1:
+            break
+        term, model = pairs[0]
+    if children(term) and children(term) == children(model):  # another sign between the same parts
+        return whole - 1
+    if isinstance(term, Variable) and to_text(term).rstrip("'") == to_text(model).rstrip("'"):
+        return 0  # a prime marks a second case, of which the like is said
+    small, large = sorted((term, model), key=size)
+    if small in children(large) and size(large) - size(small) < _SMALL:  # as a lost square
+        return whole - size(term) + size(small) if whole > size(term) else 0
+    return whole - size(term) if size(large) <= _SMALL else 0
+
+
+def _shape(node: Expr) -> Expr:
+    return map_children(node, lambda _: _BLANK)
