@@ -65,6 +65,7 @@ def _instances(
         facts, _ = under_premises((), [law, *known], ())
         with suppress(*FAILURES):
             drawn = drawn_from(facts, claim, effort) if effort.remaining > 0 else []
+            drawn.sort(key=lambda formula: len(_terms(formula) - _terms(_read(claim))))
             yield from ((formula, law) for formula in drawn[:_MOST_PICKS])
 
 

@@ -1,7 +1,8 @@
 """Finds a slip by its repair: one edit after which a step follows from a few premises.
 
 This reaches steps whose whole setting no finite model meets. The edits are sifted in a `Sieve`,
-where a true row adds up from the premises that it uses.
+where a true row adds up from the premises that it uses. The other direction, and the likeliest
+mendings of a miscopied term, are tried without that.
 """
 
 from collections.abc import Sequence
@@ -19,7 +20,7 @@ from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
 from bounds.logic.changes import MIRRORED
 from bounds.logic.formulas import size
-from bounds.logic.terms import Relation, free_variables
+from bounds.logic.terms import Expr, Relation, free_variables, subterms
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim
@@ -28,7 +29,7 @@ from bounds.refute.edits import edits
 
 _MOST_TRIES, _MOST_COPIES, _MOST_ROWS, _LATEST = 3, 2, 4, 3
 _LEAST_SIZE = 9
-_SIFT_SECONDS, _PROOF_SECONDS = 2.0, 1.5
+_SIFT_SECONDS, _PROOF_SECONDS, _GUESS_SECONDS = 1.5, 1.5, 0.5
 
 
 class NearMiss(NamedTuple):
@@ -45,23 +46,54 @@ def find_near_miss(
     claim = sifter.claim
     if caveat and not is_computation(claim, caveat):
         return None
-    copies = recopied(claim, (f for p in premises for f in p.statement)) if _is_long(claim) else []
-    edited = _sifted(sifter, copies, premises, effort.share(0.5, _SIFT_SECONDS))[:_MOST_TRIES]
+    nearby = [formula for premise in premises for formula in premise.statement]
+    copies = recopied(claim, nearby) if _is_long(claim) else {}
+    sifted = _sifted(sifter, [*copies], premises, effort.share(0.5, _SIFT_SECONDS))[:_MOST_TRIES]
+    edited = dict(sifted)
     if claim.op != "=":
-        edited.append((replace(claim, op=MIRRORED[claim.op]), sifter.support(claim)))
-    edited += [(each, None) for each in copies[:_MOST_COPIES] if each not in dict(edited)]
-    for repair, support in edited:
-        trial, together = Trial([Claim((), (repair,))], premises), effort.share(0.7, _PROOF_SECONDS)
-        if any(map(trial.is_repeated_by, premises)) or to_text(repair) == to_text(claim):
-            continue
-        sets = choices((repair,), premises, support)
-        for few in sets if support is None else [*islice(sets, 1 + bool(support))][::-1]:
-            if proved := trial.proof(with_values(trial, few, together), together.share(0.7)):
-                rows = [p for p in proved.premises if p.line and not is_range(p)]
-                # A long chain that ends where it began shows that all its sides are equal.
-                is_squeezed = repair.op != claim.op and len(rows) > _MOST_ROWS
-                return None if is_squeezed else NearMiss(repair, proved.premises)
+        edited[replace(claim, op=MIRRORED[claim.op])] = sifter.support(claim)
+    guesses = {x: copies[x] for x in islice(copies, _MOST_COPIES) if x not in edited}
+    for repair, support in (edited | dict.fromkeys(guesses)).items():
+        used = (
+            None if to_text(repair) == to_text(claim) else _proof(repair, support, premises, effort)
+        )
+        if used is not None:
+            is_loose = repair in guesses and not _has_its_source(guesses[repair], claim, used)
+            return None if is_loose or _is_excused(claim, repair, used) else NearMiss(repair, used)
     return None
+
+
+def _proof(
+    repair: Relation, support: list[Premise] | None, premises: Sequence[Premise], effort: Effort
+) -> Sequence[Premise] | None:
+    """The premises from which an edit is proved. With no `support` it is a long shot."""
+    trial = Trial([Claim((), (repair,))], premises)
+    effort = effort.share(0.7, _GUESS_SECONDS if support is None else _PROOF_SECONDS)
+    others = [premise for premise in premises if not trial.is_repeated_by(premise)]
+    sets = list(choices((repair,), others, support))
+    for few in sets[1:] + sets[:1] if support else sets:
+        if effort.remaining <= 0:
+            break
+        if proved := trial.proof(with_values(trial, few, effort), effort.share(0.7)):
+            return proved.premises
+    return None
+
+
+def _has_its_source(term: Expr, claim: Relation, used: Sequence[Premise]) -> bool:
+    """An inequality may hold with room to spare after a term is copied from just anywhere."""
+    sources = (claim, *(formula for premise in used for formula in premise.statement))
+    return claim.op == "=" or any(term in subterms(source) for source in sources)
+
+
+def _is_excused(claim: Relation, repair: Relation, used: Sequence[Premise]) -> bool:
+    """Whether an inequality may well hold too, although its edit follows."""
+    rows = [premise for premise in used if premise.line and not is_range(premise)]
+    # A long chain that ends where it began shows that all its sides are equal.
+    is_squeezed = repair.op != claim.op and len(rows) > _MOST_ROWS
+    # A claim may say the like of an earlier one, about a letter that is new.
+    known = free_variables(repair, *(f for p in used if not is_range(p) for f in p.statement))
+    is_granted = any(p.standing is not Standing.ASSUMED and not is_range(p) for p in used)
+    return claim.op != "=" and (is_squeezed or (is_granted and not free_variables(claim) <= known))
 
 
 def as_suspect(miss: NearMiss, setting: Setting, trial: Trial, effort: Effort) -> Judgement | None:

@@ -1,15 +1,14 @@
 """The edits that mend a miscopied term: one that differs in one place from a term nearby."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from bounds.language.printing import to_text
 from bounds.logic.changes import exchanged
 from bounds.logic.formulas import size
+from bounds.logic.fragments import sort_of
 from bounds.logic.terms import (
     Apply,
     Expr,
     Relation,
-    Variable,
     children,
     free_variables,
     map_children,
@@ -22,10 +21,13 @@ _LEAST_CONTEXT = 3  # and in what is the same around it
 _BLANK = number(0)
 
 
-def recopied(claim: Relation, nearby: Iterable[Expr]) -> list[Relation]:
-    """The claim with a term that stands nowhere else put right, the longest likeness first."""
+def recopied(claim: Relation, nearby: Sequence[Expr]) -> dict[Relation, Expr]:
+    """The claim with a term that stands nowhere else put right, and the term that it then has.
+
+    The longest likeness comes first.
+    """
     known = [part for formula in nearby for part in _parts(formula)]
-    likeness: dict[Relation, int] = {}
+    likeness: dict[Relation, tuple[int, Expr]] = {}
     for side, other in (children(claim), children(claim)[::-1]):
         models = dict.fromkeys((*_parts(other), *known))
         named = {side} if isinstance(side, Apply) else set()  # what it equals depends on the place
@@ -34,10 +36,10 @@ def recopied(claim: Relation, nearby: Iterable[Expr]) -> list[Relation]:
                 if (context := _context(term, model)) >= _LEAST_CONTEXT:
                     mended = exchanged(side, {term: model})
                     edited = claim.map(lambda each, a=side, b=mended: b if each is a else each)
-                    likeness[edited] = max(context, likeness.get(edited, 0))
-    letters = free_variables(claim, *known)
+                    likeness[edited] = context, model
+    letters = free_variables(claim, *nearby)
     kept = (x for x in likeness if x.left != x.right and free_variables(x) <= letters)
-    return sorted(kept, key=lambda edited: -likeness[edited])
+    return {x: likeness[x][1] for x in sorted(kept, key=lambda x: -likeness[x][0])}
 
 
 def _parts(node: Expr) -> Iterable[Expr]:
@@ -46,7 +48,8 @@ def _parts(node: Expr) -> Iterable[Expr]:
 
 def _context(term: Expr, model: Expr) -> int:
     """How many symbols two terms share around their one small difference, or 0 if there is more."""
-    if type(term) is not type(model):
+    is_misfit = sort_of(term).is_number and not sort_of(model).is_number
+    if type(term) is not type(model) or is_misfit:
         return 0
     whole = size(term)
     while _shape(term) == _shape(model):
@@ -56,8 +59,6 @@ def _context(term: Expr, model: Expr) -> int:
         term, model = pairs[0]
     if children(term) and children(term) == children(model):  # another sign between the same parts
         return whole - 1
-    if isinstance(term, Variable) and to_text(term).rstrip("'") == to_text(model).rstrip("'"):
-        return 0  # a prime marks a second case, of which the like is said
     small, large = sorted((term, model), key=size)
     if small in children(large) and size(large) - size(small) < _SMALL:  # as a lost square
         return whole - size(term) + size(small) if whole > size(term) else 0

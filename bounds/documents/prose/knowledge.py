@@ -121,6 +121,11 @@ class Knowledge:
         )
         return kept.lapsing(is_about).noting(names, lambda old: Letter(sort=old.sort))
 
+    def assumes(self, formula: Expr) -> bool:
+        """Whether the formula is a hypothesis or a definition in force."""
+        firm = (each for each in self.said if each.standing is Standing.ASSUMED)
+        return any(each.formula == formula for each in firm)
+
     def is_about(self, name: str) -> bool:
         """Whether a hypothesis or a definition in force has the name, without a subscript."""
         firm = (each for each in self.said if each.standing is Standing.ASSUMED)

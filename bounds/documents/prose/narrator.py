@@ -323,6 +323,8 @@ class Narrator:
                     outcomes=self._outcomes(formula, place, mood),
                     event=self._event if mood in (Mood.ASSERT, Mood.PLAIN) else None,
                 )
+                if mood is Mood.IF and scopes.known.assumes(formula):
+                    continue  # "substituting x = ...", which is so already
                 if mood in (Mood.FOR, Mood.IF):
                     passage.condition(said, is_for=mood is Mood.FOR)
                 elif mood in (Mood.ASSERT, Mood.REASON):

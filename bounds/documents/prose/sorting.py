@@ -146,6 +146,9 @@ class Usage:
         own: dict[str, Sort] = {}
         for formula in reversed(formulas):
             own |= _evidence(formula).sorts
+        quotients = (t for f in formulas for t in subterms(f) if isinstance(t, Binary))
+        divisors = (x for t in quotients if t.op == "/" for x in alone(t.right))
+        own |= {key(x): Sort.REAL for x in divisors if not is_capital_name(head_name(x) or "")}
         found = {leaf: self._sort(leaf, own, view) for leaf in leaves if leaf.name}
         arrays = {leaf: sort for leaf, sort in found.items() if sort and not sort.is_number}
         more = (pair for f in formulas if arrays for pair in _beside_arrays(in_sorts(f, arrays)))

@@ -2,16 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 
-from bounds.elaborate.steps import function_of, supply, use
-from bounds.kernel.logic import generalise
+from bounds.elaborate.connectives import right_of
+from bounds.elaborate.steps import ONE, function_of, gap, supply, total, use
+from bounds.kernel.logic import generalise, rewrite
 from bounds.kernel.syntax import is_number
 from bounds.kernel.theorem import Theorem
+from bounds.logic.formulas import size
 from bounds.logic.fragments import shape_of, sort_of
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Binary, Call, Expr, Relation, Sum, bind, children
+from bounds.logic.terms import (
+    Apply,
+    Binary,
+    Call,
+    Expr,
+    Negation,
+    Relation,
+    Sum,
+    Variable,
+    bind,
+    children,
+)
 from bounds.prover.atoms import PLACE
-from bounds.prover.theories.context import Context, Problem, Theory
-from bounds.prover.theories.linear import Linear, around, expand
+from bounds.prover.theories.context import Context, Problem, Theory, unknowns
+from bounds.prover.theories.linear import Linear, around, combination, expand
 
 _COORDINATE = Linear(
     around(lambda u: Call("coordinate", (u, PLACE))),
@@ -121,6 +134,26 @@ def _each_coordinate(goal: Expr, context: Context) -> Theorem | None:
     return proof and supply(law, generalise(bind("forall", each, PLACE), proof))
 
 
+def _by_solving(goal: Expr, context: Context) -> Theorem | None:
+    """Solve an equation between vectors for one that the goal has, and put that in."""
+    present = {x for x in unknowns(goal) if isinstance(x, Variable | Apply) and is_array(x)}
+    equations = (f for fact in context.known if isinstance(f := fact.conclusion, Relation))
+    for equation in (f for f in equations if present and f.op == "=" and by_coordinates(f)):
+        weights = combination(gap(equation))
+        names = sorted(present & weights.keys(), key=lambda x: (size(weights[x]), repr(x)))
+        for name in names[:1] if weights.keys() - {ONE} - {*names[:1]} else ():
+            weight = Negation(weights.pop(name))
+            value = total([Binary("*", Binary("/", c, weight), x) for x, c in weights.items()])
+            solved = context.prove(Relation("=", name, value), 2)
+            if solved and (step := (inside := context.knowing(solved)).normal(goal)):
+                proof = inside.prove(right_of(step), context.shared.tiers)
+                return proof and rewrite(goal, proof, step)
+    return None
+
+
 THEORY = Theory(
-    [_coordinate, _product, _transpose], [(0, _coordinates_of_facts)], openers=[_each_coordinate]
+    [_coordinate, _product, _transpose],
+    [(0, _coordinates_of_facts)],
+    [_by_solving],
+    [_each_coordinate],
 )

@@ -60,7 +60,9 @@ class Range:
             else:
                 lower, upper, where = _limits(index, own)
                 left += self._inherited(index, own, upper) if upper != INFINITY else []
-                if kind != "setof" and _is_open(kind, index, lower, upper, where):
+                if _is_up_to(kind, index, lower, upper, where):
+                    lower = opaque(f"the first {index.name}", (), Sort.INTEGER)
+                elif kind != "setof" and _is_open(kind, index, lower, upper, where):
                     where += unstated(index)
             term = bind(kind, term, index, lower, upper, where)
             kind = "bigunion" if kind == "setof" else kind
@@ -82,6 +84,12 @@ class Range:
 def unstated(index: Variable) -> tuple[Expr]:
     """The range that the text leaves to its reader."""
     return (opaque(f"range of {index.name}", (index,), Sort.EVENT),)
+
+
+def _is_up_to(kind: str, index: Variable, lower: Expr, upper: Expr, where: Formulas) -> bool:
+    """Whether it counts from an unstated start, as `\\sum_{j \\le i}` does. A p may be a prime."""
+    is_counted = kind in ("sum", "prod") and index.integer and index.name in "ijkst"
+    return is_counted and lower == MINUS_INFINITY and upper != INFINITY and not where
 
 
 def _is_open(kind: str, index: Variable, lower: Expr, upper: Expr, where: Formulas) -> bool:
