@@ -170,6 +170,7 @@ INFINITY = Constant("oo")
 MINUS_INFINITY = Negation(INFINITY)
 
 
+@lru_cache(maxsize=1 << 8)
 def number(value: int | Fraction) -> Number:
     """The tree of an exact value."""
     return Number(Fraction(value))

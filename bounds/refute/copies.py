@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bounds.logic.changes import exchanged
+from bounds.logic.changes import exchanged, shell
 from bounds.logic.formulas import size
 from bounds.logic.fragments import sort_of
 from bounds.logic.terms import (
@@ -11,14 +11,11 @@ from bounds.logic.terms import (
     Relation,
     children,
     free_variables,
-    map_children,
-    number,
     subterms,
 )
 
 _SMALL = 3  # the symbols in the part that is wrong
 _LEAST_CONTEXT = 3  # and in what is the same around it
-_BLANK = number(0)
 
 
 def recopied(claim: Relation, nearby: Sequence[Expr]) -> dict[Relation, Expr]:
@@ -52,7 +49,7 @@ def _context(term: Expr, model: Expr) -> int:
     if type(term) is not type(model) or is_misfit:
         return 0
     whole = size(term)
-    while _shape(term) == _shape(model):
+    while shell(term) == shell(model):
         pairs = [(a, b) for a, b in zip(children(term), children(model), strict=True) if a != b]
         if len(pairs) != 1:
             break
@@ -63,7 +60,3 @@ def _context(term: Expr, model: Expr) -> int:
     if small in children(large) and size(large) - size(small) < _SMALL:  # as a lost square
         return whole - size(term) + size(small) if whole > size(term) else 0
     return whole - size(term) if size(large) <= _SMALL else 0
-
-
-def _shape(node: Expr) -> Expr:
-    return map_children(node, lambda _: _BLANK)

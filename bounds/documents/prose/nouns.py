@@ -18,7 +18,10 @@ _SORTS = {
         linear (?:map|transform\w*)
         (?:symmetric|invertible|orthogonal|unitary|diagonal|idempotent|non-?singular)(?= *$)
     """),
-    Sort.VECTOR: _nouns(r"(?:eigen)?vector|point(?!s? in time)|(?:sub)?gradient|iterate|direction"),
+    Sort.VECTOR: _nouns(r"""
+        (?:eigen)?vector|point(?!s? in time)|iterate|direction
+        (?:sub)?gradient(?![- ](?:lipschitz|parameter|constant|norm|bound))
+    """),
     Sort.ELEMENT: _nouns(r"""
         complex|imaginary|quaternion|(?<!data )set|subset|group|ring|monoid|algebra|graph|event
         distribution|measure|kernel|polynomial|permutation|string|word|cardinal|ordinal

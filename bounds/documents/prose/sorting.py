@@ -38,6 +38,7 @@ from bounds.logic.terms import (
 
 _BOLD_VECTOR = re.compile(r"(?:b|bm|bf|vec)[a-z](?:_tilde|_hat|_star|_bar)?")  # if \bx is undefined
 _LAW = re.compile(r"distribution|measure")
+_VARIABLE = re.compile(r"variable|sub-?(?:gaussian|exponential)")
 _CAPITAL = re.compile(r"[A-Z](?![A-Z])")  # and no abbreviation, such as RSS
 _evidence = lru_cache(maxsize=1 << 10)(lambda formula: Evidence((formula,), ()))
 
@@ -171,7 +172,8 @@ class Usage:
             return Sort.VECTOR
         if noted.sort and not (leaf.is_applied and own.get(filed) is Sort.REAL):
             return noted.sort
-        is_called_a_number = noted.has_range or "variable" in noted.noun
+        is_variable = bool(_VARIABLE.search(noted.noun))
+        is_called_a_number = noted.has_range or is_variable
         shown = own.get(filed) or (None if is_called_a_number else self._nearest(filed, view.place))
         if shown and not (shown.is_number and (is_bold or BOLD_MACRO.fullmatch(leaf.name))):
             is_guess = shown is Sort.VECTOR and not leaf.is_entry
@@ -181,8 +183,8 @@ class Usage:
         if BOLD_MACRO.fullmatch(leaf.name):
             return Sort.MATRIX
         is_strange = noted.noun and not names_a_number(noted.noun) and filed not in self._numbers
-        is_factor = filed in self._factors and not names_a_number(noted.noun)
-        is_likely = (view.among_matrices and _CAPITAL.match(leaf.name)) or is_factor
+        is_suggested = view.among_matrices and _CAPITAL.match(leaf.name) and not is_variable
+        is_likely = is_suggested or filed in self._factors
         if is_capital and (is_bold or (is_likely and filed not in self._divisors)):
             return (Sort.VECTOR if is_bold else None) if noted.has_range else Sort.MATRIX
         if is_strange and _CAPITAL.match(leaf.name) and not noted.has_range:

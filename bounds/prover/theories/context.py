@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from bounds.elaborate.connectives import (
@@ -320,7 +320,7 @@ class Context:
         is_aside = shared.tiers == 1 and len(shared.pending) > 1
         if shared.tiers == 1 and _is_scalar(goal):
             return by_numbers(goal, facts, shared.effort, shared.proofs, is_aside)
-        for tier in range(shared.tiers):
+        for tier in takewhile(lambda _: shared.effort.remaining > 0, range(shared.tiers)):
             more = self.facts_for(goal, [*facts, *known] if tier == 1 else facts, tier)
             if tier == 0 or len(more) > len(facts):
                 facts = more

@@ -29,7 +29,8 @@ def _by_hypothesis(problem: Problem, context: Context) -> Iterator[list[Theorem]
     used = {rule.fact for rule in context.definitions.rules if isinstance(rule.head, Call)}
     for fact in (fact for fact in problem.facts if fact not in used):
         universal, found = as_universal(fact.conclusion), []
-        if universal.indices and not (universal.guards and depth > _DEEPEST):
+        is_too_far = (universal.guards and depth > _DEEPEST) or context.shared.effort.remaining < 0
+        if universal.indices and not is_too_far:
             for values in bearing_values(universal, nodes):
                 with suppress(Rejected):
                     found.append((len(values) - len({*values.values()}), _instance(fact, values)))

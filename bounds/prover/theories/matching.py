@@ -11,6 +11,7 @@ from bounds.elaborate.steps import assumed, is_identity
 from bounds.kernel.logic import connect, specialise
 from bounds.kernel.syntax import opened
 from bounds.kernel.theorem import Rejected, Theorem
+from bounds.logic.changes import shell
 from bounds.logic.formulas import Universal, as_universal, conjuncts
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
@@ -26,7 +27,6 @@ from bounds.logic.terms import (
     Variable,
     children,
     free_variables,
-    map_children,
     number,
     substitute,
     subterms,
@@ -122,8 +122,7 @@ def matched(pattern: Expr, node: Expr, indices: Iterable[Variable], known: Value
                 return None
             term, *where = opened(pattern, node.index)
             pattern = replace(pattern, term=term, index=node.index, where=tuple(where))
-    blank = number(0)
-    if map_children(pattern, lambda _: blank) != map_children(node, lambda _: blank):
+    if type(pattern) is not type(node) or shell(pattern) != shell(node):
         return None
     values: Values | None = known
     for part, other in zip(children(pattern), children(node), strict=True):
