@@ -27,8 +27,8 @@ from bounds.logic.terms import (
     substitute,
     subterms,
 )
-from bounds.prover.theories.context import unknowns
 from bounds.prover.theories.matching import Values, bearing_values
+from bounds.prover.theories.unknowns import unknowns
 
 _MOST_CLAIMS, _MOST_INSTANCES = 6, 2
 _SPECIAL = ("_star", "_hat", "_bar", "_tilde")

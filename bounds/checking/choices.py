@@ -13,6 +13,7 @@ from bounds.logic.formulas import as_universal, conjuncts
 from bounds.logic.fragments import comparisons
 from bounds.logic.terms import (
     Apply,
+    Call,
     Expr,
     Relation,
     Variable,
@@ -23,7 +24,7 @@ from bounds.logic.terms import (
 from bounds.prover.attempts import Effort
 from bounds.prover.facts import under_premises
 from bounds.prover.general import drawn_from
-from bounds.prover.theories.context import unknowns
+from bounds.prover.theories.unknowns import unknowns
 from bounds.refute.sieve import Sieve
 
 _LATEST, _MOST_LAWS, _MOST_PICKS = 2, 3, 4
@@ -105,6 +106,12 @@ def is_range(premise: Premise) -> bool:
     return bool(compared) and not premise.defines
 
 
+def _is_notation(premise: Premise) -> bool:
+    """Whether it says what a symbol such as the norm means."""
+    first = children(as_universal(premise.statement[0]).body)[0] if premise.defines else None
+    return isinstance(first, Call)
+
+
 def with_ranges(
     formulas: Sequence[Expr], chosen: Sequence[Premise], premises: Sequence[Premise]
 ) -> list[Premise]:
@@ -115,7 +122,8 @@ def with_ranges(
     usual = [
         p
         for p in premises
-        if not p.line and {x.name for x in free_variables(*p.statement)} <= names
+        if (not p.line or _is_notation(p))
+        and {x.name for x in free_variables(*p.statement)} <= names
     ]
     kept = [p for p in premises if p in chosen or p in ranges or p in usual]
     return [*kept, *about_terms(formulas, kept)]

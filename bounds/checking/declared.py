@@ -11,6 +11,7 @@ from bounds.logic.binders import limits_of
 from bounds.logic.formulas import at_random
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
+from bounds.logic.symbols import MOMENTS
 from bounds.logic.terms import (
     INFINITY,
     Apply,
@@ -31,9 +32,9 @@ from bounds.prover.general import prove_step, with_grace
 from bounds.prover.goal import Proofs
 from bounds.prover.judgement import Judgement, Verdict
 from bounds.prover.scalars import Claim, Fact, Scalars, to_scalars
-from bounds.prover.theories.context import TIERS, unknowns
+from bounds.prover.theories.context import TIERS
+from bounds.prover.theories.unknowns import unknowns
 from bounds.prover.verdict import decide
-from bounds.refute.models.readings import AVERAGES
 
 _SECONDS = 1.5  # to look for a counterexample among unknown numbers, once no proof was found
 
@@ -75,7 +76,7 @@ def _with_chance(facts: Formulas, claims: Sequence[Claim]) -> tuple[Formulas, Se
     """Who averages and declares nothing `random` has left the word out, as with any event."""
     formulas = [*facts, *formulas_in(claims)]
     is_declared = any(x.random for x in free_variables(*formulas))
-    averages = [t for f in formulas for t in subterms(f) if getattr(t, "function", "") in AVERAGES]
+    averages = [t for f in formulas for t in subterms(f) if getattr(t, "function", "") in MOMENTS]
     events = (t for each in averages for t in subterms(each) if sort_of(t) is Sort.EVENT)
     named = (
         t.head if isinstance(t, Apply) else t for t in events if isinstance(t, Variable | Apply)

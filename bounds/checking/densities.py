@@ -66,7 +66,7 @@ def densities(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator
         if isinstance(term, Apply) and term.args and not term.indexed and term.head not in heads:
             calls.setdefault(term.head, []).append(term)
     for head, terms in calls.items():
-        yield from _named_law(to_text(head), terms, sizes)
+        yield from _named_law(to_text(head), terms, sizes, free)
         yield from _total_mass(terms, totals)
         yield from _joint_law(head, [t for t in terms if free_variables(t) <= free], totals)
 
@@ -76,12 +76,16 @@ def _is_over_all(total: Binder) -> bool:
     return total.kind in ("sum", "integral") and is_unstated
 
 
-def _named_law(name: str, terms: Sequence[Apply], sizes: dict[Expr, Expr]) -> Iterator[Meaning]:
+def _named_law(
+    name: str, terms: Sequence[Apply], sizes: dict[Expr, Expr], free: frozenset[Variable]
+) -> Iterator[Meaning]:
     law = _OF_NUMBERS.get((name, len(terms[0].args)))
     numeric = [term for term in terms if all(sort_of(x).is_number for x in term.args)]
     if law and numeric and to_text(numeric[0].args[-1]) not in _DEVIATIONS:
         letters = (*map(Variable, "xab"[: len(terms[0].args)]),)
-        equation = Relation("=", replace(numeric[0], args=letters), _parsed(law[1]))
+        gamma = next((x for x in free if x.name == "Gamma"), Variable("Gamma"))
+        density = substitute(_parsed(law[1]), {Variable("Gamma", Sort.FUNCTION): gamma})
+        equation = Relation("=", replace(numeric[0], args=letters), density)
         yield f"{name} is {law[0]}", quantified("forall", letters, (), equation)
     arrays = Variable("u", Sort.VECTOR), Variable("v", Sort.VECTOR), Variable("S", Sort.MATRIX)
     for term in terms if law is _NORMAL else ():
@@ -92,8 +96,8 @@ def _named_law(name: str, terms: Sequence[Apply], sizes: dict[Expr, Expr]) -> It
             values = dict(zip(arrays, (point, *term.args[1:]), strict=True))
             density = substitute(_parsed(_OF_VECTORS), values | {Variable("n"): own.pop()})
             equation = Relation("=", replace(term, args=tuple(values.values())), density)
-            letters = sorted(free_variables(*term.args[1:]), key=repr)
-            indices = (point, *(x for x in letters if x.sort is Sort.REAL))
+            names = sorted(free_variables(*term.args[1:]), key=repr)
+            indices = (point, *(x for x in names if x.sort is Sort.REAL))
             yield f"{name} is {_NORMAL[0]}", quantified("forall", indices, (), equation)
 
 

@@ -13,7 +13,7 @@ from bounds.checking.trial import Trial
 from bounds.checking.usual import BASES
 from bounds.language.derivation import Premise, Setting
 from bounds.language.printing import to_text
-from bounds.logic.formulas import INTEGERS, LOG_BASE, as_universal, size
+from bounds.logic.formulas import INTEGERS, LOG_BASE, as_universal, conjuncts, size
 from bounds.logic.relevance import variables_in
 from bounds.logic.terms import (
     INFINITY,
@@ -151,6 +151,8 @@ class ModelSlips:
             return _letters(body)
         sums = (part for part in subterms(body) if isinstance(part, Sum))
         lengths = {part.upper.name for part in sums if isinstance(part.upper, Variable)}
+        sized = (f for f in conjuncts(*self._step.facts) if SIZE in children(f))
+        lengths |= {name for fact in sized for name in _letters(fact)}
         return (_letters(body.left) ^ _letters(body.right)) - lengths
 
     def _repair(self, effort: Effort) -> tuple[str | None, bool]:

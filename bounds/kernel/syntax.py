@@ -12,6 +12,7 @@ from bounds.kernel.theorem import Rejected, require
 from bounds.logic.binders import BINDERS
 from bounds.logic.fragments import shape_of, sort_of
 from bounds.logic.sorts import Sort
+from bounds.logic.symbols import MOMENTS
 from bounds.logic.terms import (
     Apply,
     Binder,
@@ -29,7 +30,7 @@ from bounds.logic.terms import (
 )
 
 FALSE = Relation("<", number(0), number(0))
-AVERAGES = ("E", "Pr", "Var", "Cov", "surely", "sim", "perp", "eqdist", "independent")
+AVERAGES = (*MOMENTS, "surely", "sim", "perp", "eqdist", "independent")
 DERIVATIVES = ("grad", "hessian", "derivative", "varying")
 FUNCTION = "function"
 """The kind of binder that writes down a value for a function: `bind(FUNCTION, x^2, x)`."""

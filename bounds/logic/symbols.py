@@ -111,8 +111,8 @@ _OF_ANYTHING = (
     Symbol("transpose", Notation("raised", "⊤", r"\top"), gives=Sort.MATRIX, takes=Sort.VECTOR),
     Symbol("trace", _word("tr"), takes=Sort.MATRIX),
     Symbol("det", _word("det", r"\det"), takes=Sort.MATRIX),
-    # The number of rows.
-    Symbol("height", _word("height"), gives=Sort.INTEGER, takes=Sort.MATRIX),
+    # The number of rows of a matrix, or of entries of a vector.
+    Symbol("height", _word("height"), gives=Sort.INTEGER, lemmas="it >= 1"),
     # Of a function, as in grad(f)(x), or of a term. A second argument is the variable.
     Symbol("grad", _word("∇", r"\nabla"), (1, 2), Sort.VECTOR),
     Symbol("hessian", _word("∇²", r"\nabla^2"), (1, 2), Sort.MATRIX),
@@ -193,6 +193,7 @@ _FORMULAS = (
 
 SYMBOLS = {row.name: row for row in (*_OF_NUMBERS, *_OF_ANYTHING, *_FORMULAS)}
 FUNCTIONS = tuple(row.name for row in _OF_NUMBERS)
+MOMENTS = ("Pr", "E", "Var", "Cov")
 CONNECTIVES = ("and", "or", "not", "implies")
 
 

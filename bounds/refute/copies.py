@@ -32,7 +32,9 @@ def recopied(claim: Relation, nearby: Sequence[Expr]) -> dict[Relation, Expr]:
             for model in models:
                 if (context := _context(term, model)) >= _LEAST_CONTEXT:
                     mended = exchanged(side, {term: model})
-                    edited = claim.map(lambda each, a=side, b=mended: b if each is a else each)
+                    edited = Relation(
+                        claim.op, *(mended, other)[:: 1 if side is claim.left else -1]
+                    )
                     likeness[edited] = context, model
     letters = free_variables(claim, *nearby)
     kept = (x for x in likeness if x.left != x.right and free_variables(x) <= letters)

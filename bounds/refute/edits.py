@@ -11,6 +11,7 @@ from bounds.logic.changes import MIRRORED
 from bounds.logic.formulas import size
 from bounds.logic.fragments import is_scalar, sort_of
 from bounds.logic.sorts import Sort
+from bounds.logic.symbols import MOMENTS
 from bounds.logic.terms import (
     INFINITY,
     MINUS_INFINITY,
@@ -156,7 +157,7 @@ def _is_like(a: Variable, b: Variable) -> bool:
 def _places(node: Expr, inside: bool) -> range:
     """The children that may be edited. To unknown numbers, an edited average is a new unknown."""
     is_closed = isinstance(node, Binder) and not is_scalar(node)
-    is_closed |= isinstance(node, Call) and node.function in ("Pr", "E", "Var", "Cov")
+    is_closed |= isinstance(node, Call) and node.function in MOMENTS
     return range(isinstance(node, Apply), 0 if is_closed and not inside else len(children(node)))
 
 

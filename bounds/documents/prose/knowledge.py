@@ -45,6 +45,7 @@ class Letter:
     """What is known of a name, beside the statements about it."""
 
     sort: Sort | None = None
+    dimension: tuple[Expr, Placed] | None = None  # of its space, and where that is said
     is_random: bool = False
     is_fixed: bool = False  # it is said to be a constant
     noun: str = ""  # what the text calls it

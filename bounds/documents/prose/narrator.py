@@ -16,9 +16,9 @@ from bounds.documents.prose.moods import Frame, Mood, closing_mood, frames
 from bounds.documents.prose.notes import in_numbers, note_description, note_statement
 from bounds.documents.prose.passage import Passage
 from bounds.documents.prose.properties import Norms, properties
-from bounds.documents.prose.references import References
+from bounds.documents.prose.references import References, labels_of
 from bounds.documents.prose.roles import assign_roles
-from bounds.documents.prose.scopes import ASSUMPTIONS, STATEMENTS, THEOREMS, Scopes
+from bounds.documents.prose.scopes import ASSUMPTIONS, THEOREMS, Scopes
 from bounds.documents.prose.sentences import DISPLAY, Event, Sentence
 from bounds.documents.prose.shapes import defined, is_algebraic, is_asymptotic, is_range, names_in
 from bounds.documents.prose.sorting import Usage
@@ -44,7 +44,6 @@ _ONLY_SHOWN = "it may be an equation for its letters, and no identity"
 _FINITE = re.compile(r"F_bb|Z_bb_\d|Z_bb_[a-z]$")
 _UNSTATED_CASE = "the case that it stands in is not stated in symbols"
 _TENDS = re.compile(r"\s*(?:tends|goes|grows) to (infinity|zero)\b")
-_MOST_CITES = 4
 _CHANCE = re.compile(r"with (?:\w+ )?probability $")
 
 
@@ -81,7 +80,6 @@ class Narrator:
     _scopes: Scopes = field(default_factory=Scopes)
     _passage: Passage = field(default_factory=Passage)
     _references: References = field(default_factory=References)
-    _cites: Sequence[str] = ()  # the labels that the sentence refers to
     _lead: str = ""
     _event: Expr | None = None  # on which the sentence says that its claims hold
 
@@ -142,7 +140,7 @@ class Narrator:
         )
         is_promised = bool(re.search(r"follow|below|this|:", lead[-60:]))
         words = lead + words if is_promised else words
-        self._cites = [*(self._cites[-_MOST_CITES:] if lead else ()), *sentence.cites]
+        self._references.sentence(sentence.cites, goes_on=bool(lead))
         found = frames(words, Mood.SUPPOSE if is_case else scopes.opening_mood)
         mentions = [
             self._mentions.of(formula, frame) if isinstance(formula, Inline) else None
@@ -155,7 +153,7 @@ class Narrator:
         ):
             each.described += (formula,)
             self.worded[self.usage.with_letters(formula)] = text
-        self.norms.note(words)
+        self.norms.note(words, sentence.place)
         self._event = event_of(words, mentions)
         inline = [each for each in mentions if each]
         self._note_words(sentence, words, inline)
@@ -312,7 +310,7 @@ class Narrator:
     def _state(self, formulas: Iterable[Expr], place: Placed, mood: Mood) -> None:
         scopes, passage = self._scopes, self._passage
         for stated in formulas:
-            scopes.known = note_statement(scopes.known, stated)
+            scopes.known = note_statement(scopes.known, stated, place)
             for formula in in_numbers(self.usage.with_letters(stated)):
                 said = Said(
                     formula,
@@ -357,19 +355,12 @@ class Narrator:
                 continue
             with passage.beside(piece, scopes.known):
                 self._piece(piece, frame, shown.display.cites, is_followed_plainly)
-                self._label(piece, shown.display.labels)
-
-    def _label(self, piece: Piece, labels: Sequence[str]) -> None:
-        """File what a piece says under the labels of its display, and of its theorem."""
-        block, passage = self._scopes.block, self._passage
-        labels = [*labels, block.label] if block and block.kind in STATEMENTS else labels
-        is_hedged = passage.caveat or self._scopes.known.caveat or piece.chain.caveat
-        if any(labels) and piece.is_step and not (piece.link or is_hedged):
-            known, step = passage.view(self._scopes.known), piece if piece in self.views else None
-            for formula in map(self.usage.with_letters, piece.formulas):
-                said = Said(formula, names_in(formula), piece.place, Standing.CLAIMED, piece=step)
-                said = replace(said, outcomes=self._outcomes(formula, piece.place, Mood.ASSERT))
-                self._references.note(labels, said, known)
+                is_hedged = passage.caveat or scopes.known.caveat or piece.chain.caveat
+                labels = labels_of(shown, scopes.block)
+                if labels and piece.is_step and not (piece.link or is_hedged):
+                    for said in self._claims(piece):
+                        said = said if piece in self.views else replace(said, piece=None)
+                        self._references.note(labels, said, passage.view(scopes.known))
 
     def _piece(
         self, piece: Piece, frame: Frame, cites: Sequence[str], is_followed_plainly: bool
@@ -386,7 +377,7 @@ class Narrator:
             caveat = self._caveat(piece, frame, known)
             appeals = bool(qualifiers.APPEALS.search(self._passage.words))
             obstacle = self.conventions.obstacle(formulas) or adds_sets(formulas, known)
-            cited = self._references.cited([*self._cites, *cites], known, self._scopes.unproved)
+            cited = self._references.cited(cites, known, self._scopes.unproved)
             limits, place = self._passage.limits, self.usage.place
             adjusted = self.conventions.adjusted
             self.views[piece] = View(
@@ -418,12 +409,14 @@ class Narrator:
 
     def _offer(self, piece: Piece) -> None:
         """A claim may be granted later. One beside an arrow is perhaps no claim at all."""
+        is_qualified = piece.link or piece.premise or piece.chain.caveat or not piece.is_step
+        for said in (replace(said, event=self._event) for said in self._claims(piece)):
+            self._passage.add(lapsed(said) if is_qualified else said)
+
+    def _claims(self, piece: Piece) -> Iterable[Said]:
         for formula in map(self.usage.with_letters, piece.formulas):
             said = Said(formula, names_in(formula), piece.place, Standing.CLAIMED, piece=piece)
-            where = self._outcomes(formula, piece.place, Mood.ASSERT)
-            said = replace(said, outcomes=where, event=self._event)
-            is_qualified = piece.link or piece.premise or piece.chain.caveat or not piece.is_step
-            self._passage.add(lapsed(said) if is_qualified else said)
+            yield replace(said, outcomes=self._outcomes(formula, piece.place, Mood.ASSERT))
 
 
 def _words(events: Sequence[Event]) -> str:

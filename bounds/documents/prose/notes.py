@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
+from bounds.documents.parts import Placed
 from bounds.documents.prose.descriptions import Description
 from bounds.documents.prose.knowledge import Knowledge, Letter
 from bounds.documents.prose.shapes import head_name, is_name, is_range
@@ -52,18 +53,20 @@ def note_description(known: Knowledge, names: Iterable[Expr], said: Description)
     return known.noting(map(key, names), change)
 
 
-def note_statement(known: Knowledge, formula: Expr) -> Knowledge:
+def note_statement(known: Knowledge, formula: Expr, place: Placed) -> Knowledge:
     """Take in the ranges and the sorts that a statement gives."""
     body = as_universal(formula).body
     match body:
         case Call("member", (name, kind)) if is_name(name):
             sort = _sort_of_members(kind)
             is_free = sort is Sort.REAL and _letter_of(kind) not in "NZ"
+            is_cube = sort is Sort.VECTOR and isinstance(kind, Binary)
             return known.noting(
                 [key(name)],
                 lambda old: replace(
                     old,
                     sort=sort or old.sort,
+                    dimension=(children(kind)[1], place) if is_cube else old.dimension,
                     has_range=old.has_range or is_free,
                     is_free=old.is_free or is_free,
                     is_limited=old.is_limited or sort is not Sort.REAL,

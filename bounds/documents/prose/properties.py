@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from bounds.documents.parts import Placed
 from bounds.documents.prose.mentions import Mention
 from bounds.documents.prose.shapes import head_name
+from bounds.documents.prose.usual import as_told
 from bounds.language.derivation import Assume, Premise, Standing
 from bounds.language.latex.formulas import Context
 from bounds.language.latex.statements import read_side
@@ -234,14 +236,14 @@ def _added_up(
 
 @dataclass
 class Norms:
-    """Whether a document speaks of the Euclidean norm, and whether of others."""
+    """Where a document first speaks of the Euclidean norm, and whether it does of others."""
 
-    is_euclidean: bool = False
+    euclidean: Placed | None = None
     is_general: bool = False
 
-    def note(self, words: str) -> None:
+    def note(self, words: str, place: Placed) -> None:
         """Take in a sentence."""
-        self.is_euclidean |= bool(_EUCLIDEAN.search(words))
+        self.euclidean = self.euclidean or (place if _EUCLIDEAN.search(words) else None)
         self.is_general |= bool(_ANY_NORM.search(words))
 
     def premises(self, own: Sequence[Expr], others: Sequence[Expr]) -> Iterator[Premise]:
@@ -249,11 +251,11 @@ class Norms:
         ours, named = _orders(own), _orders([*own, *others])
         u, v, two = Variable("u_any", Sort.VECTOR), Variable("v_any", Sort.VECTOR), number(2)
         if () in named and ours <= {(), (two,)}:
-            is_sure = self.is_euclidean and not self.is_general
             norms = (Call("norm", (u, *order)) for order in ((), (_STAR,)))
             same = tuple(bind("forall", Relation("=", n, Call("norm", (u, two))), u) for n in norms)
-            standing = Standing.ASSUMED if is_sure else Standing.USUAL
-            yield Premise(0, "the norm is Euclidean", same, standing, defines=True)
+            yield as_told(
+                "the norm is Euclidean", same, None if self.is_general else self.euclidean
+            )
         elif (_STAR,) in named:
             product = Binary("*", Call("norm", (u,)), Call("norm", (v, _STAR)))
             bound = Relation("<=", Call("abs", (Call("inner", (u, v)),)), product)

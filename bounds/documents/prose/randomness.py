@@ -9,19 +9,29 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
-from typing import NamedTuple, TypeGuard
 
 from bounds.documents.prose.knowledge import Knowledge, Letter, Outcomes, Said
 from bounds.documents.prose.nouns import AMOUNT
-from bounds.documents.prose.shapes import AVERAGES, MAY_BE_RANDOM, defined, names_in, parameters
-from bounds.kernel.syntax import is_given, is_random
+from bounds.documents.prose.shapes import MAY_BE_RANDOM, defined, names_in, parameters
+from bounds.documents.prose.uses import (
+    SIZE,
+    Use,
+    drawn_by,
+    event_sorts,
+    is_average,
+    is_event,
+    is_unconditional,
+    names_used,
+    operands_of,
+    opposite_averages,
+    use_of,
+    uses_in,
+)
+from bounds.kernel.syntax import is_random
 from bounds.language.derivation import Premise, Standing
-from bounds.logic.formulas import as_universal, at_random
-from bounds.logic.fragments import sort_of
-from bounds.logic.sorts import Sort
+from bounds.logic.formulas import as_universal
 from bounds.logic.terms import (
     Apply,
-    Binary,
     Binder,
     Call,
     Expr,
@@ -34,14 +44,10 @@ from bounds.logic.terms import (
 )
 
 _PARAMETER = re.compile(r"[a-dk-np-u]|alpha|beta|gamma|delta|eps|lambda|mu|nu|rho|sigma|theta")
-_SIZE = re.compile(r"[BCDGKLMT]")
 _DATUM = re.compile(r"[gxyz]|xi|zeta|omega")
 _WEIGHT = re.compile(r"[a-cpqw]|alpha|beta|gamma|eta|lambda|mu|Delta")
 _COUNTER = re.compile(r"[b-dh-np-t]|ell")
 _NOTATION = re.compile(r".*_bb|slice|below|upto|above|onward|restricted|blank")
-_FILTRATION = re.compile(r"[FH]_cal")
-_OF_EVENTS = ("and", "or", "not", "implies", "union", "intersection", "without", "complement")
-_OVER_EVENTS = ("bigunion", "bigintersection")
 
 
 class _Belief(IntEnum):
@@ -52,13 +58,6 @@ class _Belief(IntEnum):
     SHOWN = 2  # likely, as it stands by itself opposite an average
     CUSTOMARY = 3
     SAID = 4
-
-
-class _Use(NamedTuple):
-    """A sequence or a function may share its letter with a number."""
-
-    name: str
-    is_applied: bool
 
 
 class Randomness:
@@ -74,16 +73,18 @@ class Randomness:
         self._premises, self._said, self._known = premises, said, known
         stated = [formula for premise in premises for formula in premise.statement]
         formulas = [*own, *stated]
-        self._averages = [t for f in formulas for t in subterms(f) if _is_average(t)]
-        self._sorts = _event_sorts(self._averages, formulas, known)
-        self._uses = {use: node for f in formulas for use, node in _uses(f) if self._averages}
-        running = (pair for f in formulas for pair in _uses(f) if self._averages)
+        self._averages = [t for f in formulas for t in subterms(f) if is_average(t)]
+        self._sorts = event_sorts(self._averages, formulas, known)
+        self._uses = {use: node for f in formulas for use, node in uses_in(f) if self._averages}
+        running = (pair for f in formulas for pair in uses_in(f) if self._averages)
         self._labelled = self._uses.keys() - {u for u, x in running if names_in(*parameters(x))}
-        drawn = [name for average in self._averages for name in _drawn(average)]
+        drawn = [name for average in self._averages for name in drawn_by(average)]
         applied = (t for name in drawn for t in subterms(name) if isinstance(t, Apply))
-        self._drawn = _names(*drawn) - _names(*(x for t in applied if t.indexed for x in t.args))
-        self._beliefs: dict[_Use, _Belief] = {}
-        self._sources: dict[_Use, set[_Use]] = {}
+        self._drawn = names_used(*drawn) - names_used(
+            *(x for t in applied if t.indexed for x in t.args)
+        )
+        self._beliefs: dict[Use, _Belief] = {}
+        self._sources: dict[Use, set[Use]] = {}
         if self._averages:
             self._settle(own, stated)
 
@@ -91,11 +92,13 @@ class Randomness:
         explained = {use for premise in self._premises if (use := self._note_definition(premise))}
         firm = (p for p in self._premises if p.standing is Standing.ASSUMED)
         bodies = [as_universal(formula).body for premise in firm for formula in premise.statement]
-        opposite = _opposite(*own, *stated)
-        averaged = _names(*(t for f in own for t in subterms(f) if _is_average(t)))
+        opposite = opposite_averages(*own, *stated)
+        averaged = names_used(*(t for f in own for t in subterms(f) if is_average(t)))
         equations = (children(f) for f in bodies if isinstance(f, Relation) and f.op == "=")
-        means = {_use(x) for a, b in equations for x, y in ((a, b), (b, a)) if _is_plain(y)}
-        new = _names(*self._averages)
+        means = {
+            use_of(x) for a, b in equations for x, y in ((a, b), (b, a)) if is_unconditional(y)
+        }
+        new = names_used(*self._averages)
         while new := self._roots(new) - self._beliefs.keys():
             for use in new:
                 belief = self._belief(use, is_opposite=use in opposite, is_averaged=use in averaged)
@@ -106,32 +109,34 @@ class Randomness:
                 is_chance = use in self._drawn or use in self._sorts
                 self._beliefs[use] = _Belief.NO if is_chance else belief
             self._spread()
-            for average in sorted(self._averages, key=lambda each: len(_names(each))):
-                for operand in _operands(average):
-                    self._find_chance(self._roots(_names(operand, outside=True)))
+            for average in sorted(self._averages, key=lambda each: len(names_used(each))):
+                for operand in operands_of(average):
+                    self._find_chance(self._roots(names_used(operand, outside=True)))
             new = set(self._neighbours())
 
-    def _note_definition(self, premise: Premise) -> _Use | None:
+    def _note_definition(self, premise: Premise) -> Use | None:
         """Note what it defines a name by. Returns the name, if that is all there is to it."""
         formula = premise.statement[0] if premise.defines else None
-        if not (formula and (head := defined(as_universal(formula).body)) and (use := _use(head))):
+        if not (
+            formula and (head := defined(as_universal(formula).body)) and (use := use_of(head))
+        ):
             return None
-        sources = _names(formula, outside=True) - _names(*parameters(head))
+        sources = names_used(formula, outside=True) - names_used(*parameters(head))
         self._sources.setdefault(use, set()).update(sources - {use})
-        is_recursive = use in _names(children(as_universal(formula).body)[1])
+        is_recursive = use in names_used(children(as_universal(formula).body)[1])
         is_whole = all(isinstance(x, Variable) for x in parameters(head)) and not is_recursive
         is_local = premise in self._said and self._said[premise].outcomes is Outcomes.SOME
         return use if is_whole and not is_local else None
 
-    def _neighbours(self) -> Iterator[_Use]:
+    def _neighbours(self) -> Iterator[Use]:
         """The names in what may be used at every outcome."""
         for premise in self._premises:
-            names = _names(*premise.statement, outside=True)
+            names = names_used(*premise.statement, outside=True)
             least = min((self._beliefs.get(x, _Belief.SAID) for x in names), default=_Belief.SAID)
             if least < (_Belief.CUSTOMARY if premise.defines else _Belief.LIKELY):
                 yield from names
 
-    def _belief(self, use: _Use, *, is_opposite: bool, is_averaged: bool) -> _Belief:
+    def _belief(self, use: Use, *, is_opposite: bool, is_averaged: bool) -> _Belief:
         note, node = self._note(use), self._uses.get(use)
         if node is None:  # an index, which may yet run over random variables
             return _Belief.CUSTOMARY if use.name[0].isupper() else _Belief.SAID
@@ -151,10 +156,10 @@ class Randomness:
         if name.endswith("_star"):
             return _Belief.SHOWN if is_opposite else _Belief.LIKELY
         if MAY_BE_RANDOM.match(name) and (is_index or not name.startswith("tau")):
-            is_size = bool(_SIZE.fullmatch(name)) and not use.is_applied and is_plain
+            is_size = bool(SIZE.fullmatch(name)) and not use.is_applied and is_plain
             if is_opposite:
                 return _Belief.CUSTOMARY if is_size or not is_averaged else _Belief.SHOWN
-            is_count = use in self._limits() or use not in _names(*self._averages)
+            is_count = use in self._limits() or use not in names_used(*self._averages)
             if is_size and is_count:
                 return _Belief.CUSTOMARY if note.has_range else _Belief.LIKELY
             return _Belief(use in self._limits() and name != "tau")
@@ -170,28 +175,28 @@ class Randomness:
             return _Belief.CUSTOMARY
         return _Belief(any(map(MAY_BE_RANDOM.match, compared)) or not _DATUM.fullmatch(letter))
 
-    def _compared_with(self, use: _Use) -> set[str]:
+    def _compared_with(self, use: Use) -> set[str]:
         """The names opposite it, where it is one side of an event."""
         parts = (t for each in self._averages for t in (each, *subterms(each)))
         events = (x for part in parts for x in children(part) if isinstance(x, Relation))
         sides = (pair for event in events for pair in (children(event), children(event)[::-1]))
-        return {name for side, other in sides if _use(side) == use for name in names_in(other)}
+        return {name for side, other in sides if use_of(side) == use for name in names_in(other)}
 
-    def _note(self, use: _Use) -> Letter:
+    def _note(self, use: Use) -> Letter:
         """What is said of a vector is said of its entries."""
         own = self._known.letter(use.name + "()" * use.is_applied)
-        is_told = own.is_fixed or own.is_random or _Use(use.name, False) in self._uses
+        is_told = own.is_fixed or own.is_random or Use(use.name, False) in self._uses
         return own if is_told or not use.is_applied else self._known.letter(use.name)
 
-    def _limits(self) -> set[_Use]:
+    def _limits(self) -> set[Use]:
         binders = (t for each in self._averages for t in subterms(each) if isinstance(t, Binder))
-        return _names(*(limit for b in binders for limit in (b.lower, b.upper)))
+        return names_used(*(limit for b in binders for limit in (b.lower, b.upper)))
 
-    def _subscripts(self) -> set[_Use]:
+    def _subscripts(self) -> set[Use]:
         applied = (t for each in self._averages for t in subterms(each) if isinstance(t, Apply))
-        return _names(*(index for t in applied if t.indexed for index in t.args))
+        return names_used(*(index for t in applied if t.indexed for index in t.args))
 
-    def _roots(self, uses: set[_Use]) -> set[_Use]:
+    def _roots(self, uses: set[Use]) -> set[Use]:
         """These names, and those by which they are defined."""
         while more := {x for use in uses for x in self._sources.get(use, ())} - uses:
             uses = uses | more
@@ -203,7 +208,7 @@ class Randomness:
             if not all(self._beliefs[x] for x in self._roots({use})):
                 self._beliefs[use] = _Belief.NO
 
-    def _find_chance(self, uses: set[_Use]) -> None:
+    def _find_chance(self, uses: set[Use]) -> None:
         """Nobody averages a constant, so the least certain names in an average are random."""
         beliefs = {use: self._beliefs[use] for use in uses}
         if not beliefs or _Belief.NO in beliefs.values():
@@ -223,15 +228,15 @@ class Randomness:
 
     def _marked(self, node: Expr, bound: frozenset[str]) -> Expr:
         if isinstance(node, Binder):
-            index = _Use(node.index.name, is_applied=False)
+            index = Use(node.index.name, is_applied=False)
             if index not in self._uses and self._beliefs.get(index) is _Belief.NO:
                 node = replace(node, index=replace(node.index, random=True))
             else:
                 bound |= {node.index.name}
-        if not (isinstance(node, Variable | Apply) and (use := _use(node))) or use.name in bound:
+        if not (isinstance(node, Variable | Apply) and (use := use_of(node))) or use.name in bound:
             changed = map_children(node, lambda child: self._marked(child, bound))
             if isinstance(changed, Call) and changed.function == "subset":
-                is_of_events = all(map(_is_event, changed.args))
+                is_of_events = all(map(is_event, changed.args))
                 return Call("implies", changed.args) if is_of_events else changed
             return changed
         node = self._named(node, bound, is_drawn=self._beliefs.get(use) is _Belief.NO)
@@ -262,18 +267,18 @@ class Randomness:
     def _widened(self, premise: Premise, said: Said | None) -> Iterator[Premise]:
         """A premise about random names, with what it says of other outcomes than the one."""
         outcomes = said.outcomes if said else Outcomes.EVERY
-        names = _names(*premise.statement, outside=True)
+        names = names_used(*premise.statement, outside=True)
         # The x of "let x = 0" is not the one that `E_{x ~ D}` binds, unless it is called random.
         namesakes = {use for use in names & self._drawn if not self._note(use).is_random}
         head = defined(as_universal(premise.statement[0]).body) if premise.defines else None
-        if head and _use(head) in namesakes:
+        if head and use_of(head) in namesakes:
             outcomes = Outcomes.SOME
         elif namesakes and not premise.defines:
             outcomes = min(outcomes, Outcomes.LIKELY)
         if outcomes is Outcomes.SOME:
             premise = replace(premise, defines=False)
         general = premise.statement if names <= self._beliefs.keys() else ()
-        if said and said.event and _is_event(event := self.of(said.event)):
+        if said and said.event and is_event(event := self.of(said.event)):
             general = tuple(Call("implies", (event, formula)) for formula in general)
             outcomes = Outcomes.EVERY
         if premise.standing is not Standing.ASSUMED and self._is_in_a_case():
@@ -294,113 +299,5 @@ class Randomness:
             use in drawn or (use not in self._beliefs and self._note(use).is_random)
             for said in self._known.said
             if said.standing is Standing.ASSUMED and said.outcomes is not Outcomes.EVERY
-            for use in _names(said.formula, outside=True)
+            for use in names_used(said.formula, outside=True)
         )
-
-
-def _is_average(node: Expr) -> TypeGuard[Call]:
-    return isinstance(node, Call) and node.function in AVERAGES
-
-
-def _is_event(node: Expr) -> bool:
-    return sort_of(node) is Sort.EVENT or (
-        isinstance(node, Call) and node.function in _OF_EVENTS and all(map(_is_event, node.args))
-    )
-
-
-def _operands(average: Call) -> list[Expr]:
-    """What is averaged, and each thing that is given."""
-    count = 2 if average.function in ("Cov", "independent", "eqdist") else 1
-    return [x for arg in average.args[:count] for x in (children(arg) if is_given(arg) else (arg,))]
-
-
-def _drawn(average: Call) -> Iterator[Expr]:
-    """The names that a subscript binds, as in `E_{x ~ D}`."""
-    for part in (t for arg in average.args[1:] for t in subterms(arg)):
-        if isinstance(part, Call) and part.function in ("sim", "member", "relates", "gets"):
-            yield part.args[0]
-    for script in average.args[1:] if average.function == "E" else ():
-        for name in children(script) if getattr(script, "function", "") == "tuple" else (script,):
-            if not (use := _use(name)) or use.name in ("t", "k", "theta", "mu", "nu", "p"):
-                continue
-            yield from (node for other, node in _uses(average) if other.name == use.name)
-
-
-def _use(node: Expr) -> _Use | None:
-    head = node
-    while isinstance(head, Apply):
-        head = head.head
-    return _Use(head.name, head is not node) if isinstance(head, Variable) else None
-
-
-def _uses(
-    node: Expr, *, outside: bool = False, bound: frozenset[str] = frozenset()
-) -> Iterator[tuple[_Use, Expr]]:
-    """The free names, or those `outside` each average that is a constant."""
-    if isinstance(node, Binder):
-        bound |= {node.index.name}
-    if use := _use(node):
-        yield from [(use, node)] * (use.name not in bound)
-        while isinstance(node, Apply):
-            for argument in node.args:
-                yield from _uses(argument, outside=outside, bound=bound)
-            node = node.head
-    elif not (outside and _is_plain(node)):
-        for child in children(node):
-            yield from _uses(child, outside=outside, bound=bound)
-
-
-def _is_plain(node: Expr) -> bool:
-    """Whether it is an average over all the chance that there is."""
-    return _is_average(node) and not is_random(at_random(node, names_in(node)))
-
-
-def _names(*nodes: Expr, outside: bool = False) -> set[_Use]:
-    return {use for node in nodes for use, _ in _uses(node, outside=outside)}
-
-
-def _opposite(*formulas: Expr) -> set[_Use]:
-    """The names outside all averages, where one side of a comparison has none but in averages."""
-    found: set[_Use] = set()
-    for formula in formulas:
-        indices, _, body = as_universal(formula)
-        sides = children(body) if isinstance(body, Relation) else ()
-        averages = [t for side in sides for t in subterms(side) if _is_average(t)]
-        if not averages or not all(map(_is_plain, averages)):
-            continue
-        for side in (side for side in sides if any(map(_is_average, subterms(side)))):
-            loose = _names(side, outside=True)
-            if not any(MAY_BE_RANDOM.match(x.name) and not _SIZE.fullmatch(x.name) for x in loose):
-                found |= {x for x in _names(body, outside=True) if x.name not in names_in(*indices)}
-    return found
-
-
-def _event_sorts(
-    averages: Sequence[Call], formulas: Sequence[Expr], known: Knowledge
-) -> dict[_Use, Sort]:
-    """The names of events. What is given is opaque, unless it is surely no event."""
-    if not averages:
-        return {}
-    parts = [part for formula in formulas for part in subterms(formula)]
-    numbers = {_use(x) for p in parts if isinstance(p, Binary) for x in children(p)}
-    numbers |= {_use(x) for f in formulas if isinstance(f, Relation) for x in children(f)}
-    numbers |= {_use(_operands(each)[0]) for each in averages if each.function != "Pr"}
-    numbers |= {_use(x) for p in parts if isinstance(p, Apply) and not p.indexed for x in p.args}
-    found: dict[_Use, Sort] = {}
-    for condition in (c for a in averages for x in a.args if is_given(x) for c in children(x)[1:]):
-        if (use := _use(condition)) and sort_of(condition).is_number and use not in numbers:
-            noun = known.letter(use.name + "()" * use.is_applied).noun
-            if not (_FILTRATION.match(use.name) or re.search("variable|filtration|field", noun)):
-                found[use] = Sort.ELEMENT
-    events = [_operands(each)[0] for each in averages if each.function == "Pr"]
-    events += [p.args[0] for p in parts if isinstance(p, Call) and p.function == "indicator"]
-    events += [c for a in averages for c in _operands(a)[1:] if not _use(c) and a.function != "Cov"]
-    while events:
-        node = events.pop()
-        if isinstance(node, Call) and node.function in _OF_EVENTS:
-            events += node.args
-        elif isinstance(node, Binder) and node.kind in _OVER_EVENTS:
-            events.append(node.term)
-        elif (use := _use(node)) and (use not in numbers or sort_of(node) is Sort.EVENT):
-            found[use] = Sort.EVENT
-    return found

@@ -53,7 +53,7 @@ def _opening(piece: Piece, frame: Frame, words: str, block: Block | None) -> Rol
     if kind in DEFINITIONS:
         return "definition"
     claimed = (f for each in block.claims for f in each.formulas) if block else ()
-    uses = [defined(formula) for formula in claimed if head in subterms(formula)]
+    uses = [defined(formula) for formula in claimed if head and head in subterms(formula)]
     if kind in THEOREMS and uses and head not in uses and _EXPLAINS.search(words):
         return "definition"  # of a name in what the theorem has said
     is_named = _NAMING.search(words) or (is_last and _NAMED.match(frame.after))

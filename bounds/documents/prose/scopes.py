@@ -193,7 +193,8 @@ class Scopes:
 
         known = self.known.lapsing(has_lapsed)
         known = known.noting(
-            known.letters, lambda old: replace(old, is_clear=False, has_range=False, is_free=False)
+            known.letters,
+            partial(replace, is_clear=False, has_range=False, is_free=False, dimension=None),
         )
         in_force = names_in(*(s.formula for s in known.said if s.standing is not Standing.PERHAPS))
         doubted = {name for name in known.letters if outer.letter(name).doubt} & in_force

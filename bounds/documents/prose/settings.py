@@ -12,7 +12,7 @@ from bounds.documents.prose.nouns import AMOUNT
 from bounds.documents.prose.randomness import Randomness
 from bounds.documents.prose.shapes import defined, head_name, names_in
 from bounds.documents.prose.sorting import Viewpoint, in_sorts, with_determinants
-from bounds.documents.prose.usual import about_matrices, usual_premises
+from bounds.documents.prose.usual import about_entries, about_matrices, usual_premises
 from bounds.documents.steps import Piece
 from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
@@ -74,7 +74,8 @@ class Settings:
 
         stated = [formula for premise in premises for formula in premise.statement]
         premises += self._narrator.norms.premises([digest.formula for digest in own], stated)
-        premises += about_matrices([convert(digest.formula) for digest in own], stated, known)
+        meant = [convert(digest.formula) for digest in own]
+        premises += (*about_matrices(meant, stated, known), *about_entries(meant, known))
         letters = {name for digest in digests for name in digest.letters} - self._declared
         in_force = [offered[s] for s in offered if s.standing is Standing.ASSUMED]
         ranged = {name for name in letters if known.letter(name).is_free}.union(
@@ -96,7 +97,7 @@ class Settings:
         tied = (said.names for said in chosen if said.standing is not Standing.PERHAPS)
         is_strange = any(note.noun and not AMOUNT.search(note.noun) for note in notes)
         has_unread_law = any(known.letter(x).is_limited for digest in own for x in digest.averaged)
-        chance = Randomness([convert(d.formula) for d in own], premises, sources, known)
+        chance = Randomness(meant, premises, sources, known)
         setting = Setting(
             tuple(chance.premises()),
             complete,

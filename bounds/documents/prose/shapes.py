@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bounds.logic.formulas import as_universal
+from bounds.logic.symbols import MOMENTS
 from bounds.logic.terms import (
     Apply,
     Binary,
@@ -18,7 +19,7 @@ from bounds.logic.terms import (
     subterms,
 )
 
-AVERAGES = frozenset({"Pr", "E", "Var", "Cov", "independent", "eqdist"})
+AVERAGES = frozenset({*MOMENTS, "independent", "eqdist"})
 MAY_BE_RANDOM = re.compile(r"[A-Z]|tau|.*_(hat|star|tilde|bar)")
 
 

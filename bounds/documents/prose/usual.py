@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from bounds.documents.parts import Placed
 from bounds.documents.prose import nouns
 from bounds.documents.prose.evidence import is_capital_name
 from bounds.documents.prose.knowledge import Knowledge
@@ -10,7 +11,7 @@ from bounds.documents.prose.notes import key
 from bounds.documents.prose.shapes import head_name, is_name, names_in
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
-from bounds.logic.formulas import is_whole
+from bounds.logic.formulas import is_call, is_whole
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
@@ -20,6 +21,8 @@ from bounds.logic.terms import (
     Formulas,
     Relation,
     Variable,
+    bind,
+    children,
     free_variables,
     number,
     subterms,
@@ -33,6 +36,7 @@ POSITIVE = (
 )
 IDENTITIES = ("I", "I_bf", "bI", "Id", "I_bb")
 ZEROS = ("zero", "zero_bf", "bzero")
+_DIMENSIONS = ("d", "n", "N", "m", "D")
 _SYMMETRIC = re.compile(r"(?<![\w-])(?:symmetric|covariance|precision)|definite|\bpsd")
 
 
@@ -91,6 +95,35 @@ def about_matrices(
             yield _granted(f"{to_text(x)} is the identity", Relation("=", x, number(1)))
         elif is_turned and (_SYMMETRIC.search(noun) or name in _covariances(known)):
             yield _granted(f"{to_text(x)} is symmetric", Relation("=", Call("transpose", (x,)), x))
+
+
+def about_entries(own: Sequence[Expr], known: Knowledge) -> Iterator[Premise]:
+    """How many entries the vectors have, where a step compares the 1-, 2- and max-norms of one."""
+    parts = [part for formula in own for part in subterms(formula)]
+    norms = {children(part) for part in parts if is_call(part, "norm") and children(part)[1:]}
+    inside = [x for vector, _ in norms for x in subterms(vector) if isinstance(x, Variable | Apply)]
+    if len(norms) == len({vector for vector, _ in norms}) or any(
+        x.sort is Sort.MATRIX for x in inside
+    ):
+        return
+    told = {known.letter(key(x)).dimension for x in inside if x.sort is Sort.VECTOR}
+    free = free_variables(*own)
+    places = dict(filter(None, told))
+    sizes = set(places) or {x for x in free if x.name in _DIMENSIONS}
+    if len(sizes) == 1 and names_in(size := sizes.pop()) <= names_in(*own):
+        place = None if None in told else places.get(size)
+        size = next((x for x in free if x.name == to_text(size) and x.sort.is_number), size)
+        u = Variable("u_any", Sort.VECTOR)
+        law = bind("forall", Relation("=", Call("height", (u,)), size), u)
+        statement = law, Relation(">=", size, number(0))
+        yield as_told(f"the vectors have {to_text(size)} entries", statement, place)
+
+
+def as_told(text: str, statement: Formulas, place: Placed | None) -> Premise:
+    """What a name means: a hypothesis if the text says so in some place, and else a condition."""
+    if place is None:
+        return Premise(0, text, statement, Standing.USUAL, defines=True)
+    return Premise(place.line, text, statement, defines=True, file=place.source.file)
 
 
 def _granted(text: str, formula: Expr) -> Premise:

@@ -44,6 +44,8 @@ LEMMAS = {
     "Hoelder's inequality": f"p > 1, q > 1, p + q = p*q |- {_INNER} <= norm(u, p)*norm(v, q)",
     "Hoelder's inequality for 1 and oo": f"|- {_INNER} <= norm(u, 1)*norm(v, oo)",
     "norms fall with their order": "1 <= p <= q |- norm(u, oo) <= norm(u, q) <= norm(u, p)",
+    "the 1-norm in a dimension": "|- norm(u, 1) <= sqrt(height(u))*norm(u, 2)",
+    "the 2-norm in a dimension": "|- norm(u, 2) <= sqrt(height(u))*norm(u, oo)",
     **{
         name + kind: f"{needs}|- {text}".replace("?", order)
         for kind, (order, needs) in _NORMS.items()

@@ -212,10 +212,10 @@ class Terms(Arrays):
             return Fraction(1) if function == "height" else x
         if function == "transpose":
             return x.transposed()
-        if x.shape != "matrix":
-            raise Unknown
         if function == "height":
             return Fraction(len(x.rows))
+        if x.shape != "matrix":
+            raise Unknown
         diagonal = (row[i] for i, row in enumerate(x.rows))
         return self.sum(diagonal) if function == "trace" else self.determinant(x.rows)
 

@@ -3,6 +3,7 @@
 | module | job |
 |---|---|
 | `context` | what a theory is; hypotheses, normal forms and side goals |
+| `unknowns` | the terms that are no arithmetic, and the facts near a goal |
 | `numbers`, `screening` | hand a goal to the scalar prover, and turn the proof back |
 | `definitions`, `matching` | equations as rules, and patterns |
 | `linear` | expands any linear operator |

@@ -23,8 +23,9 @@ from bounds.logic.terms import (
     children,
 )
 from bounds.prover.atoms import PLACE
-from bounds.prover.theories.context import Context, Problem, Theory, unknowns
+from bounds.prover.theories.context import Context, Problem, Theory
 from bounds.prover.theories.linear import Linear, around, combination, expand
+from bounds.prover.theories.unknowns import unknowns
 
 _COORDINATE = Linear(
     around(lambda u: Call("coordinate", (u, PLACE))),

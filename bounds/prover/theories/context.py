@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from itertools import chain, takewhile
+from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from bounds.elaborate.connectives import (
@@ -32,7 +32,6 @@ from bounds.logic.terms import (
     Binder,
     Call,
     Expr,
-    Formulas,
     Relation,
     Variable,
     bind,
@@ -46,6 +45,7 @@ from bounds.prover.goal import Proof
 from bounds.prover.prove import evaluated
 from bounds.prover.theories.definitions import Definitions
 from bounds.prover.theories.numbers import by_numbers
+from bounds.prover.theories.unknowns import is_scalar_comparison, near, unknowns
 
 TIERS = 3
 _DEEPEST = 9
@@ -141,7 +141,9 @@ class Context:
         inside = self.given(*range_of(pointwise(ours, ours.term)))
         if inside is not self:
             inside.indices = self.indices | {ours.index}
-        is_range = all(_is_scalar(f) and ours.index in free_variables(f) for f in ours.where)
+        is_range = all(
+            is_scalar_comparison(f) and ours.index in free_variables(f) for f in ours.where
+        )
         if inside is not self and is_range:
             inside._new = frozenset([ours.index])
         return ours, inside
@@ -272,7 +274,9 @@ class Context:
             return evident.theorem
         if self._parent and self._new and self._new.isdisjoint(free_variables(goal)):
             proof = self._parent.prove(goal, tiers, effort)
-            if proof or not _is_scalar(goal):  # else it may follow from the range being filled
+            if proof or not is_scalar_comparison(
+                goal
+            ):  # else it may follow from the range being filled
                 return proof
         key, outer = (goal, min(tiers, shared.tiers)), (shared.effort, shared.tiers)
         if key not in self._proved:
@@ -316,16 +320,18 @@ class Context:
         openers = (opener for theory in shared.theories for opener in theory.openers)
         if not compares_numbers(goal) and (proof := self._first(openers, goal)):
             return proof
-        facts = _near(goal, known)
+        facts = near(goal, known)
         is_aside = shared.tiers == 1 and len(shared.pending) > 1
-        if shared.tiers == 1 and _is_scalar(goal):
+        if shared.tiers == 1 and is_scalar_comparison(goal):
             return by_numbers(goal, facts, shared.effort, shared.proofs, is_aside)
         for tier in takewhile(lambda _: shared.effort.remaining > 0, range(shared.tiers)):
             more = self.facts_for(goal, [*facts, *known] if tier == 1 else facts, tier)
             if tier == 0 or len(more) > len(facts):
                 facts = more
                 effort = shared.effort.share(0.9 if tier == shared.tiers - 1 else 0.4)
-                if _is_scalar(goal) and all(_is_scalar(fact.conclusion) for fact in facts):
+                if is_scalar_comparison(goal) and all(
+                    is_scalar_comparison(fact.conclusion) for fact in facts
+                ):
                     effort = shared.effort
                 if proof := by_numbers(goal, facts, effort, shared.proofs, is_aside):
                     return proof
@@ -372,41 +378,8 @@ def termwise(binder: Binder, equation: Theorem) -> Theorem:
     return equal(binder, changed, generalise(pointwise(binder, term), equation))
 
 
-def unknowns(*nodes: Expr) -> Iterator[Expr]:
-    """The terms that are not arithmetic, outer ones first, and none from under a binder."""
-    return chain.from_iterable(map(_unknowns, nodes))
-
-
-@lru_cache(maxsize=1 << 14)
-def _unknowns(node: Expr) -> Formulas:
-    if is_scalar(node):
-        return ()
-    own = () if is_arithmetic(node) or sort_of(node) is Sort.EVENT else (node,)
-    parts = node.args if isinstance(node, Apply) else children(node)
-    return own if isinstance(node, Binder) else tuple(dict.fromkeys((*own, *unknowns(*parts))))
-
-
-def _is_scalar(formula: Expr) -> bool:
-    return isinstance(formula, Relation) and all(map(is_scalar, children(formula)))
-
-
-def _near(goal: Expr, facts: Sequence[Theorem]) -> list[Theorem]:
-    """The facts without those that are only about other terms."""
-    terms = {fact: {*unknowns(fact.conclusion)} for fact in facts}
-    reached = {*unknowns(goal)}
-    letters = free_variables(goal)
-    bounding = (f for f in facts if not letters.isdisjoint(children(f.conclusion)))
-    reached.update(*(terms[fact] for fact in bounding if isinstance(fact.conclusion, Relation)))
-    reached.update(*(each for each in terms.values() if each & reached))
-    return [
-        fact
-        for fact in facts
-        if not terms[fact] or terms[fact] & reached or not compares_numbers(fact.conclusion)
-    ]
-
-
 def _cost(fact: Theorem) -> tuple[bool, int]:
-    return not _is_scalar(fact.conclusion), size(fact.conclusion)
+    return not is_scalar_comparison(fact.conclusion), size(fact.conclusion)
 
 
 def _order(formula: Expr) -> tuple[int, str]:

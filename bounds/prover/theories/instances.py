@@ -11,10 +11,11 @@ from bounds.logic.formulas import as_universal
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import Apply, Binder, Call, Expr, Relation, children
-from bounds.prover.theories.context import Context, Problem, Theory, termwise, unknowns
+from bounds.prover.theories.context import Context, Problem, Theory, termwise
 from bounds.prover.theories.matching import Values, at_values, bearing_values
 from bounds.prover.theories.ranges import range_key, term_at
 from bounds.prover.theories.totals import is_total
+from bounds.prover.theories.unknowns import unknowns
 
 _DEEPEST = 3
 _MOST_PAIRS = 2

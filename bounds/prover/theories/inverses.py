@@ -10,8 +10,9 @@ from bounds.logic.fragments import inverted, shape_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import Binary, Call, Expr, children
 from bounds.prover.theories.arrays import factors, product_of
-from bounds.prover.theories.context import Context, Problem, Theory, unknowns
+from bounds.prover.theories.context import Context, Problem, Theory
 from bounds.prover.theories.linear import Linear, around, combination, expand
+from bounds.prover.theories.unknowns import unknowns
 
 _OF_INVERSES = {
     "transpose": "transposes pass an inverse",

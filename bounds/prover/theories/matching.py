@@ -15,7 +15,7 @@ from bounds.logic.changes import shell
 from bounds.logic.formulas import Universal, as_universal, conjuncts
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
-from bounds.logic.symbols import CONNECTIVES, SYMBOLS
+from bounds.logic.symbols import CONNECTIVES, MOMENTS, SYMBOLS
 from bounds.logic.terms import (
     Apply,
     Binary,
@@ -34,7 +34,6 @@ from bounds.logic.terms import (
 
 Values = Mapping[Variable, Expr]
 
-_AVERAGES = ("Pr", "E", "Var", "Cov")
 _MOST_INSTANCES = 16
 
 
@@ -169,7 +168,7 @@ def _fits(index: Variable, value: Expr, averaged: frozenset[Variable]) -> bool:
 @lru_cache(maxsize=1 << 12)
 def averaged_in(node: Expr) -> frozenset[Variable]:
     """The variables that stand inside an expectation or a probability."""
-    averages = (t for t in subterms(node) if isinstance(t, Call) and t.function in _AVERAGES)
+    averages = (t for t in subterms(node) if isinstance(t, Call) and t.function in MOMENTS)
     return free_variables(*averages)
 
 

@@ -9,8 +9,9 @@ from bounds.logic.changes import exchanged
 from bounds.logic.fragments import is_scalar, scalar_part
 from bounds.logic.terms import INFINITY, Binder, Relation, Sum, children
 from bounds.prover.prove import afresh
-from bounds.prover.theories.context import Context, Problem, Theory, unknowns
+from bounds.prover.theories.context import Context, Problem, Theory
 from bounds.prover.theories.ranges import binders_in
+from bounds.prover.theories.unknowns import unknowns
 
 _MOST_BOUNDS = 3
 

@@ -38,7 +38,7 @@ from bounds.logic.terms import (
 )
 from bounds.prover.atoms import is_square
 from bounds.prover.theories.arrays import factors, is_array
-from bounds.prover.theories.context import Context, Problem, Theory, unknowns
+from bounds.prover.theories.context import Context, Problem, Theory
 from bounds.prover.theories.linear import (
     Linear,
     around,
@@ -50,6 +50,7 @@ from bounds.prover.theories.linear import (
 from bounds.prover.theories.numbers import by_numbers
 from bounds.prover.theories.ranges import is_sum
 from bounds.prover.theories.sums import stays_outside
+from bounds.prover.theories.unknowns import unknowns
 
 _TWO = number(2)
 _MOST_NORMS = 7
@@ -326,7 +327,7 @@ def _pairs(problem: Problem, context: Context) -> list[Call]:
     return [*compound, *(pair for pair in pairs if pair not in inside | {*compound})][:_MOST_PAIRS]
 
 
-def _orders(problem: Problem, _: Context) -> Iterator[Theorem]:
+def _orders(problem: Problem, context: Context) -> Iterator[Theorem]:
     """Different norms of one vector of the goal."""
     norms = [n for n in _norms(problem.terms) if len(n.args) == 2 and _are_vectors(n.args[0])]
     for u in dict.fromkeys(norm.args[0] for norm in _norms([*unknowns(problem.goal)])):
@@ -334,6 +335,8 @@ def _orders(problem: Problem, _: Context) -> Iterator[Theorem]:
         for p, q in permutations(orders, 2):
             if is_number(p):
                 yield use("norms fall with their order", u=u, p=p, q=q if is_number(q) else p)
+        if orders[1:] and context.form(height := Call("height", (u,))) != height:
+            yield from (use(f"the {p}-norm in a dimension", u=u) for p in (1, 2))
         if {ONE, INFINITY} <= set(orders):
             yield use("Hoelder's inequality for 1 and oo", u=u, v=u)
 

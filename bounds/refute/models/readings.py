@@ -11,7 +11,7 @@ from bounds.logic.binders import limits_of
 from bounds.logic.formulas import INTEGERS, as_universal, conjuncts
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
-from bounds.logic.symbols import SYMBOLS
+from bounds.logic.symbols import MOMENTS, SYMBOLS
 from bounds.logic.terms import (
     Apply,
     Binary,
@@ -37,7 +37,6 @@ from bounds.numeric.models.model import SIZE, Name, arguments, root
 from bounds.refute.models.definitions import letters, uses
 from bounds.refute.models.families import HIDDEN
 
-AVERAGES = ("Pr", "E", "Var", "Cov")
 _ARRAYS = (Sort.VECTOR, Sort.MATRIX)
 _TRUE = Relation("=", number(0), number(0))
 _EVERYWHERE = ("n", "n_cal", "normal", "laplace", "lap")
@@ -107,16 +106,17 @@ class Reading:
             return Call("and", tuple(map(self.of_fact, fact.args)))
         if self._is_idle(fact):
             return _TRUE
-        indices, _, body = as_universal(read := self.of(fact))
+        indices, guards, body = as_universal(read := self.of(fact))
         is_empty = (
             indices and isinstance(body, Relation) and body == Relation("=", body.left, body.left)
         )
-        return _TRUE if is_empty else read
+        is_constant = not guards and free_variables(body).isdisjoint(indices)
+        return _TRUE if is_empty else body if is_constant else read
 
     def _is_idle(self, fact: Expr) -> bool:
         """It gives a law that rules out no value, or is stated for another kind of argument."""
         laws = (
-            t for t in subterms(fact) if isinstance(t, Call) and t.function in (*AVERAGES, "sim")
+            t for t in subterms(fact) if isinstance(t, Call) and t.function in (*MOMENTS, "sim")
         )
         is_naming = isinstance(fact, Relation) and isinstance(fact.left, Variable)
         if not is_naming and any(letters(law.args[0]) & self._anywhere for law in laws):
@@ -147,7 +147,9 @@ class Reading:
             ):
                 x = fresh_variable(Variable("x"), point)
                 node = bind("diff", Apply(self._functions[name[:-1]], (x,)), x, upper=point)
-            case Call("abs", (Variable() as collection,)) if collection in self._finite:
+            case Call("abs" | "height", (Variable() as x,)) if x in self._finite or _is_a_length(
+                node
+            ):
                 return SIZE
             case Call("member", (_, space)) if space not in self._finite and _is_any_set(space):
                 return _TRUE  # so that what is said of all its members is said of everything
@@ -189,6 +191,10 @@ class Reading:
         if not indices or name.sort is not Sort.FUNCTION:
             return name
         return Apply(name, indices, all(index.integer for index in indices), sort)
+
+
+def _is_a_length(node: Call) -> bool:
+    return node.function == "height" and sort_of(node.args[0]) is Sort.VECTOR
 
 
 def in_one_dimension(node: Expr) -> Expr:
@@ -276,7 +282,7 @@ def _is_any_set(node: Expr) -> bool:
 
 
 def _is_average(node: Expr) -> bool:
-    return isinstance(node, Call) and node.function in AVERAGES
+    return isinstance(node, Call) and node.function in MOMENTS
 
 
 def _subscript(node: Expr) -> Expr | None:

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from bounds import check_files
 from bounds.checking.in_setting import judge_in_setting
 from bounds.documents.reader import read_document
 from bounds.prover.attempts import Effort
@@ -40,6 +41,36 @@ GRANTED = {
         r"So \[ \mathcal{N}(y; \mu, \tau^{-1}) "
         r"= \sqrt{\frac{\tau}{2\pi}} \exp(-\tau (y - \mu)^2/2) . \]",
         "the normal density", ("^2/2", "^2")),
+    "the normal density of a vector": (
+        r"Let $y, \mu \in \mathbb{R}^n$ and let $P$ be a matrix. So \[ \mathcal{N}(y; \mu, "
+        r"(\tau P)^{-1}) = \sqrt{\frac{|\tau P|}{(2\pi)^n}} "
+        r"\exp(-\frac{\tau}{2} (y - \mu)^\top P (y - \mu)) . \]",
+        "the normal density", (r"|\tau P|", r"\tau |P|")),
+    "the gamma density": (
+        r"So \[ \mathrm{Gam}(y; a, b) = \frac{b^a}{\Gamma(a)} y^{a - 1} \exp(-b y) . \]",
+        "the gamma density", ("a - 1", "a")),
+    "a total mass": (
+        r"So \[ 2 \int \mathrm{Gam}(y; a, b) \, dy = 2 . \]", "is a density", ("dy", "da")),
+    "a marginal": (
+        r"So \[ p(x) = \int p(x \mid z) p(z) \, dz . \]",
+        "one joint law", (r"x \mid z", r"z \mid x")),
+    "a sum of functions": (
+        r"So \[ (f + g)(x) - f(x) = g(x) . \]", "point by point", ("f + g", "f - g")),
+    "an infimum with no range": (
+        r"So \[ \inf_x L(x, y) \le L(z, y) . \]", "over every x", ("L(z, y)", "L(z, z)")),
+    "a geometric series": (
+        r"So \[ s (1 + r + r^2 + \cdots) = \frac{s}{1 - r} . \]", "abs(r) < 1", ("1 - r", "1 + r")),
+    "the length of a vector": (
+        r"For a vector $w$ we have \[ \|w\|_2 \le \sqrt{n} \|w\|_\infty . \]",
+        "have n entries", (r"\|w\|_2", r"\|w\|_1")),
+    "a claim with its letters swapped": (
+        r"We have \[ f(y) \ge f(x) + g(x) (y - x) . \] "
+        r"Likewise \[ f(x) \ge f(y) + g(y) (x - y) . \]",
+        "y for x", ("g(y) (x", "g(x) (x")),
+    "a cited lemma": (
+        r"\begin{lemma}\label{a} For $x > 0$, \[ h(x) \le x^2 + k(x) . \] \end{lemma} Let $s > 1$. "
+        r"By Lemma \ref{a}, \[ h(s - 1) - k(s - 1) \le (s - 1)^2 . \]",
+        "s - 1 for x", ("$s > 1$", "$s > 0$")),
     "the binomial law": (
         r"So \[ \mathrm{Bin}(k; n, p) = \binom{n}{k} p^k (1 - p)^{n - k} . \]",
         "the binomial probability", ("n - k", "n")),
@@ -95,6 +126,31 @@ def test_a_letter_may_be_defined_by_its_namesakes():
     assert judged(text).verdict is Verdict.PROVED
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $x, y \in \mathbb{R}^d$. Then \[ \|x - y\|_1 \le \sqrt{d} \|x - y\|_2 . \]",
+        r"So \[ 1 + 1/2 + 1/4 + 1/8 + \cdots = 2 . \]",
+        r"Let $y = 2 x$. Substituting $y = 2 x$, we get \[ f(y) = f(2 x) . \] So \[ y - x = x . \]",
+        r"\begin{theorem} Then \[ F = 2 e_0 . \] Here, too, $e_0$ is the residual: "
+        r"\[ e_0 = y - b . \] \end{theorem} \begin{proof} So \[ e_0 + b = y . \] \end{proof}",
+    ],
+)
+def test_what_the_text_says_is_no_condition(text):
+    assert judged(text).verdict is Verdict.PROVED
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"), [(r"\ln(x y) = \ln x + \ln y", "conditional"), ("f(x) < y", None)]
+)
+def test_a_step_that_repeats_a_claim_shares_its_cause(tmp_path, step, cause):
+    path = tmp_path / "paper.tex"
+    path.write_text(rf"We have \[ {step} . \] As was said, \[ {step} . \]")
+    first, second = check_files(path).steps
+    assert first.cause == second.cause
+    assert (second.cause == "conditional") == bool(cause)
+
+
 def test_the_index_of_a_drawn_sequence_is_not_random():
     text = (
         r"Let $x_1, \dots, x_n$ be random vectors. We have \[ R = \mathbb{E}_\sigma "
@@ -125,6 +181,10 @@ STRONG = r"Let $f$ be $\sigma$-strongly convex, $\sigma > 0$, and $u, v \in \mat
             r"\[ 3 g(a) + c \le 3 h(a) + 2 b^2 + c . \]",
             "3*b^2",
         ),
+        (
+            r"Let $t > 0$. Then \[ \Pr(X - m \ge a) = \Pr(e^{t (X + m)} \ge e^{t a}) . \]",
+            "t*(X - m)",
+        ),
     ],
 )
 def test_a_slip_is_found_by_its_repair(text, repair):
@@ -139,6 +199,10 @@ def test_a_slip_is_found_by_its_repair(text, repair):
         r"So \[ R(h) - R(g) \le R(h) - L(h) + L(g) - R(g) . \]",
         r"So \[ \mathcal{N}(y; \mu, \sigma) "
         r"= \frac{1}{\sqrt{2\pi \sigma^2}} e^{-(y - \mu)^2/(2\sigma^2)} . \]",
+        r"We have \[ P(t) \le \exp(-t^2/(8 k b^2)) . \] For other sums, "
+        r"\[ P(t) \le \exp(-t^2/(2 k (a + b)^2)) . \]",
+        r"Let $f$ be convex, $L > 0$, and $h(y) = \langle y, \nabla f(x) \rangle$. By (2), "
+        r"\[ f(x) \le f(z) + \langle x - z, \nabla f(z) \rangle + \frac{L}{2} \|x - z\|^2 . \]",
         r"Let $a > 0$. Then \[ a \le \frac{a}{1 - \eta} . \]",
         r"So \[ \text{even} + \text{even} = \text{even} . \]",
         r"So \[ w_3 = a = w_5 \] and similarly \[ w_4 = w_5 . \]",

@@ -1,8 +1,9 @@
-"""Rough values tell which facts a step is a sum of."""
+"""Rough values tell which facts a step is a sum of, and likenesses what it miscopies."""
 
 import pytest
 
 from bounds.language.plain import read_derivation
+from bounds.refute.copies import recopied
 from bounds.refute.sieve import Sieve
 
 LETTERS = "real a, b, c; int n, m; sequence s; function f; vector u, v; matrix A, B\n"
@@ -42,3 +43,19 @@ def test_a_slip_misses_and_its_repair_mends(wrong, right):
     assert sieve.misses
     assert sieve.mends(formula(right))
     assert not sieve.mends(formula(wrong))
+
+
+@pytest.mark.parametrize(
+    ("wrong", "nearby", "right"),
+    [
+        ("b*f(a + c) <= 2*f(a - c)", (), "b*f(a - c) <= 2*f(a - c)"),
+        ("a <= b*s[n + 2] + c", ("a = b*s[n + 1]",), "a <= b*s[n + 1] + c"),
+        ("a <= c*norm(u - v, 2) + b", ("a <= c*norm(u - v, 2)^2",), "a <= c*norm(u - v, 2)^2 + b"),
+    ],
+)
+def test_a_miscopied_term_is_put_right(wrong, nearby, right):
+    assert formula(right) in recopied(formula(wrong), [*map(formula, nearby)])
+
+
+def test_a_term_that_differs_in_two_places_is_no_copy():
+    assert not recopied(formula("a <= c*s[m + 2] + 1"), [formula("a = b*s[n + 1]")])

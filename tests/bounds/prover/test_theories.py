@@ -36,6 +36,22 @@ STEPS = {
     "a symmetric matrix": (
         "transpose(A) = A", "transpose(x)*A*y = transpose(y)*A*x", ("(y)*A", "(y)*C")),
     "a trace": ("", "trace(2*A + C) = 2*trace(A) + trace(C)", ("2*A + C", "2*A*C")),
+    "a trace is cyclic": ("", "trace(A*C*C*A) = trace(C*A*A*C)", ("C*A*A*C", "C*A*C*A")),
+    "a determinant": (
+        "det(A) != 0, c > 0, height(A) = n", "det((c*A)^(-1)) = 1/(c^n*det(A))", ("c^n", "c")),
+    "norms in a dimension": (
+        "height(x) = n", "norm(x, 1) <= n*norm(x, oo)", ("n*norm", "sqrt(n)*norm")),
+    "an equation between vectors": (
+        "c > 0, c*z = x - y", "norm(x - y, 2)^2 = c^2*norm(z, 2)^2", ("c^2", "c")),
+    "an infimum of what is defined": (
+        "0 <= t <= 1, (for all u: f(u) = g(u) + u^2)", "inf(f(u), u, 0, 1) <= f(t)",
+        ("inf", "sup")),
+    "a sum in a hypothesis and in the claim": (
+        "n >= 1, c != 0, n/c = sum((a[i] - t)^2, i, 1, n)/c^2",
+        "c = sum((a[i] - t)^2, i, 1, n)/n", ("- t", "+ t")),
+    "like products": (
+        "n >= 1, c > 0", "prod(exp(a[i])/sqrt(c^2), i, 1, n) = prod(1/c*exp(a[i]), i, 1, n)",
+        ("1/c", "c")),
     "an integral of a bounded function": (
         "integrable(f(u), u, 0, 2), (for all u: f(u) <= B)", "integral(f(u), u, 0, 2) <= 2*B",
         ("2*B", "B")),

@@ -12,6 +12,7 @@ from verify.experiments.classes.sphere import Sphere, SphereCover
 from verify.experiments.simulation import Simulation
 from verify.experiments.statistics import BinomialTest, Spread
 from verify.experiments.task import ConceptClass
+from verify.reports.rules.optimum import counted
 from verify.reports.terminal import fields, verdict
 
 
@@ -81,12 +82,8 @@ def described(rules: ConceptClass) -> str:
             )
         case Line():
             return described(rules.listed())
-    size = f"{_several(len(rules), 'rule')} on {_several(rules.points, 'point')}"
+    size = f"{counted(len(rules), 'rule')} on {counted(rules.points, 'point')}"
     return f"a finite cover of the sphere, {size}" if isinstance(rules, SphereCover) else size
-
-
-def _several(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _spread(spread: Spread) -> str:
