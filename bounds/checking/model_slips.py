@@ -7,7 +7,7 @@ from itertools import islice
 
 from bounds.checking.echoes import echo
 from bounds.checking.in_models import GLANCE, SEARCH, InModels
-from bounds.checking.repairs import equates_names
+from bounds.checking.repairs import equates_names, is_a_variant
 from bounds.checking.slips import gives_a_name
 from bounds.checking.trial import Trial
 from bounds.checking.usual import BASES
@@ -161,8 +161,11 @@ class ModelSlips:
         for edited in islice(self._step.mendings(effort.share(0.6, _SECONDS)), _MOST_TRIES):
             is_near, trial = True, Trial([Claim((), (edited,))])
             judgement = trial.under(self._premises, effort.share(0.8, _EDIT_SECONDS))
-            if judgement.verdict is Verdict.PROVED:
-                return to_text(edited), True
+            if judgement.verdict is Verdict.PROVED and isinstance(
+                own := self._step.written, Relation
+            ):
+                is_excused = is_a_variant(own, edited, judgement.premises)
+                return (None, False) if is_excused else (to_text(edited), True)
         return None, is_near
 
 

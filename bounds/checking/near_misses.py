@@ -14,13 +14,14 @@ from bounds.checking.choices import Sifter, choices, is_range, with_ranges
 from bounds.checking.echoes import echo
 from bounds.checking.in_models import GLANCE
 from bounds.checking.model_slips import ModelSlips, is_computation
+from bounds.checking.repairs import is_a_variant
 from bounds.checking.trial import Trial
 from bounds.checking.usual import with_values
 from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
 from bounds.logic.changes import MIRRORED
 from bounds.logic.formulas import size
-from bounds.logic.terms import Expr, Relation, free_variables, subterms
+from bounds.logic.terms import Apply, Expr, Relation, free_variables, subterms
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim
@@ -58,8 +59,9 @@ def find_near_miss(
             None if to_text(repair) == to_text(claim) else _proof(repair, support, premises, effort)
         )
         if used is not None:
-            is_loose = repair in guesses and not _has_its_source(guesses[repair], claim, used)
-            return None if is_loose or _is_excused(claim, repair, used) else NearMiss(repair, used)
+            miss, is_guess = NearMiss(repair, used), repair in guesses and claim.op != "="
+            is_loose = is_guess and _is_loose(claim, miss, guesses[repair], effort)
+            return None if is_loose or _is_excused(claim, miss) else miss
     return None
 
 
@@ -79,21 +81,26 @@ def _proof(
     return None
 
 
-def _has_its_source(term: Expr, claim: Relation, used: Sequence[Premise]) -> bool:
-    """An inequality may hold with room to spare after a term is copied from just anywhere."""
-    sources = (claim, *(formula for premise in used for formula in premise.statement))
-    return claim.op == "=" or any(term in subterms(source) for source in sources)
+def _is_loose(claim: Relation, miss: NearMiss, term: Expr, effort: Effort) -> bool:
+    """Whether to copy a term only makes an inequality easy, as `a[t] <= a[t] + 1` is.
+
+    The term has to be from the step or from what the proof used, and put no name out of the step.
+    """
+    sources = (claim, *(formula for premise in miss.premises for formula in premise.statement))
+    entries = (t for t in subterms(claim) if isinstance(t, Apply) and t.indexed)
+    if {*entries, *free_variables(claim)} - {*subterms(miss.repair)}:
+        return True
+    trial, ranges = Trial([Claim((), (miss.repair,))]), [*filter(is_range, miss.premises)]
+    is_foreign = not any(term in subterms(source) for source in sources)
+    return is_foreign or bool(trial.proof(ranges, effort.share(0.5, _GUESS_SECONDS), tiers=1))
 
 
-def _is_excused(claim: Relation, repair: Relation, used: Sequence[Premise]) -> bool:
+def _is_excused(claim: Relation, miss: NearMiss) -> bool:
     """Whether an inequality may well hold too, although its edit follows."""
-    rows = [premise for premise in used if premise.line and not is_range(premise)]
+    rows = [premise for premise in miss.premises if premise.line and not is_range(premise)]
     # A long chain that ends where it began shows that all its sides are equal.
-    is_squeezed = repair.op != claim.op and len(rows) > _MOST_ROWS
-    # A claim may say the like of an earlier one, about a letter that is new.
-    known = free_variables(repair, *(f for p in used if not is_range(p) for f in p.statement))
-    is_granted = any(p.standing is not Standing.ASSUMED and not is_range(p) for p in used)
-    return claim.op != "=" and (is_squeezed or (is_granted and not free_variables(claim) <= known))
+    is_squeezed = miss.repair.op != claim.op and len(rows) > _MOST_ROWS
+    return is_squeezed or is_a_variant(claim, *miss)
 
 
 def as_suspect(miss: NearMiss, setting: Setting, trial: Trial, effort: Effort) -> Judgement | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from bounds.checking.choices import is_range
 from bounds.checking.trial import Trial
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
@@ -51,9 +52,18 @@ def find_repair(
             trial = Trial([Claim((), (edited,))])
             if trial.under(firm, effort.share(0.5)).verdict is Verdict.PROVED:
                 return to_text(edited)
-            if not second_choice and trial.under(premises, effort).verdict is Verdict.PROVED:
+            proof = None if second_choice else trial.under(premises, effort)
+            if proof and proof.proof and not is_a_variant(claim, edited, proof.premises):
                 second_choice = to_text(edited)
     return None if equates_names(claim) else second_choice
+
+
+def is_a_variant(claim: Relation, edited: Relation, used: Sequence[Premise]) -> bool:
+    """Whether an inequality says the like of a claim that its edit rests on, about a new letter."""
+    rows = [premise for premise in used if not is_range(premise)]
+    known = free_variables(edited, *(formula for row in rows for formula in row.statement))
+    is_granted = any(row.standing is not Standing.ASSUMED for row in rows)
+    return claim.op != "=" and is_granted and not free_variables(claim) <= known
 
 
 def equates_names(claim: Expr) -> bool:

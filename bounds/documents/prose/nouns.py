@@ -25,7 +25,7 @@ _SORTS = {
     Sort.ELEMENT: _nouns(r"""
         complex|imaginary|quaternion|(?<!data )set|subset|group|ring|monoid|algebra|graph|event
         distribution|measure|kernel|polynomial|permutation|string|word|cardinal|ordinal
-        elements? (?:of|in)
+        element(?!s)|elements (?:of|in)
     """),
     Sort.REAL: _nouns(r"""
         real(?!-| vector| matri| func| seq)|number|constant|integer|probability(?! [dmvk])
