@@ -51,7 +51,7 @@ def find_near_miss(
     copies = recopied(claim, nearby) if _is_long(claim) else {}
     sifted = _sifted(sifter, [*copies], premises, effort.share(0.5, _SIFT_SECONDS))[:_MOST_TRIES]
     edited = dict(sifted)
-    if claim.op != "=":
+    if claim.op != "=" and not caveat.endswith("by contradiction"):  # which ends in a false row
         edited[replace(claim, op=MIRRORED[claim.op])] = sifter.support(claim)
     guesses = {x: copies[x] for x in islice(copies, _MOST_COPIES) if x not in edited}
     for repair, support in (edited | dict.fromkeys(guesses)).items():
@@ -59,8 +59,8 @@ def find_near_miss(
             None if to_text(repair) == to_text(claim) else _proof(repair, support, premises, effort)
         )
         if used is not None:
-            miss, is_guess = NearMiss(repair, used), repair in guesses and claim.op != "="
-            is_loose = is_guess and _is_loose(claim, miss, guesses[repair], effort)
+            miss = NearMiss(repair, used)
+            is_loose = repair in guesses and _is_loose(claim, miss, guesses[repair], effort)
             return None if is_loose or _is_excused(claim, miss) else miss
     return None
 
@@ -82,17 +82,22 @@ def _proof(
 
 
 def _is_loose(claim: Relation, miss: NearMiss, term: Expr, effort: Effort) -> bool:
-    """Whether to copy a term only makes an inequality easy, as `a[t] <= a[t] + 1` is.
+    """Whether to copy a term only makes the step easy, as `a[t] <= a[t] + 1` is.
 
-    The term has to be from the step or from what the proof used, and put no name out of the step.
+    No name may leave the step. An inequality has the term from itself or from what its proof used.
     """
-    sources = (claim, *(formula for premise in miss.premises for formula in premise.statement))
-    entries = (t for t in subterms(claim) if isinstance(t, Apply) and t.indexed)
-    if {*entries, *free_variables(claim)} - {*subterms(miss.repair)}:
+    repair, parts = miss.repair, {*subterms(miss.repair)}
+    is_nested = repair.left in subterms(repair.right) or repair.right in subterms(repair.left)
+    if is_nested or not free_variables(claim) <= free_variables(repair):
         return True
-    trial, ranges = Trial([Claim((), (miss.repair,))]), [*filter(is_range, miss.premises)]
-    is_foreign = not any(term in subterms(source) for source in sources)
-    return is_foreign or bool(trial.proof(ranges, effort.share(0.5, _GUESS_SECONDS), tiers=1))
+    if claim.op == "=":
+        return False
+    sources = (claim, *(formula for premise in miss.premises for formula in premise.statement))
+    entries = {t for t in subterms(claim) if isinstance(t, Apply) and t.indexed}
+    if entries - parts or not any(term in subterms(source) for source in sources):
+        return True
+    trial, ranges = Trial([Claim((), (repair,))]), [*filter(is_range, miss.premises)]
+    return bool(trial.proof(ranges, effort.share(0.5, _GUESS_SECONDS), tiers=1))
 
 
 def _is_excused(claim: Relation, miss: NearMiss) -> bool:

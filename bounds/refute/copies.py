@@ -7,6 +7,7 @@ from bounds.logic.formulas import size
 from bounds.logic.fragments import sort_of
 from bounds.logic.terms import (
     Apply,
+    Binder,
     Expr,
     Relation,
     children,
@@ -27,7 +28,8 @@ def recopied(claim: Relation, nearby: Sequence[Expr]) -> dict[Relation, Expr]:
     likeness: dict[Relation, tuple[int, Expr]] = {}
     for side, other in (children(claim), children(claim)[::-1]):
         models = dict.fromkeys((*_parts(other), *known))
-        named = {side} if isinstance(side, Apply) else set()  # what it equals depends on the place
+        # What one unknown term equals is seldom a slip.
+        named = {side} if isinstance(side, Apply | Binder) else set()
         for term in (t for t in dict.fromkeys(_parts(side)) if t not in models and t not in named):
             for model in models:
                 if (context := _context(term, model)) >= _LEAST_CONTEXT:

@@ -205,6 +205,8 @@ def test_a_slip_is_found_by_its_repair(text, repair):
         r"\[ f(x) \le f(z) + \langle x - z, \nabla f(z) \rangle + \frac{L}{2} \|x - z\|^2 . \]",
         r"Let $R > 0$. After a mistake, \[ \|w_{t + 1}\|_2^2 \le \|w_t\|_2^2 + R^2 . \]",
         r"Let $c > 0$. By continuity, \[ 2 f(x + h) \le 2 f(x - h) + c . \]",
+        r"So \[ R_n(H) = \mathbb{E}[R_S(H)] . \]",
+        r"Suppose, for a contradiction, that it ends. So \[ |1 - x| + |1 + x| < 1/2 + 1/2 . \]",
         r"Let $a > 0$. Then \[ a \le \frac{a}{1 - \eta} . \]",
         r"So \[ \text{even} + \text{even} = \text{even} . \]",
         r"So \[ w_3 = a = w_5 \] and similarly \[ w_4 = w_5 . \]",
