@@ -87,8 +87,7 @@ def _is_loose(claim: Relation, miss: NearMiss, term: Expr, effort: Effort) -> bo
     No name may leave the step. An inequality has the term from itself or from what its proof used.
     """
     repair, parts = miss.repair, {*subterms(miss.repair)}
-    is_nested = repair.left in subterms(repair.right) or repair.right in subterms(repair.left)
-    if is_nested or not free_variables(claim) <= free_variables(repair):
+    if _is_nested(repair) or not free_variables(claim) <= free_variables(repair):
         return True
     if claim.op == "=":
         return False
@@ -101,11 +100,16 @@ def _is_loose(claim: Relation, miss: NearMiss, term: Expr, effort: Effort) -> bo
 
 
 def _is_excused(claim: Relation, miss: NearMiss) -> bool:
-    """Whether an inequality may well hold too, although its edit follows."""
+    """Whether the step may well hold too, although its edit follows."""
     rows = [premise for premise in miss.premises if premise.line and not is_range(premise)]
     # A long chain that ends where it began shows that all its sides are equal.
     is_squeezed = miss.repair.op != claim.op and len(rows) > _MOST_ROWS
-    return is_squeezed or is_a_variant(claim, *miss)
+    is_emptied = _is_nested(miss.repair) and free_variables(miss.repair) < free_variables(claim)
+    return is_squeezed or is_emptied or is_a_variant(claim, *miss)
+
+
+def _is_nested(claim: Relation) -> bool:
+    return claim.left in subterms(claim.right) or claim.right in subterms(claim.left)
 
 
 def as_suspect(miss: NearMiss, setting: Setting, trial: Trial, effort: Effort) -> Judgement | None:

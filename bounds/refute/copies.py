@@ -28,8 +28,10 @@ def recopied(claim: Relation, nearby: Sequence[Expr]) -> dict[Relation, Expr]:
     likeness: dict[Relation, tuple[int, Expr]] = {}
     for side, other in (children(claim), children(claim)[::-1]):
         models = dict.fromkeys((*_parts(other), *known))
-        # What one unknown term equals is seldom a slip.
+        # What one unknown term equals is seldom a slip, and where a function is taken is none.
         named = {side} if isinstance(side, Apply | Binder) else set()
+        if side is claim.left and claim.op == "=" and isinstance(side, Apply):
+            continue
         for term in (t for t in dict.fromkeys(_parts(side)) if t not in models and t not in named):
             for model in models:
                 if (context := _context(term, model)) >= _LEAST_CONTEXT:

@@ -103,12 +103,13 @@ def edits(
 
 @lru_cache(maxsize=1 << 12)
 def _cancelling(node: Expr) -> int:
-    """How many terms such as `x - x` or `0*x` it has. To make one mends any step, and no slip."""
+    """How many terms such as `x - x`, `0*x` or `sup(y, x)` it has. To make one mends any step."""
     is_one = isinstance(node, Binary) and node.op == "/" and node.left == node.right
     if isinstance(node, Binary) and node.op in "+-":
         is_one = (node.op == "+", node.right) in _subtracted(node.left)
     is_zero = isinstance(node, Binary) and node.op in "*/" and number(0) in children(node)
-    return is_one + is_zero + sum(map(_cancelling, children(node)))
+    is_idle = isinstance(node, Binder) and node.index not in free_variables(node.term)
+    return is_one + is_zero + is_idle + sum(map(_cancelling, children(node)))
 
 
 def _subtracted(node: Expr) -> list[tuple[bool, Expr]]:

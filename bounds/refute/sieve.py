@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bounds.logic.terms import Binary, Expr, Relation, free_variables, subterms
+from bounds.logic.formulas import is_call
+from bounds.logic.terms import Binary, Expr, Relation, children, free_variables, number, subterms
 from bounds.refute.sketch import LARGE, POINTS, SMALL, STILL, Gap, Sketch, Values
 
 _TIE, _APART = 1e-6, 1e-3
@@ -88,8 +89,9 @@ class Sieve:
         gap = self._sketch.gap(edited)
         if not (gap and self._own and any(self._adds_up(gap, span) for span in self._failed)):
             return False
-        differences = (t for t in subterms(edited) if isinstance(t, Binary) and t.op == "-")
-        fresh = (Relation("=", t.left, t.right) for t in differences if t not in self._parts)
+        new = [t for t in subterms(edited) if t not in self._parts]
+        fresh = [Relation("=", *children(t)) for t in new if isinstance(t, Binary) and t.op == "-"]
+        fresh += [Relation("=", t, number(0)) for t in new if is_call(t, "Pr")]
         if any(part and _vanishes(part) for part in map(self._sketch.gap, fresh)):
             return False  # to make a term vanish mends any step, and no slip
         excess = (self._own.values - gap.values) * (1 if "<" in edited.op else -1)

@@ -1,6 +1,7 @@
 """Bounds on a sum from its terms alone: their signs, their extremes and their ratios."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import sympy
 
@@ -39,8 +40,8 @@ def by_range(total: Summation, wider: Summation, side: Side, whole: Estimate) ->
     def link() -> Theorem:
         head, rest, first = wider.cut(total.node.lower)
         _, tail, second = rest.cut(plus(total.node.upper, 1))
-        signs = [next(against(part, OTHER_SIDE[side], sympy.S.Zero, "")) for part in (head, tail)]
-        steps = [first, second, *(sign.write() for sign in signs)]
+        signs = (against(part, OTHER_SIDE[side], sympy.S.Zero, "") for part in (head, tail))
+        steps = [first, second, *(sign.write() for each in signs for sign in islice(each, 1))]
         form = Negation(added([gap(step) for step in steps]))
         return arithmetic(Relation(side, total.node, wider.node), form, *steps)
 

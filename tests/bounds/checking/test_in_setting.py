@@ -207,6 +207,7 @@ def test_a_slip_is_found_by_its_repair(text, repair):
         r"Let $c > 0$. By continuity, \[ 2 f(x + h) \le 2 f(x - h) + c . \]",
         r"So \[ R_n(H) = \mathbb{E}[R_S(H)] . \]",
         r"Suppose, for a contradiction, that it ends. So \[ |1 - x| + |1 + x| < 1/2 + 1/2 . \]",
+        r"By stationarity, \[ \inf_x L(x, y) = L(z, y) . \]",
         r"Let $a > 0$. Then \[ a \le \frac{a}{1 - \eta} . \]",
         r"So \[ \text{even} + \text{even} = \text{even} . \]",
         r"So \[ w_3 = a = w_5 \] and similarly \[ w_4 = w_5 . \]",
