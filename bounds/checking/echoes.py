@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from bounds.checking.choices import is_range
 from bounds.checking.trial import Trial
+from bounds.checking.usual import with_values
 from bounds.language.derivation import Premise, Setting
-from bounds.logic.terms import Expr, Relation
+from bounds.logic.terms import Binary, Expr, Relation, subterms
+from bounds.prover.assumptions import Met, examine_assumptions
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim
@@ -24,6 +27,17 @@ def echo(setting: Setting, trial: Trial, failure: Judgement, effort: Effort) -> 
         brief, premises = effort.share(0.3, _SECONDS), (*more, *failure.premises)
         return Trial([Claim((), (claim,))]).under(premises, brief).verdict is Verdict.PROVED
 
+    def may_follow(slip: Premise) -> bool:
+        """Whether no point tells two equations in fractions apart, where a proof is slow."""
+        few = with_values(trial, [slip, *filter(is_range, failure.premises)], effort)
+        scalars = trial.scalars(few, effort)
+        is_plain = step.op == "=" and scalars.whole and not scalars.atoms.terms
+        is_plain &= any(isinstance(t, Binary) and t.op == "/" for t in subterms(step))
+        point = is_plain and examine_assumptions(scalars.facts, effort.share(0.2, _SECONDS))
+        if not isinstance(point, Met):
+            return False  # a slip that holds nowhere tells nothing apart
+        return not trial.under(few, effort.share(0.4, _SECONDS), 1).witness
+
     if step in _relations(setting.slips):  # it says the same, and is as wrong
         return None
     sound = _relations(setting.premises)
@@ -37,7 +51,7 @@ def echo(setting: Setting, trial: Trial, failure: Judgement, effort: Effort) -> 
             sums_up = false.left in before and step.right in after
             is_near = not {false.left, false.right}.isdisjoint((*before, step.right))
             is_near |= slip is latest and false.op == step.op
-            if is_bridged or sums_up or (is_near and is_proved(step, slip)):
+            if is_bridged or sums_up or (is_near and (may_follow(slip) or is_proved(step, slip))):
                 reason = f"it only carries on line {slip.line}, so look at that first"
                 return Judgement(Verdict.UNDECIDED, reason, failure.witness, cause=Cause.NEEDS_FACT)
     return None

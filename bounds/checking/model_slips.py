@@ -103,8 +103,7 @@ class ModelSlips:
         is_tied = not setting.limited and (is_bounded or loose <= set().union(*links))
         may_repair = is_equation or is_plain or is_tied
         may_repair &= setting.complete or not (is_equation and equates_names(step.claim))
-        # Where something is not understood only a repair counts, and a glance has to do for that.
-        is_worthwhile = is_firm or (may_repair and work == GLANCE)
+        is_worthwhile = is_firm or may_repair  # where something is not understood, only that counts
         if (has_law and has_average(step.claim)) or is_excused or not is_worthwhile:
             return None
         if not (failure := self.failure(work, effort)):
