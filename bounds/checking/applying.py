@@ -39,18 +39,18 @@ def applied(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[Premi
     own = [*map(read, formulas)]
     claims = (p for p in premises if p.standing in CLAIMS)
     ranked = sorted(claims, key=lambda p: not p.is_cited)[:_MOST_CLAIMS]
-    found = (islice(_instances(p, own, premises), _MOST_INSTANCES) for p in ranked)
+    supposed = [p for p in premises if p.standing is Standing.ASSUMED]
+    found = (islice(_instances(p, own, supposed), _MOST_INSTANCES) for p in ranked)
     return [instance for instances in found for instance in instances]
 
 
 def _instances(
-    claim: Premise, own: Sequence[Expr], premises: Sequence[Premise]
+    claim: Premise, own: Sequence[Expr], supposed: Sequence[Premise]
 ) -> Iterator[Premise]:
     stated = read(joined("and", claim.statement))
     *guards, body = children(stated) if is_call(stated, "implies") else (stated,)
     if not isinstance(body, Relation):
         return
-    supposed = [p for p in premises if p.standing is Standing.ASSUMED]
     defined = {children(f)[0] for p in supposed if p.defines for f in p.statement}
     letters = tuple(x for x in _repeated(body) if x not in defined)
     present = _keys(*own)

@@ -49,8 +49,10 @@ _DENSITY = ("p", "q")
 _DEVIATIONS = ("sigma", "s")  # some texts give the normal law that, and not its variance
 
 
-def densities(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator[Meaning]:
-    """What goes for the functions of a step that no premise defines, and for its determinants."""
+def densities(
+    formulas: Sequence[Expr], calls: dict[Expr, list[Apply]], premises: Sequence[Premise]
+) -> Iterator[Meaning]:
+    """What goes for a step's determinants, and for its `calls` of what no premise defines."""
     free, said = free_variables(*formulas), [f for p in premises for f in p.statement]
     defined = (as_universal(f).body for p in premises if p.defines for f in p.statement)
     heads = {x.head for f in defined for x in children(f)[:1] if isinstance(x, Apply)}
@@ -61,11 +63,9 @@ def densities(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator
         yield f"{to_text(matrix)} has {to_text(size)} rows", height
     totals = [p for p in parts if isinstance(p, Binder) and free_variables(p) <= free]
     totals = [total for total in totals if _is_over_all(total)]
-    calls: dict[Expr, list[Apply]] = {}
-    for term in parts:
-        if isinstance(term, Apply) and term.args and not term.indexed and term.head not in heads:
-            calls.setdefault(term.head, []).append(term)
     for head, terms in calls.items():
+        if head in heads:
+            continue
         yield from _named_law(to_text(head), terms, sizes, free)
         yield from _total_mass(terms, totals)
         yield from _joint_law(head, [t for t in terms if free_variables(t) <= free], totals)

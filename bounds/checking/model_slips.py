@@ -92,11 +92,8 @@ class ModelSlips:
         is_equation = isinstance(step.claim, Relation) and step.claim.op == "="
         has_law = any(isinstance(t, Call) and t.function == "sim" for t in step.reading.hidden)
         is_excused = self._caveat and not (is_equation and is_computation(step.claim, self._caveat))
-        is_firm, setting, loose = (
-            not (step.is_loose or self._caveat),
-            self._setting,
-            self._one_sided(),
-        )
+        is_firm = not (step.is_loose or self._caveat)
+        setting, loose = self._setting, self._one_sided()
         links = [own for fact in step.facts if len(own := _letters(fact)) > 1]
         is_plain = not loose or (len(loose) > 1 and any(loose <= own for own in links))
         is_bounded = setting.explicit and setting.ranged

@@ -49,15 +49,16 @@ def meanings(
     yield from _derivatives(formulas, premises)
     yield from _extremes(free, premises)
     yield from _unstated_ranges(formulas)
-    yield from densities(formulas, premises)
     calls: dict[Expr, list[Apply]] = {}
     for term in dict.fromkeys(term for formula in formulas for term in subterms(formula)):
         if isinstance(term, Apply) and term.args and not term.indexed:
             calls.setdefault(term.head, []).append(term)
+    yield from densities(formulas, calls, premises)
+    heads = {to_text(head): head for head in calls}
     for head, terms in calls.items():
         outer = [term for term in terms if free_variables(term) <= free]
         yield from _distance(to_text(head), outer)
-        yield from _pointwise(head, outer, {to_text(each): each for each in calls})
+        yield from _pointwise(head, outer, heads)
 
 
 def _pointwise(head: Expr, terms: Sequence[Apply], heads: dict[str, Expr]) -> Iterator[Meaning]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from bounds.logic.changes import shell
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
     INFINITY,
@@ -128,8 +129,7 @@ def _pattern(
     """`first`, with the index wherever `last` differs."""
     if first == last:
         return first
-    blank = map_children(first, lambda _: DOTS)
-    if is_index or not children(first) or blank != map_children(last, lambda _: DOTS):
+    if is_index or not children(first) or shell(first) != shell(last):
         changes.add((first, last, is_index))
         return index
     if _is_count(first) and _is_count(last):

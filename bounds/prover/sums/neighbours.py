@@ -25,6 +25,7 @@ from bounds.elaborate.steps import (
 from bounds.kernel.logic import connect, rewrite
 from bounds.kernel.syntax import canonical
 from bounds.kernel.theorem import Theorem
+from bounds.logic.changes import shell
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
@@ -37,7 +38,6 @@ from bounds.logic.terms import (
     Variable,
     children,
     free_variables,
-    map_children,
     number,
     substitute,
 )
@@ -204,7 +204,7 @@ def _matters(group: dict[Expr, _Family], context: Context) -> bool:
 
 
 def _is_kin(part: Expr, member: Expr) -> bool:
-    is_alike = map_children(part, lambda _: ZERO) == map_children(member, lambda _: ZERO)
+    is_alike = shell(part) == shell(member)
     return (is_alike or isinstance(part, Sum)) and is_identity(part, member)
 
 

@@ -274,9 +274,8 @@ class Context:
             return evident.theorem
         if self._parent and self._new and self._new.isdisjoint(free_variables(goal)):
             proof = self._parent.prove(goal, tiers, effort)
-            if proof or not is_scalar_comparison(
-                goal
-            ):  # else it may follow from the range being filled
+            # A comparison of numbers may yet follow from the range being filled.
+            if proof or not is_scalar_comparison(goal):
                 return proof
         key, outer = (goal, min(tiers, shared.tiers)), (shared.effort, shared.tiers)
         if key not in self._proved:

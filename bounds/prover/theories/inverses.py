@@ -6,6 +6,7 @@ from bounds.elaborate.connectives import equal, flipped, rewritten, right_of, th
 from bounds.elaborate.steps import ONE, through, use
 from bounds.kernel.syntax import is_number
 from bounds.kernel.theorem import Theorem
+from bounds.logic.formulas import is_call
 from bounds.logic.fragments import inverted, shape_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import Binary, Call, Expr, children
@@ -84,9 +85,7 @@ def _nested(node: Expr) -> Theorem:
 
 def _rotations(problem: Problem, _: Context) -> Iterator[Theorem]:
     """Each trace of the goal is that of its transpose, and of its factors in turn."""
-    traced = (
-        t.args[0] for t in unknowns(problem.goal) if isinstance(t, Call) and t.function == "trace"
-    )
+    traced = (children(t)[0] for t in unknowns(problem.goal) if is_call(t, "trace"))
     for matrix in (u for u in traced if shape_of(u) is Sort.MATRIX):
         yield use("traces ignore a transpose", U=matrix)
         chain = factors(matrix)
