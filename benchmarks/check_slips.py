@@ -24,6 +24,7 @@ from bounds.errors import FormulaError
 from bounds.language.derivation import Derivation, Show
 from bounds.language.printing import to_text
 from bounds.logic.terms import (
+    MINUS_INFINITY,
     Apply,
     Binary,
     Call,
@@ -67,6 +68,8 @@ def slips_at(node: Expr, letters: list[Variable]) -> Iterator[tuple[str, Expr]]:
 
 
 def slips_in(node: Expr, letters: list[Variable]) -> Iterator[tuple[str, Expr]]:
+    if node == MINUS_INFINITY:  # the limit of a range that the text does not write
+        return
     yield from slips_at(node, letters)
     parts = children(node)
     for i in range(isinstance(node, Apply), len(parts)):

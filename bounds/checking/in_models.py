@@ -114,7 +114,7 @@ class InModels:
 
     def _survivors(self, claim: Relation, effort: Effort) -> Iterator[tuple[Relation, Relation]]:
         known = letters(*self.facts, self.claim)
-        for edited in islice(edits(claim, inside=True), _MOST_EDITS):
+        for edited in islice(edits(claim, inside=True, others=frozenset()), _MOST_EDITS):
             if effort.remaining <= 0:
                 return
             read = self.reading.of(edited)

@@ -5,6 +5,7 @@ where a true row adds up from the premises that it uses. The other direction, an
 mendings of a miscopied term, are tried without that.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -15,21 +16,27 @@ from bounds.checking.echoes import echo
 from bounds.checking.in_models import GLANCE
 from bounds.checking.model_slips import ModelSlips, is_computation
 from bounds.checking.repairs import is_a_variant
+from bounds.checking.slips import gives_a_name
 from bounds.checking.trial import Trial
 from bounds.checking.usual import with_values
 from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
 from bounds.logic.changes import MIRRORED
 from bounds.logic.formulas import size
-from bounds.logic.terms import Apply, Expr, Relation, free_variables, subterms
+from bounds.logic.terms import Apply, Expr, Relation, children, free_variables, subterms
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim
+from bounds.prover.theories.unknowns import unknowns
 from bounds.refute.copies import recopied
 from bounds.refute.edits import edits
 
 _MOST_TRIES, _MOST_COPIES, _MOST_ROWS, _LATEST = 3, 2, 4, 3
 _LEAST_SIZE = 9
+# These put in doubt where a step holds. One that is an edit away from the rows before it is a slip.
+_LEAVES_THE_FORMULA = re.compile(
+    r"only to exist|by contradiction|some (?:value|situation|point)|\d changes |for the other"
+)
 _SIFT_SECONDS, _PROOF_SECONDS, _GUESS_SECONDS = 1.5, 1.5, 0.5
 
 
@@ -45,22 +52,25 @@ def find_near_miss(
 ) -> NearMiss | None:
     """The likeliest edit that is proved, unless the step may well hold as it stands."""
     claim = sifter.claim
-    if caveat and not is_computation(claim, caveat):
+    may_guess = not caveat or is_computation(claim, caveat)
+    if not may_guess and (gives_a_name(claim) or not _LEAVES_THE_FORMULA.search(caveat)):
         return None
     nearby = [formula for premise in premises for formula in premise.statement]
     copies = recopied(claim, nearby) if _is_long(claim) else {}
     sifted = _sifted(sifter, [*copies], premises, effort.share(0.5, _SIFT_SECONDS))[:_MOST_TRIES]
     edited = dict(sifted)
-    if claim.op != "=" and not caveat.endswith("by contradiction"):  # which ends in a false row
+    if (
+        claim.op != "=" and may_guess and not caveat.endswith("by contradiction")
+    ):  # which ends in a false row
         edited[replace(claim, op=MIRRORED[claim.op])] = sifter.support(claim)
-    guesses = {x: copies[x] for x in islice(copies, _MOST_COPIES) if x not in edited}
+    guesses = {x: copies[x] for x in islice(copies, _MOST_COPIES * may_guess) if x not in edited}
     for repair, support in (edited | dict.fromkeys(guesses)).items():
         used = (
             None if to_text(repair) == to_text(claim) else _proof(repair, support, premises, effort)
         )
         if used is not None:
             miss = NearMiss(repair, used)
-            is_loose = repair in guesses and _is_loose(claim, miss, guesses[repair], effort)
+            is_loose = repair in guesses and _is_loose(claim, miss, guesses[repair])
             return None if is_loose or _is_excused(claim, miss) else miss
     return None
 
@@ -81,7 +91,7 @@ def _proof(
     return None
 
 
-def _is_loose(claim: Relation, miss: NearMiss, term: Expr, effort: Effort) -> bool:
+def _is_loose(claim: Relation, miss: NearMiss, term: Expr) -> bool:
     """Whether to copy a term only makes the step easy, as `a[t] <= a[t] + 1` is.
 
     No name may leave the step. An inequality has the term from itself or from what its proof used.
@@ -95,17 +105,20 @@ def _is_loose(claim: Relation, miss: NearMiss, term: Expr, effort: Effort) -> bo
     entries = {t for t in subterms(claim) if isinstance(t, Apply) and t.indexed}
     if entries - parts or not any(term in subterms(source) for source in sources):
         return True
-    trial, ranges = Trial([Claim((), (repair,))]), [*filter(is_range, miss.premises)]
-    return bool(trial.proof(ranges, effort.share(0.5, _GUESS_SECONDS), tiers=1))
+    fewer, more = sorted(({*unknowns(side)} for side in children(repair)), key=len)
+    return fewer <= more and not _rows(miss)
 
 
 def _is_excused(claim: Relation, miss: NearMiss) -> bool:
     """Whether the step may well hold too, although its edit follows."""
-    rows = [premise for premise in miss.premises if premise.line and not is_range(premise)]
     # A long chain that ends where it began shows that all its sides are equal.
-    is_squeezed = miss.repair.op != claim.op and len(rows) > _MOST_ROWS
+    is_squeezed = miss.repair.op != claim.op and len(_rows(miss)) > _MOST_ROWS
     is_emptied = _is_nested(miss.repair) and free_variables(miss.repair) < free_variables(claim)
     return is_squeezed or is_emptied or is_a_variant(claim, *miss)
+
+
+def _rows(miss: NearMiss) -> list[Premise]:
+    return [premise for premise in miss.premises if premise.line and not is_range(premise)]
 
 
 def _is_nested(claim: Relation) -> bool:

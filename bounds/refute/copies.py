@@ -1,5 +1,6 @@
 """The edits that mend a miscopied term: one that differs in one place from a term nearby."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from bounds.logic.changes import exchanged, shell
@@ -22,27 +23,31 @@ _LEAST_CONTEXT = 3  # and in what is the same around it
 def recopied(claim: Relation, nearby: Sequence[Expr]) -> dict[Relation, Expr]:
     """The claim with a term that stands nowhere else put right, and the term that it then has.
 
-    The longest likeness comes first.
+    Those that leave the fewest such terms come first, and then the longest likeness.
     """
-    known = [part for formula in nearby for part in _parts(formula)]
-    likeness: dict[Relation, tuple[int, Expr]] = {}
+    known = dict.fromkeys(part for formula in nearby for part in _parts(formula))
+    found: dict[Relation, list[tuple[int, Expr]]] = defaultdict(list)
     for side, other in (children(claim), children(claim)[::-1]):
-        models = dict.fromkeys((*_parts(other), *known))
+        models, counts = dict.fromkeys(_parts(other)) | known, Counter(_parts(side))
+        repeated = [term for term in counts if counts[term] > 1]
         # What one unknown term equals is seldom a slip, and where a function is taken is none.
         named = {side} if isinstance(side, Apply | Binder) else set()
         if side is claim.left and claim.op == "=" and isinstance(side, Apply):
             continue
-        for term in (t for t in dict.fromkeys(_parts(side)) if t not in models and t not in named):
-            for model in models:
+        for term in (t for t in counts if t not in models and t not in named):
+            for model in (*models, *repeated * (counts[term] == 1)):
                 if (context := _context(term, model)) >= _LEAST_CONTEXT:
-                    mended = exchanged(side, {term: model})
-                    edited = Relation(
-                        claim.op, *(mended, other)[:: 1 if side is claim.left else -1]
-                    )
-                    likeness[edited] = context, model
+                    sides = (exchanged(side, {term: model}), other)
+                    edited = Relation(claim.op, *sides[:: 1 if side is claim.left else -1])
+                    found[edited].append((context, model))
+
+    def strangeness(edited: Relation) -> tuple[int, int]:
+        lone = (t for t, count in Counter(_parts(edited)).items() if count == 1 and t not in known)
+        return len([*lone]), -max(context for context, _ in found[edited])
+
     letters = free_variables(claim, *nearby)
-    kept = (x for x in likeness if x.left != x.right and free_variables(x) <= letters)
-    return {x: likeness[x][1] for x in sorted(kept, key=lambda x: -likeness[x][0])}
+    kept = (x for x in found if x.left != x.right and free_variables(x) <= letters)
+    return {x: min((m for _, m in found[x]), key=size) for x in sorted(kept, key=strangeness)}
 
 
 def _parts(node: Expr) -> Iterable[Expr]:

@@ -124,7 +124,8 @@ def _rarely(claim: Relation, others: frozenset[Variable], node: Expr) -> list[Ex
     found: list[Expr] = [Binary(op, node, x) for x in _factors_in(claim) for op in _SCALINGS]
     match node:
         case Variable():
-            found += [x for x in sorted(others, key=repr) if _is_like(x, node)]
+            own = (x for x in free_variables(claim) if x.sort is node.sort)
+            found += sorted({*own, *(x for x in others if _is_like(x, node))} - {node}, key=repr)
         case Number(value):
             return [Negation(node), *[number(0)] * (value == 1)]
         case Binary("*" | "^") | Binder():

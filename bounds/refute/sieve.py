@@ -6,7 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from bounds.logic.formulas import is_call
-from bounds.logic.terms import Binary, Expr, Relation, children, free_variables, number, subterms
+from bounds.logic.terms import (
+    Binary,
+    Binder,
+    Expr,
+    Relation,
+    children,
+    free_variables,
+    number,
+    subterms,
+)
 from bounds.refute.sketch import LARGE, POINTS, SMALL, STILL, Gap, Sketch, Values
 
 _TIE, _APART = 1e-6, 1e-3
@@ -91,7 +100,8 @@ class Sieve:
             return False
         new = [t for t in subterms(edited) if t not in self._parts]
         fresh = [Relation("=", *children(t)) for t in new if isinstance(t, Binary) and t.op == "-"]
-        fresh += [Relation("=", t, number(0)) for t in new if is_call(t, "Pr")]
+        totals = (t for t in new if is_call(t, "Pr") or isinstance(t, Binder))
+        fresh += [Relation("=", t, number(0)) for t in totals]
         if any(part and _vanishes(part) for part in map(self._sketch.gap, fresh)):
             return False  # to make a term vanish mends any step, and no slip
         excess = (self._own.values - gap.values) * (1 if "<" in edited.op else -1)

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bounds.logic.binders import BINDERS
-from bounds.logic.formulas import as_universal, conjuncts
+from bounds.logic.formulas import as_universal, conjuncts, is_call
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
@@ -40,12 +40,16 @@ Indices: TypeAlias = Mapping[Variable, Values]
 
 POINTS = 16
 SMALL, LARGE, STILL = (slice(POINTS * k, POINTS * (k + 1)) for k in range(3))
-"""The points at which the letters lie below 1, above 1, and are the same at each."""
+"""The points at which the letters lie below 1, above 1, and are the same at each.
+
+That is because the range of a number may go unread. Vectors take all signs and lengths everywhere.
+"""
 
 _POINTS, _OUTCOMES, _SIZE = 3 * POINTS, 6, 3
-_LAST, _LONGEST = 7, 12  # where a series is cut off, and the most terms of a sum
-_COUNTS = (5, 4, 6, 3, 7)  # the values of whole letters, in the order in which they are met
+_LAST, _LONGEST = 9, 12  # where a series is cut off, and the most terms of a sum
+_COUNTS = (5, 3, 7, 9)  # whole letters get these in turn, so that none is one edit from another
 _STEP = 1e-4
+_LENGTHS = np.resize([0.3, 1.2], _POINTS).reshape(-1, 1, 1, 1)
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(4)
 _SHAPES = {Sort.VECTOR: (_SIZE, 1), Sort.MATRIX: (_SIZE, _SIZE)}
 _EXTREMES = {"sup": np.maximum, "maximum": np.maximum, "inf": np.minimum, "minimum": np.minimum}
@@ -148,9 +152,17 @@ class Sketch:
                 return _COMPARED[op](self._value(left, at), self._value(right, at)).astype(float)
             case Binder():
                 return self._bound(node, at)
+            case Apply(head, (Call("given", (first, *known)),), False):
+                return self._joint(head, (first, *known), at) / self._joint(head, known, at)
         parts = [self._value(part, at) for part in children(node)]
         found = _called(node.function, parts) if isinstance(node, Call) else None
         return self._drawn(node, getattr(node, "function", ""), parts) if found is None else found
+
+    def _joint(self, density: Expr, parts: Sequence[Expr], at: Indices) -> Values:
+        names = (
+            x for part in parts for x in (children(part) if is_call(part, "tuple") else [part])
+        )
+        return self._value(Apply(density, tuple(sorted(names, key=repr))), at)
 
     def _defined(self, node: Expr, at: Indices) -> Values | None:
         key = (
@@ -188,6 +200,8 @@ class Sketch:
             phase = phase + (1 + _uniform(name, -place, phase.shape[2:])) * weighted
         if sort is Sort.EVENT:
             return (np.sin(phase) > 0).astype(float)
+        if sort is Sort.VECTOR:
+            return np.asarray(np.sin(phase) * _LENGTHS)
         found = 0.55 + 0.35 * np.sin(phase)
         found[LARGE] += 1
         if sort is Sort.MATRIX:
@@ -270,6 +284,8 @@ def _called(function: str, parts: Sequence[Values]) -> Values | None:
             return _OF_NUMBERS[function](*parts)
         case "abs", [x] if _is_number(x):
             return np.abs(x)
+        case "abs" | "det", [x] if x.shape[2] == x.shape[3]:
+            return np.asarray(np.linalg.det(x))[..., None, None]
         case "E" | "Pr", [x, *_]:
             return np.asarray(x.mean(axis=1, keepdims=True))
         case "Var", [x]:
