@@ -9,6 +9,7 @@ from bounds.checking.usual import BASES, CLAIMS, about_terms
 from bounds.elaborate.reasoner import FAILURES
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise
+from bounds.logic.changes import MIRRORED
 from bounds.logic.formulas import as_universal, conjuncts
 from bounds.logic.fragments import comparisons
 from bounds.logic.terms import (
@@ -50,6 +51,12 @@ class Sifter:
         facts = self._sieve.support(_read(claim))
         return None if facts is None else [*{p: 0 for f, p in self._owners.items() if f in facts}]
 
+    @property
+    def holds(self) -> bool:
+        """Whether its two sides have the same unknown terms, and it is true in rough values."""
+        left, right = ({*unknowns(side)} for side in children(_read(self.claim)))
+        return left == right and self._sieve.holds
+
     def mends(self, edited: Relation) -> bool:
         """Whether an edit seems to be such a sum, where the step is not."""
         return self._sieve.mends(_read(edited))
@@ -83,7 +90,7 @@ def single(formulas: Sequence[Expr]) -> Relation | None:
 def choices(
     formulas: Sequence[Expr], premises: Sequence[Premise], first: Sequence[Premise] | None = None
 ) -> Iterator[list[Premise]]:
-    """None but ranges; any that come `first`; those that account for the change; and the nearest.
+    """None but ranges; a chain; any that come `first`; those that explain the change; the nearest.
 
     The premises are in the order of a `Setting`, the latest first.
     """
@@ -94,10 +101,43 @@ def choices(
     definitions = [p for p in others if p.defines]
     picks = list(_accounting(formulas, others))
     seen = []
-    for more in ([], first or [], picks[:1], picks, near, [*near, *definitions]):
+    likely = [], _chain(formulas, others), first or [], _bridge(formulas, others) or picks[:1]
+    for more in (*likely, picks, near, [*near, *definitions]):
         if (chosen := set(more).intersection(others)) not in seen:
             seen.append(chosen)
             yield with_ranges(formulas, [p for p in premises if p in chosen], premises)
+
+
+def _chain(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[Premise]:
+    """The fewest rows that lead from one side of the step to the other."""
+    if not (claim := single(formulas)):
+        return []
+    rows = [(p, f) for p in premises for f in p.statement if isinstance(f, Relation)]
+    links = [(p, *children(f)) for p, f in rows if f.op[0] in ("=", claim.op[0])]
+    links += [
+        (p, f.right, f.left) for p, f in rows if f.op[0] in ("=", MIRRORED.get(claim.op, "=")[0])
+    ]
+    paths: dict[Expr, list[Premise]] = {claim.left: []}
+    while more := {b: [*paths[a], p] for p, a, b in links if a in paths and b not in paths}:
+        paths |= more
+    return paths.get(claim.right, [])
+
+
+def _bridge(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[Premise]:
+    """The one premise that ties the smallest terms which leave to those which come in."""
+    if not (claim := single(formulas)):
+        return []
+    left, right = (_terms(side) for side in children(claim))
+    gone, new = (
+        {x for x in own if own.isdisjoint(_terms(x) - {x})} for own in (left - right, right - left)
+    )
+
+    def worth(premise: Premise) -> tuple[int, int]:
+        own = frozenset().union(*map(_terms, premise.statement))
+        return len(own & gone) * len(own & new), -len(own - left - right)
+
+    best = max(premises, key=worth, default=None)
+    return [best] if best and worth(best)[0] else []
 
 
 def is_range(premise: Premise) -> bool:

@@ -145,6 +145,10 @@ def find_general(
     if is_met is None and presupposes and proved.proof:  # then the premises that it used will do
         used = [fact for fact in facts if fact.stated in proved.proof.facts]
         is_met = _is_met(to_scalars(used, claims, brief, presuppose=True), brief, presupposes)
+        if is_met is None:  # exact points are rare among densities: it is enough that none clash
+            brief = with_grace(brief).share(0.5)
+            with consulting(Prover()):
+                is_met = not prove_step(used, (), brief, presupposes=True, tiers=1)
     return replace(proved, rests_on=proved.rests_on | _presupposed(scalars)) if is_met else None
 
 

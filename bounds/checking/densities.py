@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import product
 from typing import TypeAlias
 
+from bounds.checking.named_laws import NORMAL, OF_VECTORS, at, law_named, parsed
 from bounds.kernel.syntax import is_given
-from bounds.language.derivation import Premise, Show
+from bounds.language.derivation import Premise
 from bounds.language.latex.parser.ranges import unstated
-from bounds.language.plain import read_derivation
 from bounds.language.printing import to_text
 from bounds.logic.binders import range_of
 from bounds.logic.formulas import as_universal, is_call, joined, quantified
@@ -35,18 +34,7 @@ from bounds.logic.terms import (
 Meaning: TypeAlias = tuple[str, Expr]
 """A condition in words, and as a formula."""
 
-_NORMAL = "the normal density", "exp(-(x - a)^2/(2*b))/sqrt(2*pi*b)"
-_OF_NUMBERS = {
-    ("N_cal", 3): _NORMAL,
-    ("N", 3): _NORMAL,
-    ("Gam", 3): ("the gamma density with a rate", "b^a/Gamma(a)*x^(a - 1)*exp(-b*x)"),
-    ("Bin", 3): ("the binomial probability", "binomial(a, x)*b^x*(1 - b)^(a - x)"),
-    ("Poiss", 2): ("the Poisson probability", "a^x*exp(-a)/factorial(x)"),
-}
-_OF_VECTORS = "exp(-inner(u - v, S^(-1)*(u - v))/2)/sqrt((2*pi)^n*det(S))"
-_LETTERS = "real x, a, b, n\nvector u, v\nmatrix S\nfunction Gamma"
 _DENSITY = ("p", "q")
-_DEVIATIONS = ("sigma", "s")  # some texts give the normal law that, and not its variance
 
 
 def densities(
@@ -79,40 +67,32 @@ def _is_over_all(total: Binder) -> bool:
 def _named_law(
     name: str, terms: Sequence[Apply], sizes: dict[Expr, Expr], free: frozenset[Variable]
 ) -> Iterator[Meaning]:
-    law = _OF_NUMBERS.get((name, len(terms[0].args)))
-    numeric = [term for term in terms if all(sort_of(x).is_number for x in term.args)]
-    if law and numeric and to_text(numeric[0].args[-1]) not in _DEVIATIONS:
-        letters = (*map(Variable, "xab"[: len(terms[0].args)]),)
-        gamma = next((x for x in free if x.name == "Gamma"), Variable("Gamma"))
-        density = substitute(_parsed(law[1]), {Variable("Gamma", Sort.FUNCTION): gamma})
-        equation = Relation("=", replace(numeric[0], args=letters), density)
-        yield f"{name} is {law[0]}", quantified("forall", letters, (), equation)
+    named = [(term, law) for term in terms if (law := law_named(term.head, term.args[1:]))]
+    for term, law in [(t, law) for t, law in named if all(sort_of(x).is_number for x in t.args)][
+        :1
+    ]:
+        letters = (*map(Variable, "xab"[: len(term.args)]),)
+        equation = Relation("=", replace(term, args=letters), at(law.density, letters, [*free]))
+        yield f"{name} is {law.words}", quantified("forall", letters, (), equation)
     arrays = Variable("u", Sort.VECTOR), Variable("v", Sort.VECTOR), Variable("S", Sort.MATRIX)
-    for term in terms if law is _NORMAL else ():
+    for term in (term for term, law in named if law is NORMAL):
         own = {n for matrix, n in sizes.items() if matrix in subterms(term.args[-1])}
         if [sort_of(x) for x in term.args] == [x.sort for x in arrays] and len(own) == 1:
             # The point may be the index of an integral, so the law is for all points.
             point = fresh_variable(arrays[0], term)
             values = dict(zip(arrays, (point, *term.args[1:]), strict=True))
-            density = substitute(_parsed(_OF_VECTORS), values | {Variable("n"): own.pop()})
+            density = substitute(parsed(OF_VECTORS), values | {Variable("n"): own.pop()})
             equation = Relation("=", replace(term, args=tuple(values.values())), density)
             names = sorted(free_variables(*term.args[1:]), key=repr)
             indices = (point, *(x for x in names if x.sort is Sort.REAL))
-            yield f"{name} is {_NORMAL[0]}", quantified("forall", indices, (), equation)
-
-
-@cache
-def _parsed(text: str) -> Expr:
-    entry = read_derivation(f"{_LETTERS}\nshow {text} = 0").entries[-1]
-    assert isinstance(entry, Show)
-    return children(entry.claim[0])[0]
+            yield f"{name} is {NORMAL.words}", quantified("forall", indices, (), equation)
 
 
 def _total_mass(terms: Sequence[Apply], totals: Sequence[Binder]) -> Iterator[Meaning]:
     """A named density adds up to 1 over its first argument."""
     for term, total in product(terms, totals):
         point, *parameters = term.args
-        is_named = (to_text(term.head), len(term.args)) in _OF_NUMBERS
+        is_named = law_named(term.head, parameters)
         is_whole = total.term == term and point == total.index
         if is_named and is_whole and point not in free_variables(*parameters):
             yield f"{to_text(term.head)} is a density", Relation("=", total, number(1))

@@ -34,7 +34,7 @@ from bounds.prover.scalars import Claim, Fact
 from bounds.refute.models.readings import has_average
 
 _FIRST_SECONDS = 1.0
-_FEW_SECONDS, _UNLIKELY_SECONDS = 2.5, 1.2
+_UNLIKELY_SECONDS, _FEW_SECONDS, _LIKELY_SECONDS = 1.2, 2.5, 4.0
 _CONSISTENCY_SECONDS = 1.5
 # Among more than a few unknown terms, a proof or a model is found soon or never.
 _FEW, _CROWDED_SECONDS = 6, 1.5
@@ -80,8 +80,6 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     sifter = Sifter(claim, usable, quick.share(0.1, _FIRST_SECONDS / 2)) if claim else None
     if proved := _from_a_few(trial, usable, sifter, quick):
         return proved
-    if proved := _by_instances(trial, usable, quick):
-        return proved
     miss = sifter and find_near_miss(sifter, entry.caveat, usable, quick.share(0.6))
     suspect = miss and as_suspect(miss, setting, trial, quick.share(0.6))
     effort = effort.share(1, _CROWDED_SECONDS) if suspect else effort
@@ -98,22 +96,28 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
 def _from_a_few(
     trial: Trial, usable: Sequence[Premise], sifter: Sifter | None, effort: Effort
 ) -> Judgement | None:
-    """An equation that fails in rough values is seldom proved, and so is given less time."""
+    """An equation that fails in rough values gets less time, and a step that holds in them more."""
     is_unlikely = sifter and sifter.misses and sifter.claim.op == "="
     support = sifter.support(sifter.claim) if sifter else None
     brief = effort.share(0.5, _UNLIKELY_SECONDS if is_unlikely else _FEW_SECONDS)
     for few in choices(trial.formulas, usable, support):
-        start, premises = time.monotonic(), with_values(trial, few, effort)
-        if proved := trial.proof(premises, brief.share(0.6, _FIRST_SECONDS)):
-            return _cut_down(proved, few, trial, time.monotonic() - start, effort)
-    return None
-
-
-def _by_instances(trial: Trial, usable: Sequence[Premise], effort: Effort) -> Judgement | None:
-    if not (instances := applied(trial.formulas, usable)):
+        if proved := _from_these(trial, few, brief.share(0.6, _FIRST_SECONDS), effort):
+            return proved
+    if instances := applied(trial.formulas, usable):
+        few = with_ranges(trial.formulas, instances, [*instances, *usable])
+        if proved := _from_these(trial, few, effort.share(0.3, _FIRST_SECONDS), effort):
+            return proved
+    if support is None and not (sifter and sifter.holds):
         return None
-    few, start = with_ranges(trial.formulas, instances, [*instances, *usable]), time.monotonic()
-    proved = trial.proof(with_values(trial, few, effort), effort.share(0.3, _FIRST_SECONDS))
+    few = with_ranges(trial.formulas, support or (), usable)
+    return _from_these(trial, few, effort.share(0.6, _LIKELY_SECONDS), effort)
+
+
+def _from_these(
+    trial: Trial, few: Sequence[Premise], brief: Effort, effort: Effort
+) -> Judgement | None:
+    start = time.monotonic()
+    proved = trial.proof(with_values(trial, few, effort), brief)
     return proved and _cut_down(proved, few, trial, time.monotonic() - start, effort)
 
 
@@ -129,7 +133,7 @@ def _from_all(
     usable = [p for p in offered if p.standing is not Standing.PERHAPS]
     usable += about_terms(trial.formulas, usable)
     has_log = has_bare_log(trial.formulas, usable)
-    readings = [trial.scalars((), quick), trial.scalars(usable, quick.share(1, _CROWDED_SECONDS))]
+    readings = [trial.alone(quick), trial.scalars(usable, quick.share(1, _CROWDED_SECONDS))]
     if is_crowded := len(readings[1].atoms.terms) > _FEW:
         effort = effort.share(1, _CROWDED_SECONDS)
     thrifty = replace(effort, thorough=False)

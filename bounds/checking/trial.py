@@ -37,6 +37,10 @@ class Trial:
             )
         return self._scalars[key]
 
+    def alone(self, effort: Effort) -> Scalars:
+        """The same with no hypothesis, and with its names as they were written."""
+        return self.scalars([premise for premise in self._offered if premise.fixed], effort)
+
     def under(self, premises: Sequence[Premise], effort: Effort, tiers: int = TIERS) -> Judgement:
         """A proof with the premises it uses, or a judgement of the terms as unknown numbers."""
         scalars = self.scalars(premises, effort)

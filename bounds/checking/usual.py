@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from bounds.checking.drawn import drawn
 from bounds.checking.notation import meanings
+from bounds.checking.regularity import regularity
 from bounds.checking.trial import Trial
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
@@ -74,7 +76,7 @@ def has_bare_log(formulas: Sequence[Expr], premises: Sequence[Premise]) -> bool:
 def with_values(trial: Trial, premises: Sequence[Premise], effort: Effort) -> list[Premise]:
     """The premises, with the usual base and with what the step's own terms need."""
     base = BASES[: has_bare_log(trial.formulas, premises)]
-    return [*base, *premises, *values_needed([trial.scalars((), effort)])]
+    return [*base, *premises, *values_needed([trial.alone(effort)])]
 
 
 def _needs(scalars: Scalars) -> Iterator[Expr]:
@@ -138,15 +140,16 @@ def about_terms(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[P
     """What a reader grants of the sums, the sequences and the notation in a step."""
     binders = dict.fromkeys(t for f in formulas for t in subterms(read(f)) if isinstance(t, Binder))
     counted = [binder for binder in binders if binder.index.integer and not is_scalar(binder)]
-    free = free_variables(*formulas) | {UNDERSTOOD, LOG_BASE}
+    free = free_variables(*map(read, formulas)) | {UNDERSTOOD, LOG_BASE}
     outer = [binder for binder in counted if free_variables(binder) <= free]
     totals = [binder for binder in binders if is_total(binder) and free_variables(binder) <= free]
-    found = [*_finite(outer), *_in_order(outer), *_terms_have_values([*outer, *totals])]
+    found = [*_finite(outer), *_in_order(outer, premises), *_terms_have_values([*outer, *totals])]
     found += [(f"{to_text(t)} has a value", exists(t)) for t in totals if not is_scalar(t)]
     found += _inverses(formulas)
     found += _for_every_index(formulas, counted, premises)
     found += _late_enough(formulas, premises)
     found += meanings(formulas, outer, premises)
+    found += (*drawn(formulas, premises), *regularity(formulas, premises))
     return [*dict.fromkeys(Premise(0, text, (f,), Standing.USUAL) for text, f in found)]
 
 
@@ -156,10 +159,13 @@ def _finite(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
         yield f"the sum over {each.index.name} has finitely many terms", finite
 
 
-def _in_order(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
+def _in_order(binders: Sequence[Binder], premises: Sequence[Premise]) -> Iterator[tuple[str, Expr]]:
     """A sum may be empty, but does not run backwards."""
+    compared = (f for p in premises for f in comparisons(p.statement) or () if f.op != "=")
+    bounded = free_variables(*compared)
     for each in filter(is_sum, binders):
-        if free_variables(each.lower) and is_scalar(each.lower) and is_scalar(each.upper):
+        is_open = free_variables(each.lower) or not free_variables(each.upper) <= bounded
+        if is_open and is_scalar(each.lower) and is_scalar(each.upper):
             order = Relation("<=", each.lower, Binary("+", each.upper, number(1)))
             yield to_text(order), order
 
@@ -202,6 +208,7 @@ def _for_every_index(
     applied = [t for f in formulas for t in subterms(f) if isinstance(t, Apply)]
     terms = [t for t in applied if t.indexed]
     bound = {t.index for f in formulas for t in subterms(f) if isinstance(t, Binder)}
+    run = {x.name for x in bound} - {x.name for x in free_variables(*formulas)}
     supposed = (p for p in premises if p.line and p.standing is Standing.ASSUMED)
     narrowed = free_variables(*(f for p in supposed for f in p.statement))
     universals = (as_universal(f) for p in premises for f in p.statement)
@@ -225,9 +232,30 @@ def _for_every_index(
                 is_moved = any(t.head == head and (t != own or x in bound) for t in applied)
                 if is_moved and x in free_variables(value) and x not in narrowed:
                     letters, stepped = frozenset([x]), frozenset([x])
+        if premise.standing in CLAIMS:  # a row holds wherever the step takes its letter
+            own = {x for x in free_variables(formula) if x.name in run and x not in narrowed}
+            own |= _in_a_moment(formula, formulas) - narrowed
+            letters, stepped = letters | own, stepped | own
         match [x for x in letters if x.name in names or x in stepped]:
             case [x] if isinstance(formula, Relation):
                 yield f"line {premise.line} holds for every {x.name}", bind("forall", formula, x)
+
+
+def _in_a_moment(row: Expr, formulas: Sequence[Expr]) -> set[Variable]:
+    """The t of a row on `E(exp(t*X))`, where the step has another such mean of X."""
+
+    def exponents(*nodes: Expr) -> set[Expr]:
+        means = (children(t)[0] for node in nodes for t in subterms(node) if is_call(t, "E"))
+        return {children(term)[0] for term in means if is_call(term, "exp")}
+
+    others = free_variables(*exponents(*formulas) - exponents(row))
+    products = (children(x) for x in exponents(row) if isinstance(x, Binary) and x.op == "*")
+    pairs = (pair for factors in products for pair in (factors, factors[::-1]))
+    return {
+        t
+        for t, x in pairs
+        if isinstance(t, Variable) and not t.random and free_variables(x) & others
+    }
 
 
 def _late_enough(

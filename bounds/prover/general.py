@@ -118,8 +118,10 @@ class Setting:
 
     def _by_no_case(self, hypotheses: Formulas, goal: Expr) -> Theorem | None:
         """A power needs something only where its base is 0 or negative, which may be nowhere."""
-        match hypotheses[len(self.granted) :]:
-            case (*_, Relation("=" | "<", _, zero) as last) if zero == ZERO:
+        match hypotheses:
+            case (*_, Relation("=" | "<", _, zero) as last) if (
+                zero == ZERO and last not in self.granted
+            ):
                 case = self.sorted(last)
                 proof = self.context(hypotheses[:-1]).prove(opposite(case))
                 return proof and connect(goal, proof, assumed(case))

@@ -50,7 +50,7 @@ class Sieve:
     def __init__(self, facts: Sequence[Expr], claim: Relation) -> None:
         self._sketch = Sketch(facts)
         self._own = self._sketch.gap(claim)
-        self._parts = set(subterms(claim))
+        self._parts, self._op = set(subterms(claim)), claim.op
         self._gaps: dict[Expr, Gap] = {}
         for fact, relation in self._sketch.others if self._own else ():
             is_usable = len(free_variables(relation)) > 1 and (
@@ -80,6 +80,12 @@ class Sieve:
     def misses(self) -> bool:
         """Whether the claim itself is far from being such a sum."""
         return self._own is not None and any(span.points == SMALL for span in self._failed)
+
+    @property
+    def holds(self) -> bool:
+        """Whether the claim is an inequality that no point tells against."""
+        sign = {"<": -1, ">": 1}.get(self._op[0], 0)
+        return bool(self._own and sign and (sign * self._own.values >= -_TIE).all())
 
     def support(self, claim: Relation) -> set[Expr] | None:
         """The facts that the claim is a sum of, with none to spare, and the equations it takes."""

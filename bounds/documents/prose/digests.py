@@ -12,7 +12,7 @@ from bounds.documents.prose.shapes import (
     is_range,
     names_in,
 )
-from bounds.logic.formulas import as_universal
+from bounds.logic.formulas import as_universal, is_call
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.symbols import CONNECTIVES, SYMBOLS
@@ -66,6 +66,7 @@ class Digest:
         indices, _, body = as_universal(formula)
         is_bound = self.is_range and isinstance(body, Relation)
         self.ranged = {head_name(side) for side in children(body) if is_bound and is_name(side)}
+        self.drawn = names_in(children(body)[0]) & self.names if is_call(body, "sim") else set()
         self.is_universal = bool(indices)
         self.head = head_name(head) if (head := defined(body)) else None
         self.functions = {part.function for part in parts if isinstance(part, Call)}

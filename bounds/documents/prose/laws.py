@@ -39,7 +39,7 @@ _ADJECTIVE = (
     r"|square-integrable|random|zero.mean|mean.zero|cent(?:e?red)(?! at)|standard|bernoulli"
     r"|rademacher(?! (?:complexit|average|process|sum|chaos|series))"
     r"|uncorrelated|sequence of|copies|variables?|signs?|samples?|vectors?|indicators?|events?"
-    r"|uniform|normal|gaussian|§-valued)(?![\w-]),? ?"
+    r"|uniform|normal(?:ly distributed)?|gaussian|§-valued)(?![\w-]),? ?"
 )
 _AFTER = re.compile(rf"(?: of (?:the|a|an) [\w -]+?)?,? (?:be|is|are|denote) ((?:{_ADJECTIVE})*)")
 _BEFORE = re.compile(rf"(?<![\w-])((?:{_ADJECTIVE})+)(?:\w+s )?(?<!, )(?<!and )$")
@@ -169,6 +169,8 @@ class _Subject:
 
     def _own_law(self, x: Expr, law: Expr | None) -> Iterator[Expr]:
         said, words, chance = self._said, self._words, None
+        is_centred = bool(re.search(r"zero.mean|mean.zero|cent(?:e?red)", said))
+        moments: dict[str, Expr] = {"E": _ZERO} if is_centred else {}
         for found in _MOMENT.finditer(words, self._end, self._stop):
             text = found["value"]
             value = self._value(found.end()) if text == "§" else number(text in ("one", "1"))
@@ -181,13 +183,17 @@ class _Subject:
             else:
                 average = Call("Var" if found["which"] == "variance" else "E", (x,))
                 yield Relation(_BOUNDS[found["bound"]], average, value)  # type: ignore[arg-type]
-        if re.search(r"zero.mean|mean.zero|cent(?:e?red)", said):
+                moments |= {} if found["bound"] else {average.function: value}
+        if is_centred:
             yield Relation("=", Call("E", (x,)), _ZERO)
         signs = _ON_SIGNS.search(words, self._end, self._stop)
         if "rademacher" in said or (signs and _are_signs(self._value(signs.end()))):
             law = Variable("Rademacher")
         elif "bernoulli" in said and chance:
             law = Apply(Variable("Bernoulli"), (chance,))
+        elif len(moments) == 2 and re.search(r"\bnormal|(?<![\w-])gaussian", said):
+            law = Apply(Variable("N_cal"), (moments["E"], moments["Var"]))
+            yield Call("sim", (x, law))
         if law and "vector" not in said:
             yield from _of_law(x, law)
 

@@ -11,8 +11,13 @@ from bounds.documents.prose.notes import key
 from bounds.documents.prose.nouns import AMOUNT
 from bounds.documents.prose.randomness import Randomness
 from bounds.documents.prose.shapes import defined, head_name, names_in
-from bounds.documents.prose.sorting import Viewpoint, in_sorts, with_determinants
-from bounds.documents.prose.usual import about_entries, about_matrices, usual_premises
+from bounds.documents.prose.sorting import Viewpoint, among_numbers, in_sorts, with_determinants
+from bounds.documents.prose.usual import (
+    about_entries,
+    about_labelled,
+    about_matrices,
+    usual_premises,
+)
 from bounds.documents.steps import Piece
 from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
@@ -89,6 +94,7 @@ class Settings:
                 noun = "" if name in counts else known.letter(name).noun
                 usual = usual_premises(x, noun, is_ranged=name in ranged, is_set=name in valued)
                 premises += [premise for premise in usual if premise.statement not in assumed]
+        premises += about_labelled(meant, known, ranged | valued | self._declared)
 
         notes = list(_notes(known, own, [offered[s] for s in chosen if s.defines and s in offered]))
         names = {name for digest in own for name in digest.names}
@@ -138,7 +144,7 @@ class Settings:
 
 
 def _as_meant(formula: Expr, changes: Mapping[Leaf, Sort], among_matrices: bool) -> Expr:
-    formula = in_sorts(formula, changes)
+    formula = among_numbers(in_sorts(formula, changes))
     return with_determinants(formula) if among_matrices else formula
 
 
@@ -192,6 +198,9 @@ def _bearing(
     averaged = {n for d in (*own, *map(offered.__getitem__, chosen)) for n in d.averaged}
     laws = (s for s in reversed(list(offered)) if offered[s].averaged and not s.piece)
     take([said for said in laws if not averaged.isdisjoint(offered[said].averaged)][:_MOST_ABOUT])
+    unfold()
+    draws = (s for s in reversed(list(offered)) if offered[s].drawn & names)
+    take([said for said in draws if said not in chosen][:_MOST_TYING])
     for most in _MOST_STATEMENTS:
         unfold()
         near = (s for s in latest if s not in chosen and not s.names.isdisjoint(names))

@@ -18,9 +18,12 @@ from bounds.documents.prose.knowledge import Knowledge
 from bounds.documents.prose.notes import key
 from bounds.documents.prose.nouns import AMOUNT, names_a_number
 from bounds.documents.prose.shapes import head_name, is_name, names_in, summands
-from bounds.logic.fragments import is_scalar, shape_of
+from bounds.logic.changes import exchanged
+from bounds.logic.formulas import is_call, is_vague
+from bounds.logic.fragments import is_scalar, shape_of, sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
+    INFINITY,
     Apply,
     Binary,
     Binder,
@@ -209,6 +212,32 @@ def in_sorts(
         case Apply(head, args, indexed, sort) if change and sort.is_number:
             return Apply(head, args, indexed, change)
     return node
+
+
+def among_numbers(formula: Expr) -> Expr:
+    """`a ∧ 1` is a minimum, and an equation with one `±` holds with one of the signs."""
+
+    def lattice(node: Expr) -> Expr:
+        match node := map_children(node, lattice):
+            case Call("meet" | "join" as sign, args) if not is_vague(node):
+                is_plain = any(isinstance(x, Number | Binary) for x in args)
+                if is_plain and all(sort_of(x).is_number for x in args):
+                    return Call("min" if sign == "meet" else "max", args)
+        return node
+
+    signs = [part for part in subterms(formula) if is_call(part, "plusminus")]
+    if len(signs) == 1 and isinstance(formula, Relation) and formula.op == "=":
+        (size,) = children(signs[0])
+        if _is_a_term(signs[0], formula.right) and size != INFINITY:
+            return Call(
+                "or", tuple(exchanged(formula, {signs[0]: x}) for x in (size, Negation(size)))
+            )
+    return lattice(formula)
+
+
+def _is_a_term(part: Expr, node: Expr) -> bool:
+    inside = children(node) if isinstance(node, Binary) and node.op != "^" else ()
+    return part == node or any(_is_a_term(part, child) for child in inside)
 
 
 def with_determinants(node: Expr, *, is_a_number: bool = False) -> Expr:

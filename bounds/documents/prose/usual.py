@@ -1,7 +1,7 @@
 """What readers take for granted of a letter where a text is silent. docs/verdicts.md lists it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from bounds.documents.parts import Placed
 from bounds.documents.prose import nouns
@@ -19,6 +19,7 @@ from bounds.logic.terms import (
     Call,
     Expr,
     Formulas,
+    Number,
     Relation,
     Variable,
     bind,
@@ -34,6 +35,7 @@ POSITIVE = (
     *("eps", "eta", "lambda", "sigma", "alpha", "beta", "gamma", "rho", "tau", "kappa"),
     *("t", "c", "B", "C", "D", "G", "L", "R"),
 )
+_LABELLED = ("n", "N", "c", "C", "eps", "delta", "sigma")
 IDENTITIES = ("I", "I_bf", "bI", "Id", "I_bb")
 ZEROS = ("zero", "zero_bf", "bzero")
 _DIMENSIONS = ("d", "n", "N", "m", "D")
@@ -65,6 +67,20 @@ def usual_premises(x: Variable, noun: str, *, is_ranged: bool, is_set: bool) -> 
     if not (is_ranged or is_set):
         statement = statement if is_granted else statement[:1]
         yield Premise(0, to_text(statement), statement, standing)
+
+
+def about_labelled(
+    own: Sequence[Expr], known: Knowledge, spoken_of: Collection[str | None]
+) -> Iterator[Premise]:
+    """`c[1]` and `n[2]` are positive as c and n are, unless the text has bounded or named them."""
+    for x in dict.fromkeys(part for formula in own for part in subterms(formula)):
+        match x:
+            case Apply(Variable(name), (Number(),), True) if x.sort.is_number:
+                note = known.letter(key(x))
+                is_free = name not in spoken_of and not (note.noun or note.is_free)
+                if name in _LABELLED and is_free and not note.has_range:
+                    sign = Relation(">", x, number(0))
+                    yield _granted(to_text(sign), sign)
 
 
 def about_matrices(

@@ -44,7 +44,7 @@ from bounds.prover.attempts import Effort
 from bounds.prover.goal import Proof
 from bounds.prover.prove import evaluated
 from bounds.prover.theories.definitions import Definitions
-from bounds.prover.theories.numbers import by_numbers
+from bounds.prover.theories.numbers import as_written, by_numbers
 from bounds.prover.theories.unknowns import is_scalar_comparison, near, unknowns
 
 TIERS = 3
@@ -307,10 +307,21 @@ class Context:
                 ours, inside = self.opened(goal)
                 proof = inside.prove(ours.term, tiers)
                 return proof and self.met(generalised(goal, ours, proof))
+        if proof := self._by_a_chain(goal):
+            return proof
         known = self.known  # before the goal, or a term in both would be left as it is in a fact
         equation = self.normal(goal)
         proof = self._prove_normal(right_of(equation) if equation else goal, known)
         return rewrite(goal, proof, equation) if proof and equation else proof
+
+    def _by_a_chain(self, goal: Expr) -> Theorem | None:
+        """A step whose sides are those of some facts needs none of them looked into."""
+        if len(self.shared.pending) > 1 or not compares_numbers(goal):
+            return None
+        sides = {side for fact in self.facts for side in children(fact.conclusion)}
+        if not sides.issuperset(children(goal)) or is_scalar_comparison(goal):
+            return None
+        return as_written(goal, self.facts, self.shared.effort.share(0.3), self.shared.proofs)
 
     def _prove_normal(self, goal: Expr, known: Sequence[Theorem]) -> Theorem | None:
         if isinstance(goal, Relation) and goal.op == "=" and goal.left == goal.right:

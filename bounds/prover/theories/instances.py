@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations, islice
+from itertools import chain, combinations, islice, product
 
 from bounds.elaborate.connectives import apart, equal, right_of, then
 from bounds.elaborate.steps import assumed, supply, use
@@ -61,8 +61,10 @@ def _all(problem: Problem, context: Context) -> Iterator[Theorem]:
 
 
 def _same_parts(problem: Problem, context: Context) -> Iterator[Theorem | None]:
-    """That two like terms of the goal are equal, if the parts in which they differ are."""
-    pairs = combinations(dict.fromkeys(unknowns(problem.goal)), 2)
+    """That a term of the goal equals a like one, if the parts in which they differ do."""
+    own = dict.fromkeys(unknowns(problem.goal))
+    others = (term for term in problem.terms if term not in own and is_total(term))
+    pairs = chain(combinations(own, 2), product(own, others))
     for first, second in islice((pair for pair in pairs if _are_alike(*pair)), _MOST_PAIRS):
         if isinstance(first, Binder) and isinstance(second, Binder):
             ours, inside = context.opened(apart(first, second))
@@ -76,9 +78,9 @@ def _same_parts(problem: Problem, context: Context) -> Iterator[Theorem | None]:
 
 
 def _are_alike(first: Expr, second: Expr) -> bool:
-    """Sums, series and averages have theories of their own."""
+    """Sums and averages have theories of their own."""
     match first, second:
-        case Binder(kind=kind), Binder() if kind == second.kind != "sum" and not is_total(first):
+        case Binder(kind=kind), Binder() if kind == second.kind != "sum":
             return first.index.sort is second.index.sort and range_key(first) == range_key(second)
         case Apply(head, args, False), Apply(other, others, False) if head == other:
             pairs = [(a, b) for a, b in zip(args, others, strict=False) if a != b]

@@ -11,7 +11,7 @@ from bounds.elaborate.steps import assumed, is_identity
 from bounds.kernel.logic import connect, specialise
 from bounds.kernel.syntax import opened
 from bounds.kernel.theorem import Rejected, Theorem
-from bounds.logic.changes import shell
+from bounds.logic.changes import exchanged, shell
 from bounds.logic.formulas import Universal, as_universal, conjuncts
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
@@ -50,6 +50,8 @@ def bearing_values(universal: Universal, nodes: Sequence[Expr]) -> Iterator[Valu
 
     def extended(values: Values, waiting: Sequence[Expr]) -> Iterator[Values]:
         if not waiting:
+            if not values and len(indices) == 1:
+                yield from _scaled(indices[0], triggers, ground)
             if values or not any(isinstance(trigger, Apply) for trigger in triggers):
                 rest = {v: namesakes[v.name] for v in indices if v.name in namesakes}
                 rest = rest if values or not triggers else {}
@@ -92,6 +94,18 @@ def _solved(
             )
         case _:
             yield values
+
+
+def _scaled(t: Variable, triggers: Sequence[Expr], ground: Sequence[Expr]) -> Iterator[Values]:
+    """The t at which `E(exp(t*X))` is another mean, such as `E(exp(a*X*s))`."""
+    for pattern, term in product(triggers, ground):
+        match pattern, term:
+            case Call("E", (Call("exp", (Binary("*") as own,)),)), Call("E", (Call("exp", (x,)),)):
+                others = [factor for factor in children(own) if factor != t]
+                guess = exchanged(x, dict.fromkeys(others, number(1)))
+                with suppress(Rejected):
+                    if len(others) == 1 and is_identity(substitute(own, {t: guess}), x):
+                        yield {t: guess}
 
 
 def _is_only_in_products(index: Variable, triggers: Sequence[Expr]) -> bool:

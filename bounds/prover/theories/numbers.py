@@ -42,6 +42,7 @@ from bounds.prover.theories.screening import can_hold, is_polynomial
 from bounds.prover.theories.shapes import by_shape, monotone
 
 _MOST_FORKS = 4
+_SHORT = 12  # symbols. So short a goal is first tried without the long facts, which are slow
 _FIRST_TRIES, _MORE_TRIES = 12, 200
 _FIRST_SECONDS = 0.5
 _VALUE_SECONDS = 0.4
@@ -67,6 +68,14 @@ def by_numbers(
         return tableau.close(goal, [], forks[:_MOST_FORKS])
     absurd = tableau.branch(FALSE, opposite(goal), [], forks[:_MOST_FORKS])
     return absurd and by_contradiction(goal, absurd)
+
+
+def as_written(
+    goal: Relation, facts: Sequence[Theorem], effort: Effort, proofs: dict[Theorem, Proof]
+) -> Theorem | None:
+    """The goal as a sum of facts, before any of them is put in normal form."""
+    usable = [f for f in facts if compares_numbers(f.conclusion) and not is_vague(f.conclusion)]
+    return _Tableau(usable, effort, proofs, True).by_shape(goal, usable, effort, may_clash=False)
 
 
 class _Tableau:
@@ -110,7 +119,7 @@ class _Tableau:
         denial = self._scalar(opposite(chosen[-1].conclusion), chosen[:-1], effort)
         return denial and connect(goal, denial, chosen[-1])
 
-    def _by_shape(
+    def by_shape(
         self, goal: Relation, facts: list[Theorem], effort: Effort, *, may_clash: bool
     ) -> Theorem | None:
         found = by_shape(goal, facts, effort, may_clash=may_clash)
@@ -133,7 +142,7 @@ class _Tableau:
                 if not (theorem := wholeness(goal.right)).hypotheses:
                     return theorem
         sources = [f for f in (*self._facts, *chosen) if compares_numbers(f.conclusion)]
-        if shaped := self._by_shape(goal, sources, effort, may_clash=bool(chosen)):
+        if shaped := self.by_shape(goal, sources, effort, may_clash=bool(chosen)):
             return shaped
         atoms = Atoms(free_variables(goal, *(fact.conclusion for fact in sources)))
         claim = atoms.relation(goal)
@@ -147,17 +156,25 @@ class _Tableau:
         letters = free_variables(claim, *premise)
         if self._is_aside:
             facts = [f for f in facts if is_polynomial(f) or _bears_on(f, letters)]
-        near = related(facts, letters)
-        usable = _with_values([f for f in near if f.left != f.right], effort)
-        if not isinstance(examine_domain((*premise, claim), usable, effort.share(0.5)), Proofs):
-            return None
-        if not (proof := _proof(usable, premise, claim, effort)):
-            return None
-        if not premise and _is_void(proof, usable, atoms, effort):
+        proof, near = None, related(facts, letters)
+        if size(claim) <= _SHORT and any(size(fact) > 3 * _SHORT for fact in near):
+            short = related([fact for fact in near if size(fact) <= _SHORT], letters)
+            proof = _from_these(short, premise, claim, atoms, effort.share(0.3))
+        if not (proof := proof or _from_these(near, premise, claim, atoms, effort)):
             return None
         theorem = with_values(proof.theorem, atoms.terms)
         self._proofs[theorem] = replace(proof, theorem=theorem)
         return supply(theorem, *sources)
+
+
+def _from_these(
+    facts: Statement, premise: Statement, claim: Relation, atoms: Atoms, effort: Effort
+) -> Proof | None:
+    usable = _with_values([f for f in facts if f.left != f.right], effort)
+    if not isinstance(examine_domain((*premise, claim), usable, effort.share(0.5)), Proofs):
+        return None
+    proof = _proof(usable, premise, claim, effort)
+    return None if proof and not premise and _is_void(proof, usable, atoms, effort) else proof
 
 
 def _bears_on(fact: Relation, letters: frozenset[Variable]) -> bool:
