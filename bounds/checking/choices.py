@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
-from bounds.checking.usual import BASES, CLAIMS, about_terms
+from bounds.checking.granted.rows import CLAIMS
+from bounds.checking.granted.usual import BASES, about_terms
 from bounds.elaborate.reasoner import FAILURES
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise
@@ -101,8 +102,8 @@ def choices(
     definitions = [p for p in others if p.defines]
     picks = list(_accounting(formulas, others))
     seen = []
-    likely = [], _chain(formulas, others), first or [], _bridge(formulas, others) or picks[:1]
-    for more in (*likely, picks, near, [*near, *definitions]):
+    likely = _chain(formulas, others), first or [], _bridge(formulas, others) or picks[:1]
+    for more in ([], *likely, picks, near, [*near, *definitions]):
         if (chosen := set(more).intersection(others)) not in seen:
             seen.append(chosen)
             yield with_ranges(formulas, [p for p in premises if p in chosen], premises)
@@ -113,10 +114,8 @@ def _chain(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[Premis
     if not (claim := single(formulas)):
         return []
     rows = [(p, f) for p in premises for f in p.statement if isinstance(f, Relation)]
-    links = [(p, *children(f)) for p, f in rows if f.op[0] in ("=", claim.op[0])]
-    links += [
-        (p, f.right, f.left) for p, f in rows if f.op[0] in ("=", MIRRORED.get(claim.op, "=")[0])
-    ]
+    turned = [(p, Relation(MIRRORED.get(f.op, f.op), f.right, f.left)) for p, f in rows]
+    links = [(p, f.left, f.right) for p, f in rows + turned if f.op[0] in ("=", claim.op[0])]
     paths: dict[Expr, list[Premise]] = {claim.left: []}
     while more := {b: [*paths[a], p] for p, a, b in links if a in paths and b not in paths}:
         paths |= more

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bounds.checking.choices import is_range
+from bounds.checking.granted.usual import with_values
 from bounds.checking.trial import Trial
-from bounds.checking.usual import with_values
 from bounds.language.derivation import Premise, Setting
 from bounds.logic.terms import Binary, Expr, Relation, subterms
 from bounds.prover.assumptions import Met, examine_assumptions

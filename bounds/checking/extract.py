@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from bounds.checking.check import check_derivations
+from bounds.checking.granted.usual import BASES
 from bounds.checking.results import Step
-from bounds.checking.usual import BASES
 from bounds.errors import FormulaError
 from bounds.language.derivation import (
     Assume,

@@ -9,16 +9,11 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bounds.checking.applying import applied
 from bounds.checking.asymptotics import judge_asymptotic
 from bounds.checking.choices import Sifter, choices, single, with_ranges
 from bounds.checking.echoes import echo
-from bounds.checking.in_models import GLANCE, SEARCH
-from bounds.checking.model_slips import ModelSlips
-from bounds.checking.near_misses import as_suspect, find_near_miss
-from bounds.checking.slips import judge_failure
-from bounds.checking.trial import Trial
-from bounds.checking.usual import (
+from bounds.checking.granted.applying import applied
+from bounds.checking.granted.usual import (
     BASES,
     about_terms,
     has_bare_log,
@@ -26,6 +21,11 @@ from bounds.checking.usual import (
     values_needed,
     with_values,
 )
+from bounds.checking.in_models import GLANCE, SEARCH
+from bounds.checking.model_slips import ModelSlips
+from bounds.checking.near_misses import as_suspect, find_near_miss
+from bounds.checking.slips import judge_failure
+from bounds.checking.trial import Trial
 from bounds.language.derivation import Link, Premise, Setting, Show, Standing
 from bounds.language.printing import to_text
 from bounds.prover.attempts import Effort
@@ -191,7 +191,7 @@ def _cut_down(
     proved: Judgement, granted: Sequence[Premise], trial: Trial, seconds: float, effort: Effort
 ) -> Judgement:
     """Leave out each kind of premise, or else each half of them, and so on."""
-    patience, effort = 0.3 + 3 * seconds, effort.share(1, 1 + 4 * seconds)
+    patience, effort = 0.3 + 3 * seconds, effort.share(1, min(1 + 4 * seconds, _LIKELY_SECONDS))
 
     def without(group: Sequence[Premise]) -> None:
         nonlocal proved

@@ -6,11 +6,11 @@ from fractions import Fraction
 from itertools import islice
 
 from bounds.checking.echoes import echo
+from bounds.checking.granted.usual import BASES
 from bounds.checking.in_models import GLANCE, SEARCH, InModels
 from bounds.checking.repairs import equates_names, is_a_variant
 from bounds.checking.slips import gives_a_name
 from bounds.checking.trial import Trial
-from bounds.checking.usual import BASES
 from bounds.language.derivation import Premise, Setting
 from bounds.language.printing import to_text
 from bounds.logic.formulas import INTEGERS, LOG_BASE, as_universal, conjuncts, size

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from bounds.checking.choices import Sifter, choices, is_range, with_ranges
 from bounds.checking.echoes import echo
+from bounds.checking.granted.usual import with_values
 from bounds.checking.in_models import GLANCE
 from bounds.checking.model_slips import ModelSlips, is_computation
 from bounds.checking.repairs import is_a_variant
 from bounds.checking.slips import gives_a_name
 from bounds.checking.trial import Trial
-from bounds.checking.usual import with_values
 from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
 from bounds.logic.changes import MIRRORED

@@ -10,9 +10,9 @@ from dataclasses import replace
 
 from bounds.algebra.trees import to_term
 from bounds.checking.declared import UNCONFIRMED
+from bounds.checking.granted.usual import BASES
 from bounds.checking.repairs import find_repair
 from bounds.checking.trial import Trial
-from bounds.checking.usual import BASES
 from bounds.language.derivation import Link, Premise, Setting, Show
 from bounds.logic.formulas import LOG_BASE
 from bounds.logic.relevance import variables_in

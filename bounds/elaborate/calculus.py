@@ -6,7 +6,7 @@ from dataclasses import replace
 from bounds.algebra.signs import NONNEGATIVE, Constraint
 from bounds.algebra.terms import unknown
 from bounds.elaborate.steps import ZERO, assumed, function_of, gap, is_identity, parts, supply, use
-from bounds.elaborate.writing import conclude, formula, signed, written
+from bounds.elaborate.writing import STAND_INS, conclude, formula, signed, written
 from bounds.kernel.arithmetic import arithmetic
 from bounds.kernel.calculus import continuity, derivative
 from bounds.kernel.logic import connect, generalise, rewrite
@@ -115,8 +115,9 @@ def on_the_way(
     Each fact is x, or its opposite, plus a constant. Those that face the other way have to hold at
     the second end, which stays a hypothesis.
     """
+    atom = STAND_INS.get(x) or unknown(x)
     for fact in (fact for fact in facts if formula(fact) in proof.hypotheses):
-        is_near = fact.term.parts[((unknown(x), 1),)] * side > 0
+        is_near = fact.term.parts[((atom, 1),)] * side > 0
         if (end := ends[not is_near]) is None:
             continue
         there = signed(substitute(written(fact.term), {x: end}), NONNEGATIVE)

@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import INFINITY, MINUS_INFINITY, Binder, Expr, Formulas, Relation
+from bounds.logic.terms import (
+    INFINITY,
+    MINUS_INFINITY,
+    Binder,
+    Comparison,
+    Expr,
+    Formulas,
+    Relation,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +63,9 @@ BINDERS = {
         Operator("exists", "∃", r"\exists", Sort.EVENT),
     )
 }
+
+EXTREMA: dict[str, Comparison] = {"maximum": "<=", "sup": "<=", "minimum": ">=", "inf": ">="}
+"""How each term compares with the extremum of each kind."""
 
 
 def limits_of(node: Binder) -> tuple[Expr, ...]:

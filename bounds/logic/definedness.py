@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bounds.logic.binders import limits_of, range_of
+from bounds.logic.binders import EXTREMA, limits_of, range_of
 from bounds.logic.formulas import conjuncts
 from bounds.logic.fragments import is_scalar, not_scalar, sort_of
 from bounds.logic.sorts import Sort
@@ -33,7 +33,6 @@ from bounds.logic.terms import (
 )
 
 _ZERO = number(0)
-_EXTREMA: dict[str, Comparison] = {"maximum": "<=", "sup": "<=", "minimum": ">=", "inf": ">="}
 _NONZERO: tuple[Comparison, ...] = (">", "<", "!=")
 
 
@@ -101,7 +100,7 @@ def extremal(node: Expr) -> Iterator[Expr]:
         for child in () if is_scalar(node) else children(node):
             yield from extremal(child)
         return
-    if op := _EXTREMA.get(node.kind):
+    if op := EXTREMA.get(node.kind):
         index = fresh_variable(node.index, node)
         term, *where = (substitute(x, {node.index: index}) for x in (node.term, *node.where))
         each = partial(bind, "forall", index=index, lower=node.lower, upper=node.upper)
@@ -111,7 +110,7 @@ def extremal(node: Expr) -> Iterator[Expr]:
         if sort_of(node).is_number:
             yield each(Relation(op, term, node), where=tuple(where))
             yield bind("forall", Relation(op, node, bound), bound, where=(*is_filled, is_bound))
-    if node.kind in ("sum", "prod", "forall", *_EXTREMA):
+    if node.kind in ("sum", "prod", "forall", *EXTREMA):
         for inner in extremal(node.term):
             is_open = node.index in free_variables(inner)
             yield (

@@ -86,7 +86,9 @@ def edits(
     kinds += [anywhere(_throughout(edit, inside)) for edit in (_constant, _power, letter)]
     kinds += [anywhere(coefficient), missing, anywhere(other_end)] * inside
     rarer = [] if others is None else [anywhere(partial(_rarely, claim, others))]
-    seen, cancelling = {claim}, _cancelling(claim)
+    seen, cancelling = {claim, graded := _with_gradients(claim)}, _cancelling(claim)
+    if inside and graded != claim:
+        yield graded
     for is_right, kind in (*product((True, False), kinds), *product((True, False), rarer)):
         if kind is None:
             found = [Relation(MIRRORED.get(claim.op, claim.op), claim.left, claim.right)]
@@ -99,6 +101,24 @@ def edits(
             if edited not in seen and _cancelling(edited) <= cancelling:
                 seen.add(edited)
                 yield edited
+
+
+def _with_gradients(claim: Relation) -> Relation:
+    """The claim with a ∇ wherever a function's value stands for a vector."""
+
+    def graded(node: Expr, *, is_vector: bool = False) -> Expr:
+        match node:
+            case Apply(f, (x,), False, Sort.REAL) if is_vector and sort_of(x) is Sort.VECTOR:
+                return Apply(Call("grad", (f,)), (x,), sort=Sort.VECTOR)
+            case Call("inner", _):
+                is_vector = True
+            case Call("norm", (x, *order)):
+                return Call("norm", (graded(x, is_vector=True), *order))
+            case _:
+                is_vector &= isinstance(node, Binary) and node.op in "+-"
+        return map_children(node, partial(graded, is_vector=is_vector))
+
+    return claim.map(graded)
 
 
 @lru_cache(maxsize=1 << 12)

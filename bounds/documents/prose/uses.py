@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeGuard
 from bounds.documents.prose.knowledge import Knowledge
 from bounds.documents.prose.shapes import AVERAGES, MAY_BE_RANDOM, names_in
 from bounds.kernel.syntax import is_given, is_random
-from bounds.logic.formulas import as_universal, at_random
+from bounds.logic.formulas import as_universal, at_random, is_call
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
@@ -126,7 +126,8 @@ def event_sorts(
         return {}
     parts = [part for formula in formulas for part in subterms(formula)]
     numbers = {use_of(x) for p in parts if isinstance(p, Binary) for x in children(p)}
-    numbers |= {use_of(x) for f in formulas if isinstance(f, Relation) for x in children(f)}
+    compared = (children(f) for f in formulas if isinstance(f, Relation))
+    numbers |= {use_of(x) for pair in compared if not is_call(pair[1], "set") for x in pair}
     numbers |= {use_of(operands_of(each)[0]) for each in averages if each.function != "Pr"}
     numbers |= {use_of(x) for p in parts if isinstance(p, Apply) and not p.indexed for x in p.args}
     found: dict[Use, Sort] = {}

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bounds.elaborate.steps import ONE, ZERO, gap, stated
 from bounds.kernel.theorem import Rejected, Theorem
+from bounds.logic.binders import EXTREMA
 from bounds.logic.formulas import as_universal
 from bounds.logic.terms import Binary, Binder, Expr, Negation, Relation, number
 from bounds.prover.atoms import compares_numbers
@@ -13,14 +14,12 @@ from bounds.prover.theories.linear import linear_in
 from bounds.prover.theories.matching import at_values, matched
 from bounds.prover.theories.ranges import binders_in
 
-_SIDES = {"maximum": "<=", "sup": "<=", "minimum": ">=", "inf": ">="}
-
 
 def _closest_bound(goal: Expr, context: Context) -> Theorem | None:
     """Solve the goal for one extremum, and show the same of each of its terms."""
     if not compares_numbers(goal) or goal.op == "!=":
         return None
-    extrema = [b for b in dict.fromkeys(binders_in([goal])) if b.kind in _SIDES]
+    extrema = [b for b in dict.fromkeys(binders_in([goal])) if b.kind in EXTREMA]
     if extrema and goal.op == "=":
         halves = (Relation(op, goal.left, goal.right) for op in ("<=", ">="))
         first = context.prove(next(halves), context.shared.tiers)
@@ -30,7 +29,7 @@ def _closest_bound(goal: Expr, context: Context) -> Theorem | None:
     for extremum in extrema:
         parts = linear_in(gap(goal), [extremum])
         rest, weight = parts.pop(ONE, ZERO), parts.pop(extremum, None)
-        is_upper = ("<" in goal.op) == (_SIDES[extremum.kind] == "<=")
+        is_upper = ("<" in goal.op) == (EXTREMA[extremum.kind] == "<=")
         if (
             parts
             or not weight

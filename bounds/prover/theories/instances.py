@@ -7,17 +7,17 @@ from itertools import chain, combinations, islice, product
 from bounds.elaborate.connectives import apart, equal, right_of, then
 from bounds.elaborate.steps import assumed, supply, use
 from bounds.kernel.theorem import Rejected, Theorem
-from bounds.logic.formulas import as_universal
+from bounds.logic.formulas import Universal, as_universal
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Apply, Binder, Call, Expr, Relation, children
+from bounds.logic.terms import Apply, Binder, Call, Expr, Relation, children, substitute
 from bounds.prover.theories.context import Context, Problem, Theory, termwise
 from bounds.prover.theories.matching import Values, at_values, bearing_values
 from bounds.prover.theories.ranges import range_key, term_at
 from bounds.prover.theories.totals import is_total
 from bounds.prover.theories.unknowns import unknowns
 
-_DEEPEST = 3
+_DEEPEST = 4
 _MOST_PAIRS = 2
 _VALUED = (Sort.INTEGER, Sort.REAL, Sort.VECTOR, Sort.MATRIX)
 
@@ -32,10 +32,20 @@ def _by_hypothesis(problem: Problem, context: Context) -> Iterator[list[Theorem]
         universal, found = as_universal(fact.conclusion), []
         is_too_far = (universal.guards and depth > _DEEPEST) or context.shared.effort.remaining < 0
         if universal.indices and not is_too_far:
-            for values in bearing_values(universal, nodes):
+            for values in [*bearing_values(universal, nodes)] or _at_hand(universal, context):
                 with suppress(Rejected):
                     found.append((len(values) - len({*values.values()}), _instance(fact, values)))
             yield [instance for repeats, instance in found if repeats == min(r for r, _ in found)]
+
+
+def _at_hand(universal: Universal, context: Context) -> Iterator[Values]:
+    """A law on a range is taken at an index that is being run over the same range."""
+    stated = {fact.conclusion for fact in context.facts}
+    for x in context.indices if len(universal.indices) == 1 and universal.guards else ():
+        values = {universal.indices[0]: x}
+        guards = (substitute(guard, values) for guard in universal.guards)
+        if not x.sort.is_number and stated.issuperset(guards):
+            yield values
 
 
 def _instance(fact: Theorem, values: Values) -> Theorem:

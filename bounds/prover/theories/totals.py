@@ -94,10 +94,28 @@ def _merged(
 
 
 def _termwise(goal: Expr, context: Context) -> Theorem | None:
-    """A goal that is linear in the totals over one range, from the same about their terms."""
+    """A goal that is linear in the totals over one range, from the same about their terms.
+
+    Where some of them were worked out, it is first tried with those as they were written.
+    """
     if not compares_numbers(goal) or goal.op == "!=":
         return None
-    found: list[Theorem | None] = []
+    written = context.shared.pending[-1]
+    if (
+        compares_numbers(written)
+        and _count(written) > _count(goal) > 0
+        and (proof := context.follows(goal, *_bounds(written, context)))
+    ):
+        return proof
+    return context.follows(goal, *_bounds(goal, context))
+
+
+def _count(goal: Expr) -> int:
+    return sum(map(len, _groups(goal)))
+
+
+def _bounds(goal: Relation, context: Context) -> list[Theorem]:
+    found: list[Theorem] = []
     for group in (groups := _groups(goal)):
         weights = linear_in(gap(goal), group)
         rest, over = weights.pop(ONE, ZERO), apart(group[0], goal)
@@ -116,7 +134,7 @@ def _termwise(goal: Expr, context: Context) -> Theorem | None:
             if bound := context.met(supply(law, has_total), context.shared.tiers):
                 found += [bound, *equations]
                 break
-    return context.follows(goal, *found)
+    return found
 
 
 def _both_signs(goal: Expr, context: Context) -> Theorem | None:

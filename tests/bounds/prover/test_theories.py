@@ -31,6 +31,15 @@ STEPS = {
     "a definition in a sum": (
         f"({EACH} b[i] = 2*a[i])", "sum(b[i], i, 1, n) = 2*sum(a[i], i, 1, n)", ("= 2", "= 3")),
     "equal arguments": ("c = t + 1", "f(c - 1) = f(t)", ("f(t)", "f(c)")),
+    "a supremum scales in a mean": (
+        "c > 0", "E(sup(c*X*g(u), u, 0, 1)) = c*E(sup(X*g(u), u, 0, 1))", ("= c*E", "= E")),
+    "a moment at a multiple": (
+        "(for all u: E(exp(X*u)) <= exp(u^2))", "E(exp(c*X*t)) <= exp(c^2*t^2)", ("c^2", "c")),
+    "equal integrands": (
+        "c = 2", "integral(c*f(u), u, 0, 1) = integral(f(u) + f(u), u, 0, 1)", ("f(u) + ", "")),
+    "a power in a hypothesis": (
+        "a[0] > 0\nassume 1 - 2^(-t) != 0",
+        "a[0]*(1 - 2^(-t))/(1 - 2^(-t)) = a[0]", ("= a[0]", "= 1")),
     "an inverse": (
         "det(A) != 0", "A^(-1)*(A*C + A) = C + A^(-1)*A", ("A*C", "C*A")),
     "a symmetric matrix": (

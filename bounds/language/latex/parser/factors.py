@@ -106,6 +106,9 @@ class FactorParser(AtomParser):
             return True
         if self._stands_in(name, inner) or self._follows_transpose(name):
             return False
+        is_applied = name.key in usage.functions or name.base in _FUNCTION_LETTERS
+        if spelling and name.base.islower() and not is_applied:
+            return False  # an index, as in the integral of f(x + t(y - x))
         if name.key in usage.factors and self._is_a_number_here(name):
             return False
         if name.key in usage.functions and name.key in usage.coefficients:

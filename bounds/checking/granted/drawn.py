@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bounds.checking.densities import Meaning
-from bounds.checking.named_laws import at, is_normal, law_named
+from bounds.checking.granted import Meaning
+from bounds.checking.granted.named_laws import at, is_normal, law_named
 from bounds.language.derivation import Premise
 from bounds.language.printing import to_text
 from bounds.logic.formulas import as_universal, conjuncts, is_call, joined
@@ -150,7 +150,7 @@ def _of_a_sample(term: Apply, x: Expr, laws: _Laws, formulas: Sequence[Expr]) ->
     if law := laws.of(x):
         value = _density(law, x, formulas)
     for each in (t for f in formulas for t in subterms(f) if isinstance(t, Binder) and not law):
-        entry = Apply(x, (each.index,), True)
+        entry: Expr = Apply(x, (each.index,), True)
         entry = next((t for t in subterms(each.term) if to_text(t) == to_text(entry)), entry)
         if each.kind == "prod" and (law := laws.of(entry)):
             own = _density(law, entry, formulas)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from bounds.checking.usual import CLAIMS
+from bounds.checking.granted.rows import CLAIMS
 from bounds.kernel.polynomials import normal
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing

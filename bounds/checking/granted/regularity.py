@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bounds.checking.densities import Meaning
+from bounds.checking.granted import Meaning
 from bounds.kernel.syntax import is_given
 from bounds.language.derivation import Premise
 from bounds.language.printing import to_text
 from bounds.logic.binders import limits_of
 from bounds.logic.formulas import as_universal, is_call
+from bounds.logic.fragments import is_scalar
 from bounds.logic.terms import (
     INFINITY,
     Apply,
@@ -29,13 +30,15 @@ from bounds.logic.terms import (
 
 
 def regularity(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator[Meaning]:
-    """Those conditions that bear on a step's terms."""
+    """Those that bear on a step. Of explicit terms no exchange is granted: it can be worked out."""
     free = free_variables(*formulas)
     parts = dict.fromkeys(part for formula in formulas for part in subterms(formula))
     nested = [(a, b) for a in parts if _word(a) for b in _terms(_body(a)) if _word(b)]
     orders = {(_word(outer), _word(inner)) for outer, inner in nested}
     for outer, inner in nested:
-        is_fixed = isinstance(inner, Binder) and _is_apart(inner, outer)
+        is_fixed = (
+            isinstance(inner, Binder) and _is_apart(inner, outer) and not is_scalar(inner.term)
+        )
         if is_fixed and free_variables(outer) <= free and (_word(inner), _word(outer)) in orders:
             swapped = _around(inner, _around(outer, _body(inner)))
             text = f"the {_word(outer)} and the {_word(inner)} may change places"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import TypeAlias
 
-from bounds.checking.named_laws import NORMAL, OF_VECTORS, at, law_named, parsed
+from bounds.checking.granted import Meaning
+from bounds.checking.granted.named_laws import NORMAL, OF_VECTORS, at, law_named, parsed
 from bounds.kernel.syntax import is_given
 from bounds.language.derivation import Premise
 from bounds.language.latex.parser.ranges import unstated
@@ -30,9 +30,6 @@ from bounds.logic.terms import (
     substitute,
     subterms,
 )
-
-Meaning: TypeAlias = tuple[str, Expr]
-"""A condition in words, and as a formula."""
 
 _DENSITY = ("p", "q")
 

@@ -5,16 +5,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations_with_replacement, pairwise, permutations
 
-from bounds.checking.densities import Meaning, densities
+from bounds.checking.granted import Meaning
+from bounds.checking.granted.blocks import blocks
+from bounds.checking.granted.densities import densities
+from bounds.checking.granted.measures import measures
 from bounds.elaborate.steps import total
+from bounds.kernel.syntax import is_random
 from bounds.language.derivation import Premise
 from bounds.language.latex.parser.ranges import unstated
 from bounds.language.printing import to_text
-from bounds.logic.binders import range_of
+from bounds.logic.binders import EXTREMA, range_of
 from bounds.logic.formulas import as_universal, is_call, joined, quantified
 from bounds.logic.fragments import is_scalar, sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
+    INFINITY,
     Apply,
     Binary,
     Binder,
@@ -31,10 +36,11 @@ from bounds.logic.terms import (
     substitute,
     subterms,
 )
+from bounds.prover.theories.matching import matched
 from bounds.prover.theories.ranges import is_sum, range_key
 
 _BEST: dict[str, Comparison] = {"argmin": "<=", "argmax": ">="}
-_EXTREMA = ("sup", "inf", "maximum", "minimum")
+_DUALS: dict[Expr, Expr] = {number(1): INFINITY, number(2): number(2), INFINITY: number(1)}
 _DISTANCE = re.compile(r"(?:d|dist|rho)(?:\[\w+\])?")
 _MOST_POINTS = 5
 
@@ -48,7 +54,8 @@ def meanings(
     yield from _coordinates(formulas, binders)
     yield from _derivatives(formulas, premises)
     yield from _extremes(free, premises)
-    yield from _unstated_ranges(formulas)
+    yield from _ranges_of_extrema(formulas)
+    yield from (*blocks(formulas), *measures(formulas), *_optimum(formulas, premises))
     calls: dict[Expr, list[Apply]] = {}
     for term in dict.fromkeys(term for formula in formulas for term in subterms(formula)):
         if isinstance(term, Apply) and term.args and not term.indexed:
@@ -71,12 +78,26 @@ def _pointwise(head: Expr, terms: Sequence[Apply], heads: dict[str, Expr]) -> It
             yield f"{to_text(head)} is taken point by point", joined("and", laws)
 
 
-def _unstated_ranges(formulas: Sequence[Expr]) -> Iterator[Meaning]:
-    """An extremum with no range is over all values."""
-    binders = (t for f in formulas for t in subterms(f) if isinstance(t, Binder))
-    for each in (b for b in binders if b.kind in _EXTREMA and b.where == unstated(b.index)):
-        text = f"the {each.kind} is over every {each.index.name}"
-        yield text, bind("forall", each.where[0], each.index)
+def _ranges_of_extrema(formulas: Sequence[Expr]) -> Iterator[Meaning]:
+    """One with no range is over all values, and a set holds the points that the step tries."""
+    free, parts = free_variables(*formulas), [t for f in formulas for t in subterms(f)]
+    for each in (b for b in parts if isinstance(b, Binder) and b.kind in EXTREMA):
+        match each.where, each.term:
+            case where, _ if where == unstated(each.index):
+                text = f"the {each.kind} is over every {each.index.name}"
+                yield text, bind("forall", each.where[0], each.index)
+            case [Call("member", (_, Variable())) as inside], Apply() | Binary() | Binder():
+                found = (matched(each.term, part, [each.index], {}) for part in parts)
+                for values in (v for v in found if v and free_variables(*v.values()) <= free):
+                    yield to_text(own := substitute(inside, values)), own
+            case [Relation("<=", Call("norm", (w, p)), radius)], Call("inner", (u, v)) if (
+                (w == u == each.index and EXTREMA[each.kind] == "<=" and p in _DUALS)
+                and w not in free_variables(v, radius)
+                and free_variables(each) <= free
+            ):
+                law = Relation("=", each, Binary("*", radius, Call("norm", (v, _DUALS[p]))))
+                text = f"norm(., {to_text(_DUALS[p])}) is dual to norm(., {to_text(p)})"
+                yield text, Call("surely", (law,)) if is_random(law) else law
 
 
 def _distance(name: str, terms: Sequence[Apply]) -> Iterator[Meaning]:
@@ -112,6 +133,23 @@ def _extremes(free: frozenset[Variable], premises: Sequence[Premise]) -> Iterato
             laws.append(quantified("forall", (other,), tuple(guards), order_there))
             among = "" if where else f" over every {other.name}"
             yield f"{to_text(point)} attains its {best.kind}{among}", joined("and", laws)
+
+
+def _optimum(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator[Meaning]:
+    """Unless they are defined, f has no slope at a starred point, and f* is its value there."""
+    defined = {children(f)[0] for p in premises if p.defines for f in p.statement}
+    parts = dict.fromkeys(part for formula in formulas for part in subterms(formula))
+    heads = {part.head for part in parts if isinstance(part, Apply)}
+    starred = [x for x in parts if isinstance(x, Variable) and x.name.endswith("_star")]
+    starred = [x for x in starred if x not in defined and x not in heads]
+    for term in parts:
+        match term:
+            case Apply(Call("grad", (f,)), (x,)) if x in starred:
+                zero = Relation("=", term, Binary("*", number(0), x))
+                yield f"{to_text(x)} is a stationary point of {to_text(f)}", zero
+            case Apply(Variable(name), (x,), False) if x in starred:
+                values = (Relation("=", y, term) for y in starred if y.name == f"{name}_star")
+                yield from ((to_text(value), value) for value in values)
 
 
 def _coordinates(formulas: Sequence[Expr], binders: Sequence[Binder]) -> Iterator[Meaning]:

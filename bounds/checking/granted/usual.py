@@ -1,21 +1,22 @@
 """What a reader grants without being told: that terms have values, and a base for `\\log`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bounds.checking.drawn import drawn
-from bounds.checking.notation import meanings
-from bounds.checking.regularity import regularity
+from bounds.checking.granted import Meaning
+from bounds.checking.granted.drawn import drawn
+from bounds.checking.granted.notation import meanings
+from bounds.checking.granted.regularity import regularity
+from bounds.checking.granted.rows import for_every_index, late_enough
 from bounds.checking.trial import Trial
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
 from bounds.logic.definedness import obligations, obligations_around
-from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, as_universal, is_call, is_whole
+from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, is_call, is_whole
 from bounds.logic.fragments import comparisons, inverted, is_scalar
 from bounds.logic.terms import (
-    Apply,
     Binary,
     Binder,
     Call,
@@ -29,14 +30,13 @@ from bounds.logic.terms import (
     children,
     free_variables,
     number,
+    substitute,
     subterms,
 )
 from bounds.prover.attempts import Effort
 from bounds.prover.scalars import Scalars
 from bounds.prover.theories.ranges import is_sum, range_key
 from bounds.prover.theories.totals import exists, is_total
-
-CLAIMS = (Standing.CLAIMED, Standing.PROVED)
 
 
 def _base(name: str, logarithm: Expr) -> Premise:
@@ -145,39 +145,51 @@ def about_terms(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[P
     totals = [binder for binder in binders if is_total(binder) and free_variables(binder) <= free]
     found = [*_finite(outer), *_in_order(outer, premises), *_terms_have_values([*outer, *totals])]
     found += [(f"{to_text(t)} has a value", exists(t)) for t in totals if not is_scalar(t)]
-    found += _inverses(formulas)
-    found += _for_every_index(formulas, counted, premises)
-    found += _late_enough(formulas, premises)
+    found += (*_inverses(formulas), *_slopes_have_values(binders, free))
+    found += for_every_index(formulas, counted, premises)
+    found += late_enough(formulas, premises)
     found += meanings(formulas, outer, premises)
     found += (*drawn(formulas, premises), *regularity(formulas, premises))
     return [*dict.fromkeys(Premise(0, text, (f,), Standing.USUAL) for text, f in found)]
 
 
-def _finite(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
+def _finite(binders: Sequence[Binder]) -> Iterator[Meaning]:
     for each in {range_key(b): b for b in binders if is_sum(b) and b.where}.values():
         finite = replace(each, kind="summable", term=number(1))
         yield f"the sum over {each.index.name} has finitely many terms", finite
 
 
-def _in_order(binders: Sequence[Binder], premises: Sequence[Premise]) -> Iterator[tuple[str, Expr]]:
+def _in_order(binders: Sequence[Binder], premises: Sequence[Premise]) -> Iterator[Meaning]:
     """A sum may be empty, but does not run backwards."""
     compared = (f for p in premises for f in comparisons(p.statement) or () if f.op != "=")
-    bounded = free_variables(*compared)
+    pairs = (children(f)[:: 1 if "<" in f.op else -1] for f in compared)
+    bounded = {large for small, large in pairs if isinstance(small, Number)}
     for each in filter(is_sum, binders):
-        is_open = free_variables(each.lower) or not free_variables(each.upper) <= bounded
+        is_open = free_variables(each.lower) or (
+            free_variables(each.upper) and each.upper not in bounded
+        )
         if is_open and is_scalar(each.lower) and is_scalar(each.upper):
             order = Relation("<=", each.lower, Binary("+", each.upper, number(1)))
             yield to_text(order), order
 
 
-def _inverses(formulas: Sequence[Expr]) -> Iterator[tuple[str, Expr]]:
+def _inverses(formulas: Sequence[Expr]) -> Iterator[Meaning]:
     for term in (term for formula in formulas for term in subterms(read(formula))):
         if (matrix := inverted(term)) and free_variables(term) <= free_variables(*formulas):
             regular = Relation("!=", Call("det", (matrix,)), number(0))
             yield f"{to_text(matrix)} has an inverse", regular
 
 
-def _terms_have_values(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
+def _slopes_have_values(binders: Iterable[Binder], free: frozenset[Variable]) -> Iterator[Meaning]:
+    slopes = (b for b in binders if b.kind == "diff" and free_variables(b) <= free)
+    for term in (substitute(slope.term, {slope.index: slope.upper}) for slope in slopes):
+        for scope, need in obligations_around(term, ()):
+            if isinstance(sign := need.condition, Relation) and not (scope or need.case):
+                sign = replace(sign, op=">") if sign.op == ">=" else sign
+                yield from [(to_text(sign), sign)] * bool(free_variables(sign) - {LOG_BASE})
+
+
+def _terms_have_values(binders: Sequence[Binder]) -> Iterator[Meaning]:
     for each in (binder for binder in binders if binder.kind in ("sum", "prod", "integral")):
         for scope, need in obligations_around(each.term, ()):
             match need.subterm, need.condition:
@@ -195,85 +207,3 @@ def _terms_have_values(binders: Sequence[Binder]) -> Iterator[tuple[str, Expr]]:
                     text,
                     bind("forall", condition, each.index, each.lower, each.upper, each.where),
                 )
-
-
-def _for_every_index(
-    formulas: Sequence[Expr], binders: Sequence[Binder], premises: Sequence[Premise]
-) -> Iterator[tuple[str, Expr]]:
-    """What was said of one index is meant of each, if the step sums over it or it is stepped.
-
-    So is what a sequence or a function equals, if the step takes it at another place.
-    """
-    names = {b.index.name for b in binders} - {x.name for x in free_variables(*formulas)}
-    applied = [t for f in formulas for t in subterms(f) if isinstance(t, Apply)]
-    terms = [t for t in applied if t.indexed]
-    bound = {t.index for f in formulas for t in subterms(f) if isinstance(t, Binder)}
-    run = {x.name for x in bound} - {x.name for x in free_variables(*formulas)}
-    supposed = (p for p in premises if p.line and p.standing is Standing.ASSUMED)
-    narrowed = free_variables(*(f for p in supposed for f in p.statement))
-    universals = (as_universal(f) for p in premises for f in p.statement)
-    general = {to_text(each.body) for each in universals if each.indices}
-    for premise in (p for p in premises if p.line and len(p.statement) == 1):
-        (formula,) = premise.statement
-        if to_text(formula) in general:
-            continue
-        indexed = (term for term in subterms(formula) if isinstance(term, Apply) and term.indexed)
-        places = [place for term in indexed for place in term.args]
-        stepped = free_variables(*(place for place in places if _is_shifted(place)))
-        letters = free_variables(formula) & free_variables(*places)
-        is_stepped = bool(binders) or premise.step is None  # a row of a proof is about one index
-        stepped = stepped if is_stepped else frozenset()
-        match formula:
-            case Relation("=", Apply(head, (Variable() as x,), True) as own, value):
-                is_moved = any(t.head == head and t != own for t in terms)
-                is_moved &= head not in subterms(value)  # the n of b[n] = b[0] + n is a label
-                stepped |= {x} if is_moved and x in free_variables(value) else set()
-            case Relation("=", Apply(head, (Variable() as x,), False) as own, value):
-                is_moved = any(t.head == head and (t != own or x in bound) for t in applied)
-                if is_moved and x in free_variables(value) and x not in narrowed:
-                    letters, stepped = frozenset([x]), frozenset([x])
-        if premise.standing in CLAIMS:  # a row holds wherever the step takes its letter
-            own = {x for x in free_variables(formula) if x.name in run and x not in narrowed}
-            own |= _in_a_moment(formula, formulas) - narrowed
-            letters, stepped = letters | own, stepped | own
-        match [x for x in letters if x.name in names or x in stepped]:
-            case [x] if isinstance(formula, Relation):
-                yield f"line {premise.line} holds for every {x.name}", bind("forall", formula, x)
-
-
-def _in_a_moment(row: Expr, formulas: Sequence[Expr]) -> set[Variable]:
-    """The t of a row on `E(exp(t*X))`, where the step has another such mean of X."""
-
-    def exponents(*nodes: Expr) -> set[Expr]:
-        means = (children(t)[0] for node in nodes for t in subterms(node) if is_call(t, "E"))
-        return {children(term)[0] for term in means if is_call(term, "exp")}
-
-    others = free_variables(*exponents(*formulas) - exponents(row))
-    products = (children(x) for x in exponents(row) if isinstance(x, Binary) and x.op == "*")
-    pairs = (pair for factors in products for pair in (factors, factors[::-1]))
-    return {
-        t
-        for t, x in pairs
-        if isinstance(t, Variable) and not t.random and free_variables(x) & others
-    }
-
-
-def _late_enough(
-    formulas: Sequence[Expr], premises: Sequence[Premise]
-) -> Iterator[tuple[str, Expr]]:
-    """After "for all n >= M", a step on the nth terms of the same sequences is about such n."""
-    applied = (t for f in formulas for t in subterms(f) if isinstance(t, Apply) and t.indexed)
-    places = {(t.head, x.name): x for t in applied for x in t.args if isinstance(x, Variable)}
-    for formula in (f for p in premises if p.standing in CLAIMS for f in p.statement):
-        indices, guards, body = as_universal(formula)
-        heads = {t.head for t in subterms(body) if isinstance(t, Apply)}
-        for guard in guards:
-            match guard:
-                case Relation(">=" | ">", Variable(name) as n, start) if n in indices:
-                    own = {places[head, name] for head in heads if (head, name) in places}
-                    for x in own & free_variables(*formulas) if free_variables(start) else ():
-                        yield to_text(late := replace(guard, left=x)), late
-
-
-def _is_shifted(place: Expr) -> bool:
-    return isinstance(place, Binary) and place.op in "+-"
