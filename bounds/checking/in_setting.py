@@ -34,7 +34,7 @@ from bounds.prover.scalars import Claim, Fact
 from bounds.refute.models.readings import has_average
 
 _FIRST_SECONDS = 1.0
-_UNLIKELY_SECONDS, _FEW_SECONDS, _LIKELY_SECONDS = 1.2, 2.5, 4.0
+_UNLIKELY_SECONDS, _FEW_SECONDS, _LIKELY_SECONDS = 1.2, 2.5, 3.0
 _CONSISTENCY_SECONDS = 1.5
 # Among more than a few unknown terms, a proof or a model is found soon or never.
 _FEW, _CROWDED_SECONDS = 6, 1.5

@@ -17,7 +17,6 @@ from bounds.checking.granted.usual import with_values
 from bounds.checking.in_models import GLANCE
 from bounds.checking.model_slips import ModelSlips, is_computation
 from bounds.checking.repairs import is_a_variant
-from bounds.checking.slips import gives_a_name
 from bounds.checking.trial import Trial
 from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
@@ -53,7 +52,8 @@ def find_near_miss(
     """The likeliest edit that is proved, unless the step may well hold as it stands."""
     claim = sifter.claim
     may_guess = not caveat or is_computation(claim, caveat)
-    if not may_guess and (gives_a_name(claim) or not _LEAVES_THE_FORMULA.search(caveat)):
+    is_redefined = isinstance(claim.left, Apply) and not claim.left.indexed and claim.op == "="
+    if not may_guess and (is_redefined or not _LEAVES_THE_FORMULA.search(caveat)):
         return None
     nearby = [formula for premise in premises for formula in premise.statement]
     copies = recopied(claim, nearby) if _is_long(claim) else {}

@@ -15,6 +15,7 @@ from bounds.logic.terms import (
     children,
     free_variables,
     number,
+    subterms,
 )
 from bounds.logic.values import ball, combine
 from bounds.numeric.evaluate import compare, enclosure
@@ -59,11 +60,17 @@ def find_repair(
 
 
 def is_a_variant(claim: Relation, edited: Relation, used: Sequence[Premise]) -> bool:
-    """Whether an inequality says the like of a claim that its edit rests on, about a new letter."""
+    """Whether an inequality says the like of a claim that its edit rests on, at another place.
+
+    That is about a new letter, or about a random point where the edit has another.
+    """
     rows = [premise for premise in used if not is_range(premise)]
     known = free_variables(edited, *(formula for row in rows for formula in row.statement))
     is_granted = any(row.standing is not Standing.ASSUMED for row in rows)
-    return claim.op != "=" and is_granted and not free_variables(claim) <= known
+    random = {x for x in free_variables(claim) if x.random}
+    before, after = (sum(x in random for x in subterms(f)) for f in (claim, edited))
+    is_moved = after < before and not free_variables(edited) <= free_variables(claim)
+    return claim.op != "=" and is_granted and (is_moved or not free_variables(claim) <= known)
 
 
 def equates_names(claim: Expr) -> bool:

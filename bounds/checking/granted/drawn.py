@@ -34,12 +34,11 @@ _ARRAYS = (Sort.VECTOR, Sort.MATRIX)
 
 
 class _Draw(NamedTuple):
-    """`subject` has the `law`, for all `indices` that meet the `guards`."""
+    """`subject` has the `law`, at each index that meets the `guards`."""
 
     subject: Expr
     law: Apply
-    indices: tuple[Variable, ...] = ()
-    guards: tuple[Expr, ...] = ()
+    guards: tuple[Expr, ...]
 
 
 def drawn(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator[Meaning]:
@@ -64,8 +63,8 @@ class _Laws:
     def __init__(self, premises: Sequence[Premise]) -> None:
         said = [as_universal(f) for p in premises for f in conjuncts(*p.statement)]
         self.draws = [
-            _Draw(body.args[0], body.args[1], tuple(indices), tuple(guards))
-            for indices, guards, body in said
+            _Draw(body.args[0], body.args[1], tuple(conjuncts(*guards)))
+            for _, guards, body in said
             if isinstance(body, Call) and body.function == "sim" and isinstance(body.args[1], Apply)
         ]
         equations = (children(body) for _, _, body in said if getattr(body, "op", "") == "=")
@@ -89,6 +88,17 @@ class _Laws:
             case Binary("+" | "-" | "*" | "/" as op, a, b):
                 return self._image(op, a, b, depth + 1)
         return None
+
+    def runs_over(self, entry: Expr, binder: Binder) -> bool:
+        """Whether a product takes just the entries that are drawn."""
+        ends = (
+            Relation("<=", binder.lower, binder.index),
+            Relation("<=", binder.index, binder.upper),
+        )
+        own = (draw for draw in self.draws if to_text(draw.subject) == to_text(entry))
+        return not binder.where and any(
+            {*map(to_text, ends)} <= {*map(to_text, draw.guards)} for draw in own
+        )
 
     def _image(self, op: str, a: Expr, b: Expr, depth: int) -> Apply | None:
         is_first, is_second = self._is_drawn(a), self._is_drawn(b)
@@ -152,7 +162,7 @@ def _of_a_sample(term: Apply, x: Expr, laws: _Laws, formulas: Sequence[Expr]) ->
     for each in (t for f in formulas for t in subterms(f) if isinstance(t, Binder) and not law):
         entry: Expr = Apply(x, (each.index,), True)
         entry = next((t for t in subterms(each.term) if to_text(t) == to_text(entry)), entry)
-        if each.kind == "prod" and (law := laws.of(entry)):
+        if each.kind == "prod" and laws.runs_over(entry, each) and (law := laws.of(entry)):
             own = _density(law, entry, formulas)
             value = own and replace(each, term=own)
     if law and value and len(free_variables(*given)) <= len(free_variables(*law.args)):

@@ -55,7 +55,7 @@ def meanings(
     yield from _derivatives(formulas, premises)
     yield from _extremes(free, premises)
     yield from _ranges_of_extrema(formulas)
-    yield from (*blocks(formulas), *measures(formulas), *_optimum(formulas, premises))
+    yield from (*blocks(formulas), *measures(formulas))
     calls: dict[Expr, list[Apply]] = {}
     for term in dict.fromkeys(term for formula in formulas for term in subterms(formula)):
         if isinstance(term, Apply) and term.args and not term.indexed:
@@ -88,7 +88,8 @@ def _ranges_of_extrema(formulas: Sequence[Expr]) -> Iterator[Meaning]:
                 yield text, bind("forall", each.where[0], each.index)
             case [Call("member", (_, Variable())) as inside], Apply() | Binary() | Binder():
                 found = (matched(each.term, part, [each.index], {}) for part in parts)
-                for values in (v for v in found if v and free_variables(*v.values()) <= free):
+                others = free - free_variables(each)
+                for values in (v for v in found if v and free_variables(*v.values()) <= others):
                     yield to_text(own := substitute(inside, values)), own
             case [Relation("<=", Call("norm", (w, p)), radius)], Call("inner", (u, v)) if (
                 (w == u == each.index and EXTREMA[each.kind] == "<=" and p in _DUALS)
@@ -133,23 +134,6 @@ def _extremes(free: frozenset[Variable], premises: Sequence[Premise]) -> Iterato
             laws.append(quantified("forall", (other,), tuple(guards), order_there))
             among = "" if where else f" over every {other.name}"
             yield f"{to_text(point)} attains its {best.kind}{among}", joined("and", laws)
-
-
-def _optimum(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator[Meaning]:
-    """Unless they are defined, f has no slope at a starred point, and f* is its value there."""
-    defined = {children(f)[0] for p in premises if p.defines for f in p.statement}
-    parts = dict.fromkeys(part for formula in formulas for part in subterms(formula))
-    heads = {part.head for part in parts if isinstance(part, Apply)}
-    starred = [x for x in parts if isinstance(x, Variable) and x.name.endswith("_star")]
-    starred = [x for x in starred if x not in defined and x not in heads]
-    for term in parts:
-        match term:
-            case Apply(Call("grad", (f,)), (x,)) if x in starred:
-                zero = Relation("=", term, Binary("*", number(0), x))
-                yield f"{to_text(x)} is a stationary point of {to_text(f)}", zero
-            case Apply(Variable(name), (x,), False) if x in starred:
-                values = (Relation("=", y, term) for y in starred if y.name == f"{name}_star")
-                yield from ((to_text(value), value) for value in values)
 
 
 def _coordinates(formulas: Sequence[Expr], binders: Sequence[Binder]) -> Iterator[Meaning]:

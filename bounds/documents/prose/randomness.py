@@ -47,7 +47,7 @@ _PARAMETER = re.compile(r"[a-dk-np-u]|alpha|beta|gamma|delta|eps|lambda|mu|nu|rh
 _DATUM = re.compile(r"[gxyz]|xi|zeta|omega")
 _WEIGHT = re.compile(r"[a-cpqw]|alpha|beta|gamma|eta|lambda|mu|Delta")
 _COUNTER = re.compile(r"[b-dh-np-t]|ell")
-_NOTATION = re.compile(r".*_bb|slice|below|upto|above|onward|restricted|blank")
+_NOTATION = re.compile(r".*_bb|slice|below|upto|above|onward|restricted|blank|zero|one")
 
 
 class _Belief(IntEnum):

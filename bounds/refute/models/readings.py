@@ -42,6 +42,7 @@ _TRUE = Relation("=", number(0), number(0))
 _EVERYWHERE = ("n", "n_cal", "normal", "laplace", "lap")
 _TWO_VALUED = ("bernoulli", "bern", "ber", "rademacher", "rad")
 _DIMENSIONS = ("d", "k", "m", "n", "p", "D", "K", "N")
+_UNSIGNED = ("delta", "eta", "p", "q", "n")  # also with an index
 _RANKS = (
     Sort.REAL,
     Sort.INTEGER,
@@ -224,6 +225,10 @@ def unsaid(formulas: Sequence[Expr], *, in_prose: bool) -> Iterator[Expr]:
     yield from (Relation("=", n, SIZE) for n in sorted(lengths - {SIZE}, key=repr))
     if not in_prose:
         return
+    free = free_variables(*formulas)
+    for use in dict.fromkeys(use for use in used if isinstance(use, Apply) and use.indexed):
+        is_amount = use.sort.is_number and getattr(use.head, "name", "") in _UNSIGNED
+        yield from [Relation(">=", use, number(0))] * (is_amount and free_variables(use) <= free)
     defined = {f.left for f in formulas if isinstance(f, Relation) and f.op == "="}
     for mean in dict.fromkeys(use for use in used if use not in defined):
         if isinstance(mean, Variable) and mean.name.endswith("_bar"):

@@ -100,6 +100,10 @@ GRANTED = {
         r"Let $z \sim \mathcal{N}(0, \sigma^2)$ and $y = a + 2 z$. Then "
         r"\[ p(y \mid a, \sigma^2) = \mathcal{N}(y; a, 4 \sigma^2) . \]",
         "the density of y", (r"4 \sigma", r"2 \sigma")),
+    "the likelihood of a sample": (
+        r"Let \[ y_i \sim \mathcal{N}(\mu, \sigma^2), \quad i = 1, \ldots, n . \] Then "
+        r"\[ p(y \mid \mu, \sigma^2) = \prod_{i=1}^n \mathcal{N}(y_i; \mu, \sigma^2) . \]",
+        "the density of y", ("{i=1}", "{i=2}")),
     "an image of a normal law": (
         r"Let $X \sim \mathcal{N}(\mu, \sigma^2)$ and $\sigma > 0$. Then "
         r"\[ (X - \mu)/\sigma \sim \mathcal{N}(0, 1) . \]",
@@ -130,9 +134,6 @@ GRANTED = {
         r"Let $v \in \mathbb{R}^d$. Then "
         r"\[ \sup_{\|w\|_1 \le B} \langle w, v \rangle = B \|v\|_\infty . \]",
         "is dual to", (r"_\infty", "_1")),
-    "an optimum": (
-        r"Let $y \in \mathbb{R}^d$. So \[ f(y) + \nabla f(x^*)^T (y - x^*) = f(y) . \]",
-        "stationary point", (r"\nabla f(x^*)", r"\nabla f(y)")),
     "a labelled constant": (
         r"Let $a \le b$. Then \[ c_1 a \le c_1 b . \]", "c[1] > 0", ("Let", "Let $c_1 < 1$ and")),
     "a moment at another place": (
