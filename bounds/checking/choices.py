@@ -11,7 +11,7 @@ from bounds.elaborate.reasoner import FAILURES
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise
 from bounds.logic.changes import MIRRORED
-from bounds.logic.formulas import as_universal, conjuncts
+from bounds.logic.formulas import as_universal, conjuncts, is_call
 from bounds.logic.fragments import comparisons
 from bounds.logic.terms import (
     Apply,
@@ -56,7 +56,13 @@ class Sifter:
     def holds(self) -> bool:
         """Whether its two sides have the same unknown terms, and it is true in rough values."""
         left, right = ({*unknowns(side)} for side in children(_read(self.claim)))
-        return left == right and self._sieve.holds
+        return left == right and self._sieve.holds(self.claim.op)
+
+    @property
+    def may_turn(self) -> bool:
+        """Whether the other direction is a sum of premises, or is true in rough values."""
+        turned = MIRRORED[self.claim.op]
+        return not self.misses or self.support(self.claim) is not None or self._sieve.holds(turned)
 
     def mends(self, edited: Relation) -> bool:
         """Whether an edit seems to be such a sum, where the step is not."""
@@ -145,6 +151,11 @@ def is_range(premise: Premise) -> bool:
     return bool(compared) and not premise.defines
 
 
+def _is_a_draw(premise: Premise) -> bool:
+    is_supposed = premise.standing not in CLAIMS and bool(premise.statement)
+    return is_supposed and is_call(as_universal(premise.statement[0]).body, "sim")
+
+
 def _is_notation(premise: Premise) -> bool:
     """Whether it says what a symbol such as the norm means."""
     first = children(as_universal(premise.statement[0]).body)[0] if premise.defines else None
@@ -154,8 +165,8 @@ def _is_notation(premise: Premise) -> bool:
 def with_ranges(
     formulas: Sequence[Expr], chosen: Sequence[Premise], premises: Sequence[Premise]
 ) -> list[Premise]:
-    """The chosen premises, with the ranges and with what goes without saying of their names."""
-    ranges = [p for p in premises if p.line and is_range(p)]
+    """The chosen premises, with the ranges, the laws, and what goes without saying of them."""
+    ranges = [p for p in premises if p.line and (is_range(p) or _is_a_draw(p))]
     stated = (f for p in (*chosen, *ranges) for f in p.statement)
     names = {x.name for x in free_variables(*formulas, *stated)} | {"star"}
     usual = [

@@ -8,13 +8,13 @@ mendings of a miscopied term, are tried without that.
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from bounds.checking.choices import Sifter, choices, is_range, with_ranges
 from bounds.checking.echoes import echo
 from bounds.checking.granted.usual import with_values
-from bounds.checking.in_models import GLANCE
+from bounds.checking.in_models import GLANCE, SEARCH
 from bounds.checking.model_slips import ModelSlips, is_computation
 from bounds.checking.repairs import is_a_variant
 from bounds.checking.trial import Trial
@@ -27,16 +27,16 @@ from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim
 from bounds.prover.theories.unknowns import unknowns
-from bounds.refute.copies import recopied
+from bounds.refute.copies import recopied, strangeness
 from bounds.refute.edits import edits
 
 _MOST_TRIES, _MOST_COPIES, _MOST_ROWS, _LATEST = 3, 2, 4, 3
-_LEAST_SIZE = 9
+_LEAST_SIZE, _LEAST_GAIN = 7, 2
 # These put in doubt where a step holds. One that is an edit away from the rows before it is a slip.
 _LEAVES_THE_FORMULA = re.compile(
     r"only to exist|by contradiction|some (?:value|situation|point)|\d changes |for the other"
 )
-_SIFT_SECONDS, _PROOF_SECONDS, _GUESS_SECONDS = 1.5, 1.5, 0.5
+_SIFT_SECONDS, _PROOF_SECONDS, _GUESS_SECONDS = 1.5, 3.0, 0.5
 
 
 class NearMiss(NamedTuple):
@@ -56,23 +56,32 @@ def find_near_miss(
     if not may_guess and (is_redefined or not _LEAVES_THE_FORMULA.search(caveat)):
         return None
     nearby = [formula for premise in premises for formula in premise.statement]
-    copies = recopied(claim, nearby) if _is_long(claim) else {}
-    sifted = _sifted(sifter, [*copies], premises, effort.share(0.5, _SIFT_SECONDS))[:_MOST_TRIES]
-    edited = dict(sifted)
-    if (
-        claim.op != "=" and may_guess and not caveat.endswith("by contradiction")
-    ):  # which ends in a false row
+    copies = recopied(claim, nearby) if _is_long(claim) else []
+    brief = effort.share(0.5, _SIFT_SECONDS)
+    sifted, others = _sifted(sifter, copies, premises, brief)
+    edited = dict(sifted[:_MOST_TRIES])
+    is_absurd = caveat.endswith("by contradiction")  # such an argument ends in a false row
+    if claim.op != "=" and may_guess and not is_absurd and sifter.may_turn:
         edited[replace(claim, op=MIRRORED[claim.op])] = sifter.support(claim)
-    guesses = {x: copies[x] for x in islice(copies, _MOST_COPIES * may_guess) if x not in edited}
+    guesses = _guesses(claim, [x for x in copies if x not in edited], others, nearby) * may_guess
     for repair, support in (edited | dict.fromkeys(guesses)).items():
-        used = (
-            None if to_text(repair) == to_text(claim) else _proof(repair, support, premises, effort)
-        )
-        if used is not None:
+        is_new = to_text(repair) != to_text(claim)
+        if is_new and (used := _proof(repair, support, premises, effort)) is not None:
             miss = NearMiss(repair, used)
-            is_loose = repair in guesses and _is_loose(claim, miss, guesses[repair])
+            is_loose = repair in guesses and _is_loose(claim, miss)
             return None if is_loose or _is_excused(claim, miss) else miss
     return None
+
+
+def _guesses(
+    claim: Relation, copies: Sequence[Relation], others: Sequence[Relation], nearby: Sequence[Expr]
+) -> list[Relation]:
+    """The edits that the sieve cannot vouch for, but after which the fewest terms are strange."""
+    known = {part for formula in nearby for part in subterms(formula)}
+    whole = [x for x in others if size(x) >= size(claim) - 2]
+    gains = {x: strangeness(claim, known) - strangeness(x, known) for x in (*copies, *whole)}
+    kept = (x for x in gains if x in copies or gains[x] >= _LEAST_GAIN)
+    return sorted(kept, key=lambda x: -gains[x])[:_MOST_COPIES]
 
 
 def _proof(
@@ -91,7 +100,7 @@ def _proof(
     return None
 
 
-def _is_loose(claim: Relation, miss: NearMiss, term: Expr) -> bool:
+def _is_loose(claim: Relation, miss: NearMiss) -> bool:
     """Whether to copy a term only makes the step easy, as `a[t] <= a[t] + 1` is.
 
     No name may leave the step. An inequality has the term from itself or from what its proof used.
@@ -101,9 +110,9 @@ def _is_loose(claim: Relation, miss: NearMiss, term: Expr) -> bool:
         return True
     if claim.op == "=":
         return False
-    sources = (claim, *(formula for premise in miss.premises for formula in premise.statement))
+    used = {t for premise in miss.premises for f in premise.statement for t in subterms(f)}
     entries = {t for t in subterms(claim) if isinstance(t, Apply) and t.indexed}
-    if entries - parts or not any(term in subterms(source) for source in sources):
+    if entries - parts or strangeness(repair, used) >= strangeness(claim, used):
         return True
     fewer, more = sorted(({*unknowns(side)} for side in children(repair)), key=len)
     return fewer <= more and not _rows(miss)
@@ -130,7 +139,8 @@ def as_suspect(miss: NearMiss, setting: Setting, trial: Trial, effort: Effort) -
     ranged = with_ranges(trial.formulas, miss.premises, setting.premises)
     premises = with_values(trial, [p for p in ranged if p.standing is not Standing.PERHAPS], effort)
     models = ModelSlips(setting, trial, premises, "", has_log=False)
-    failure = models.failure(GLANCE, effort) or trial.under(premises, effort.share(0.7), 1)
+    failure = models.failure(GLANCE, effort) or trial.under(premises, effort.share(0.5), 1)
+    failure = failure if failure.witness else models.failure(SEARCH, effort) or failure
     if not failure.witness or failure.verdict is Verdict.UNDEFINED:
         return None
     if explained := echo(setting, trial, failure, effort):
@@ -147,20 +157,20 @@ def _is_long(claim: Relation) -> bool:
 
 def _sifted(
     sifter: Sifter, copies: Sequence[Relation], premises: Sequence[Premise], effort: Effort
-) -> list[tuple[Relation, list[Premise] | None]]:
-    """The edits that are worth a proof, with what they need. Those that need least come first."""
-    claim = sifter.claim
-    if not (sifter.misses and _is_long(claim)):
-        return []
+) -> tuple[list[tuple[Relation, list[Premise] | None]], list[Relation]]:
+    """The edits that are worth a proof, by how little they need, and those that were not."""
+    claim, found, others = sifter.claim, [], []
     letters = free_variables(claim, *(f for p in premises[:_LATEST] for f in p.statement))
-    found = []
-    for edited in chain(
-        copies, (x for x in edits(claim, inside=True, others=letters) if x not in copies)
-    ):
+    rest = (x for x in edits(claim, inside=True, others=letters) if x not in copies)
+    for edited in chain(copies, rest) if sifter.misses and _is_long(claim) else ():
         if effort.remaining <= 0:
             break
-        if edited.op == claim.op and edited.left != edited.right and sifter.mends(edited):
-            found.append((edited, sifter.support(edited)))
-            if found[-1][1] == [] or len(found) > 2 * _MOST_TRIES:
-                break
-    return sorted(found, key=lambda pair: len(pair[1] or ()))
+        if edited.op != claim.op or edited.left == edited.right:
+            continue
+        if not sifter.mends(edited):
+            others.append(edited)
+            continue
+        found.append((edited, sifter.support(edited)))
+        if found[-1][1] == [] or len(found) > 2 * _MOST_TRIES:
+            break
+    return sorted(found, key=lambda pair: len(pair[1] or ())), others

@@ -1,7 +1,7 @@
 """The edits that mend a miscopied term: one that differs in one place from a term nearby."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 
 from bounds.logic.changes import exchanged, shell
 from bounds.logic.formulas import size
@@ -20,13 +20,16 @@ _SMALL = 3  # the symbols in the part that is wrong
 _LEAST_CONTEXT = 3  # and in what is the same around it
 
 
-def recopied(claim: Relation, nearby: Sequence[Expr]) -> dict[Relation, Expr]:
-    """The claim with a term that stands nowhere else put right, and the term that it then has.
+def strangeness(claim: Relation, known: Collection[Expr]) -> int:
+    """How many of its compound terms stand only once, and are not among the known ones."""
+    counts = Counter(part for side in children(claim) for part in subterms(side))
+    return sum(n == 1 and bool(children(t)) and t not in known for t, n in counts.items())
 
-    Those that leave the fewest such terms come first, and then the longest likeness.
-    """
+
+def recopied(claim: Relation, nearby: Sequence[Expr]) -> list[Relation]:
+    """The claim with a term that stands nowhere else put right. The longest likeness is first."""
     known = dict.fromkeys(part for formula in nearby for part in _parts(formula))
-    found: dict[Relation, list[tuple[int, Expr]]] = defaultdict(list)
+    likeness: dict[Relation, int] = {}
     for side, other in (children(claim), children(claim)[::-1]):
         models, counts = dict.fromkeys(_parts(other)) | known, Counter(_parts(side))
         repeated = [term for term in counts if counts[term] > 1]
@@ -39,15 +42,10 @@ def recopied(claim: Relation, nearby: Sequence[Expr]) -> dict[Relation, Expr]:
                 if (context := _context(term, model)) >= _LEAST_CONTEXT:
                     sides = (exchanged(side, {term: model}), other)
                     edited = Relation(claim.op, *sides[:: 1 if side is claim.left else -1])
-                    found[edited].append((context, model))
-
-    def strangeness(edited: Relation) -> tuple[int, int]:
-        lone = (t for t, count in Counter(_parts(edited)).items() if count == 1 and t not in known)
-        return len([*lone]), -max(context for context, _ in found[edited])
-
+                    likeness[edited] = max(context, likeness.get(edited, 0))
     letters = free_variables(claim, *nearby)
-    kept = (x for x in found if x.left != x.right and free_variables(x) <= letters)
-    return {x: min((m for _, m in found[x]), key=size) for x in sorted(kept, key=strangeness)}
+    kept = (x for x in likeness if x.left != x.right and free_variables(x) <= letters)
+    return sorted(kept, key=lambda x: -likeness[x])
 
 
 def _parts(node: Expr) -> Iterable[Expr]:

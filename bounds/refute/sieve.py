@@ -9,6 +9,7 @@ from bounds.logic.formulas import is_call
 from bounds.logic.terms import (
     Binary,
     Binder,
+    Comparison,
     Expr,
     Relation,
     children,
@@ -50,7 +51,7 @@ class Sieve:
     def __init__(self, facts: Sequence[Expr], claim: Relation) -> None:
         self._sketch = Sketch(facts)
         self._own = self._sketch.gap(claim)
-        self._parts, self._op = set(subterms(claim)), claim.op
+        self._parts = set(subterms(claim))
         self._gaps: dict[Expr, Gap] = {}
         for fact, relation in self._sketch.others if self._own else ():
             is_usable = len(free_variables(relation)) > 1 and (
@@ -81,10 +82,9 @@ class Sieve:
         """Whether the claim itself is far from being such a sum."""
         return self._own is not None and any(span.points == SMALL for span in self._failed)
 
-    @property
-    def holds(self) -> bool:
-        """Whether the claim is an inequality that no point tells against."""
-        sign = {"<": -1, ">": 1}.get(self._op[0], 0)
+    def holds(self, op: Comparison) -> bool:
+        """Whether no point tells against this inequality between the claim's sides."""
+        sign = {"<": -1, ">": 1}.get(op[0], 0)
         return bool(self._own and sign and (sign * self._own.values >= -_TIE).all())
 
     def support(self, claim: Relation) -> set[Expr] | None:
