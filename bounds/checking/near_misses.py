@@ -31,7 +31,9 @@ from bounds.refute.copies import recopied, strangeness
 from bounds.refute.edits import edits
 
 _MOST_TRIES, _MOST_COPIES, _MOST_ROWS, _LATEST = 3, 2, 4, 3
-_LEAST_SIZE, _LEAST_GAIN = 7, 2
+_LEAST_GAIN = 2
+# Almost any short step is one edit from some true one, so its edit has to restate a premise.
+_TINY, _SHORT, _QUICK = 6, 8, 16
 # These put in doubt where a step holds. One that is an edit away from the rows before it is a slip.
 _LEAVES_THE_FORMULA = re.compile(
     r"only to exist|by contradiction|some (?:value|situation|point)|\d changes |for the other"
@@ -56,12 +58,19 @@ def find_near_miss(
     if not may_guess and (is_redefined or not _LEAVES_THE_FORMULA.search(caveat)):
         return None
     nearby = [formula for premise in premises for formula in premise.statement]
-    copies = recopied(claim, nearby) if _is_long(claim) else []
+    copies = recopied(claim, nearby) if size(claim) > _SHORT else []
     brief = effort.share(0.5, _SIFT_SECONDS)
     sifted, others = _sifted(sifter, copies, premises, brief)
+    if size(claim) <= _SHORT:
+        sifted, others = [(x, support) for x, support in sifted if support], []
     edited = dict(sifted[:_MOST_TRIES])
     is_absurd = caveat.endswith("by contradiction")  # such an argument ends in a false row
-    if claim.op != "=" and may_guess and not is_absurd and sifter.may_turn:
+    if (
+        claim.op != "="
+        and may_guess
+        and not is_absurd
+        and (size(claim) <= _QUICK or sifter.may_turn)
+    ):
         edited[replace(claim, op=MIRRORED[claim.op])] = sifter.support(claim)
     guesses = _guesses(claim, [x for x in copies if x not in edited], others, nearby) * may_guess
     for repair, support in (edited | dict.fromkeys(guesses)).items():
@@ -150,11 +159,6 @@ def as_suspect(miss: NearMiss, setting: Setting, trial: Trial, effort: Effort) -
     return replace(found, verdict=Verdict.UNDECIDED, cause=Cause.SUSPECT)
 
 
-def _is_long(claim: Relation) -> bool:
-    """Almost any shorter step is one edit from some true one."""
-    return size(claim) >= _LEAST_SIZE
-
-
 def _sifted(
     sifter: Sifter, copies: Sequence[Relation], premises: Sequence[Premise], effort: Effort
 ) -> tuple[list[tuple[Relation, list[Premise] | None]], list[Relation]]:
@@ -162,7 +166,7 @@ def _sifted(
     claim, found, others = sifter.claim, [], []
     letters = free_variables(claim, *(f for p in premises[:_LATEST] for f in p.statement))
     rest = (x for x in edits(claim, inside=True, others=letters) if x not in copies)
-    for edited in chain(copies, rest) if sifter.misses and _is_long(claim) else ():
+    for edited in chain(copies, rest) if sifter.misses and size(claim) > _TINY else ():
         if effort.remaining <= 0:
             break
         if edited.op != claim.op or edited.left == edited.right:
