@@ -130,14 +130,14 @@ class ModelSlips:
         It `is_near` a step that holds in all the models. Of a function much may go unread.
         """
         setting = self._setting
-        if setting.complete or (is_near and (is_equation or not setting.limited)):
+        if setting.complete or (is_near and is_equation):
             return True
         names = filter(None, map(Name.of, uses(self._step.claim)))
         has_function = any(not all(name.subscripts) for name in names)
         has_function |= any(
             isinstance(t, Call) and t.function == "grad" for t in subterms(self._step.claim)
         )
-        is_whole_story = setting.explicit and setting.ranged and not setting.limited
+        is_whole_story = (is_near or (setting.explicit and setting.ranged)) and not setting.limited
         return is_whole_story and not (is_equation or has_function)
 
     def _one_sided(self) -> set[str]:

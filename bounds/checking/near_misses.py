@@ -64,13 +64,8 @@ def find_near_miss(
     if size(claim) <= _SHORT:
         sifted, others = [(x, support) for x, support in sifted if support], []
     edited = dict(sifted[:_MOST_TRIES])
-    is_absurd = caveat.endswith("by contradiction")  # such an argument ends in a false row
-    if (
-        claim.op != "="
-        and may_guess
-        and not is_absurd
-        and (size(claim) <= _QUICK or sifter.may_turn)
-    ):
+    may_turn = may_guess and not caveat.endswith("by contradiction")  # which ends in a false row
+    if claim.op != "=" and may_turn and (size(claim) <= _QUICK or sifter.may_turn):
         edited[replace(claim, op=MIRRORED[claim.op])] = sifter.support(claim)
     guesses = _guesses(claim, [x for x in copies if x not in edited], others, nearby) * may_guess
     for repair, support in (edited | dict.fromkeys(guesses)).items():

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from bounds.logic.changes import exchanged, shell
-from bounds.logic.formulas import size
+from bounds.logic.formulas import is_call, size
 from bounds.logic.fragments import sort_of
 from bounds.logic.terms import (
     Apply,
@@ -66,6 +66,8 @@ def _context(term: Expr, model: Expr) -> int:
     if children(term) and children(term) == children(model):  # another sign between the same parts
         return whole - 1
     small, large = sorted((term, model), key=size)
+    if is_call(large, "given"):  # to drop a condition is to use an independence
+        return 0
     if small in children(large) and size(large) - size(small) < _SMALL:  # as a lost square
         return whole - size(term) + size(small) if whole > size(term) else 0
     return whole - size(term) if size(large) <= _SMALL else 0

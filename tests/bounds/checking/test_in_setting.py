@@ -122,6 +122,8 @@ def test_a_slip_is_found_by_its_repair(text, repair):
         r"Let $R > 0$. After a mistake, \[ \|w_{t + 1}\|_2^2 \le \|w_t\|_2^2 + R^2 . \]",
         r"Let $c > 0$. By continuity, \[ 2 f(x + h) \le 2 f(x - h) + c . \]",
         r"There exists $C > 0$ such that \[ \sum_{j=0}^n \binom{n}{j} a^j b^{n - j} \le C . \]",
+        r"We have \[ \Pr(A \cap B) = \Pr(A) \Pr(B \mid A) . \] If neither event changes the odds "
+        r"of the other, \[ \Pr(A \cap B) = \Pr(A) \Pr(B) . \]",
         r"So \[ R_n(H) = \mathbb{E}[R_S(H)] . \]",
         r"Suppose, for a contradiction, that it ends. So \[ |1 - x| + |1 + x| < 1/2 + 1/2 . \]",
         r"By stationarity, \[ \inf_x L(x, y) = L(z, y) . \]",
