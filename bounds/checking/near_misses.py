@@ -16,7 +16,7 @@ from bounds.checking.echoes import echo
 from bounds.checking.granted.usual import with_values
 from bounds.checking.in_models import GLANCE, SEARCH
 from bounds.checking.model_slips import ModelSlips, is_computation
-from bounds.checking.repairs import is_a_variant
+from bounds.checking.repairs import equates_names, is_a_variant
 from bounds.checking.trial import Trial
 from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
@@ -62,7 +62,7 @@ def find_near_miss(
     brief = effort.share(0.5, _SIFT_SECONDS)
     sifted, others = _sifted(sifter, copies, premises, brief)
     if size(claim) <= _SHORT:
-        sifted, others = [(x, support) for x, support in sifted if support], []
+        sifted, others = [pair for pair in sifted if pair[1] and not equates_names(claim)], []
     edited = dict(sifted[:_MOST_TRIES])
     may_turn = may_guess and not caveat.endswith("by contradiction")  # which ends in a false row
     if claim.op != "=" and may_turn and (size(claim) <= _QUICK or sifter.may_turn):
