@@ -1,7 +1,6 @@
 """Which earlier proved steps a later step is offered."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from contextlib import suppress
 from functools import lru_cache
 
 from bounds.kernel.polynomials import normal
@@ -84,9 +83,15 @@ def repeats(formulas: Iterable[Expr], earlier: Iterable[Expr]) -> bool:
 
 def _key(formula: Expr) -> Hashable:
     """What is the same for two spellings of one formula."""
-    if isinstance(formula, Relation):
-        with suppress(Rejected):
-            sides = [normal(formula.left).polynomial, normal(formula.right).polynomial]
-            left, right = sides[:: -1 if ">" in formula.op else 1]
-            return formula.op.replace(">", "<"), left, right
-    return canonical(formula)
+    if not isinstance(formula, Relation):
+        return canonical(formula)
+    left, right = map(term_key, children(formula)[:: -1 if ">" in formula.op else 1])
+    return formula.op.replace(">", "<"), left, right
+
+
+def term_key(term: Expr) -> Hashable:
+    """The same of a term, which may have no value."""
+    try:
+        return normal(term).polynomial
+    except Rejected:
+        return canonical(term)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 
 from bounds.checking.granted.rows import CLAIMS
-from bounds.kernel.polynomials import normal
+from bounds.checking.lemmas import term_key
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
@@ -78,7 +78,7 @@ def _repeated(body: Expr) -> list[Variable]:
 
 
 def _keys(*formulas: Expr) -> set[object]:
-    return {normal(term).polynomial for term in unknowns(*formulas) if children(term)}
+    return {term_key(term) for term in unknowns(*formulas) if children(term)}
 
 
 def _fit(values: Values) -> bool:

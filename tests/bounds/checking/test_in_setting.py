@@ -156,3 +156,11 @@ def test_a_step_that_may_be_right_raises_no_alarm(text):
 )
 def test_nothing_that_is_granted_proves_these(text):
     assert judged(text, seconds=5).proof is None
+
+
+def test_a_term_with_no_value_is_no_internal_error():
+    text = (
+        r"We have \[ m(x) = \max_x f(x) . \] "
+        r"So \[ f(x) = \begin{cases} \frac{1}{a - a} & a \le x \\ 0 & a > x \end{cases} \]"
+    )
+    assert judged(text, seconds=5).proof is None
