@@ -13,6 +13,7 @@ from bounds.checking.asymptotics import judge_asymptotic
 from bounds.checking.choices import Sifter, choices, single, with_ranges
 from bounds.checking.echoes import echo
 from bounds.checking.granted.applying import applied
+from bounds.checking.granted.rows import still_defined
 from bounds.checking.granted.usual import (
     BASES,
     about_terms,
@@ -80,6 +81,10 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     sifter = Sifter(claim, usable, quick.share(0.1, _FIRST_SECONDS / 2)) if claim else None
     if proved := _from_a_few(trial, usable, sifter, quick):
         return proved
+    if older := still_defined(trial.formulas, offered):
+        few = with_ranges(trial.formulas, older, [*older, *usable])
+        if proved := _from_these(trial, few, quick.share(0.2, _FIRST_SECONDS), quick):
+            return proved
     miss = sifter and find_near_miss(sifter, entry.caveat, usable, quick.share(0.6))
     suspect = miss and as_suspect(miss, setting, trial, quick.share(0.6))
     effort = effort.share(1, _CROWDED_SECONDS) if suspect else effort

@@ -6,7 +6,7 @@ mendings of a miscopied term, are tried without that.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
@@ -139,9 +139,16 @@ def _is_nested(claim: Relation) -> bool:
 
 
 def as_suspect(miss: NearMiss, setting: Setting, trial: Trial, effort: Effort) -> Judgement | None:
-    """The verdict, if the step fails under the premises from which its repair follows."""
+    """The verdict, if the step fails under the premises from which its repair follows.
+
+    It also has to fail under each lapsed equation between its own terms, which may still be meant.
+    """
     ranged = with_ranges(trial.formulas, miss.premises, setting.premises)
-    premises = with_values(trial, [p for p in ranged if p.standing is not Standing.PERHAPS], effort)
+    own = {part for formula in trial.formulas for part in subterms(formula)}
+    lapsed = (p for p in setting.premises if p.standing is Standing.PERHAPS)
+    ties = [p for p in lapsed if any(_equates(formula, own) for formula in p.statement)]
+    firm = [p for p in ranged if p.standing is not Standing.PERHAPS]
+    premises = with_values(trial, [*firm, *ties], effort)
     models = ModelSlips(setting, trial, premises, "", has_log=False)
     failure = models.failure(GLANCE, effort) or trial.under(premises, effort.share(0.5), 1)
     failure = failure if failure.witness else models.failure(SEARCH, effort) or failure
@@ -152,6 +159,11 @@ def as_suspect(miss: NearMiss, setting: Setting, trial: Trial, effort: Effort) -
     shown = tuple(p for p in failure.premises if p.line)
     found = replace(failure, premises=shown, repair=to_text(miss.repair))
     return replace(found, verdict=Verdict.UNDECIDED, cause=Cause.SUSPECT)
+
+
+def _equates(formula: Expr, terms: Collection[Expr]) -> bool:
+    is_equation = isinstance(formula, Relation) and formula.op == "="
+    return is_equation and all(side in terms for side in children(formula))
 
 
 def _sifted(

@@ -50,6 +50,7 @@ class Piece:
     first: list[Reading] = field(default_factory=list)
     premise: Formulas = ()
     condition: Formulas = ()
+    reasons: Formulas = ()
     caveat: str = ""
     beside_condition: bool = False
     is_step: bool = True
@@ -166,6 +167,9 @@ class Steps:
             pieces = [item for item in shown.items[first:] if isinstance(item, Piece)]
             for piece in pieces:
                 piece.row = number
+            if pieces and not shown.is_declared:
+                with suppress(ReadError):
+                    pieces[0].reasons = read_conditions(row.reasons, self._context)
             caveat = caveat or row.caveat
             try:
                 condition = read_conditions(row.conditions, self._context)

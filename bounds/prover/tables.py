@@ -8,6 +8,7 @@ from fractions import Fraction
 from bounds.kernel.syntax import is_random
 from bounds.language.printing import to_text
 from bounds.logic.formulas import LOG_BASE, as_universal, conjuncts
+from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import INFINITY, MINUS_INFINITY, Expr, Number, Relation, Variable, children
 from bounds.numeric.evaluate import NoValue, Unknown
@@ -52,8 +53,9 @@ def _is_a_comparison(claim: Expr) -> bool:
     body = as_universal(claim).body
     if body != claim:
         return _is_a_comparison(body)
-    parts = list(conjuncts(claim))
-    return all(map(_is_a_comparison, parts)) if parts[1:] else isinstance(claim, Relation)
+    if (parts := list(conjuncts(claim)))[1:]:
+        return all(map(_is_a_comparison, parts))
+    return isinstance(claim, Relation) and Sort.EVENT not in map(sort_of, children(claim))
 
 
 class _Writer:

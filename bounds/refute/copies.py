@@ -15,6 +15,7 @@ from bounds.logic.terms import (
     free_variables,
     subterms,
 )
+from bounds.refute.edits import cancelling
 
 _SMALL = 3  # the symbols in the part that is wrong
 _LEAST_CONTEXT = 3  # and in what is the same around it
@@ -45,6 +46,7 @@ def recopied(claim: Relation, nearby: Sequence[Expr]) -> list[Relation]:
                     likeness[edited] = max(context, likeness.get(edited, 0))
     letters = free_variables(claim, *nearby)
     kept = (x for x in likeness if x.left != x.right and free_variables(x) <= letters)
+    kept = (x for x in kept if cancelling(x) <= cancelling(claim))
     return sorted(kept, key=lambda x: -likeness[x])
 
 

@@ -79,14 +79,15 @@ def edits(
         return lambda side: list(_anywhere(side, edit, inside))
 
     def missing(side: Expr) -> list[Expr]:
-        return [Binary(op, side, v) for v in letters if v.sort.is_number for op in _SCALINGS]
+        factors = (v for v in letters if v.sort.is_number and v not in children(claim))
+        return [Binary(op, side, v) for v in factors for op in _SCALINGS]
 
     kinds = [*map(anywhere, (_constant, _sign)), None]
     kinds += map(anywhere, (_power, _factor, _reciprocal, _function, letter))
     kinds += [anywhere(_throughout(edit, inside)) for edit in (_constant, _power, letter)]
     kinds += [anywhere(coefficient), missing, anywhere(other_end)] * inside
     rarer = [] if others is None else [anywhere(partial(_rarely, claim, others))]
-    seen, cancelling = {claim, graded := _with_gradients(claim)}, _cancelling(claim)
+    seen = {claim, graded := _with_gradients(claim)}
     if inside and graded != claim:
         yield graded
     for is_right, kind in (*product((True, False), kinds), *product((True, False), rarer)):
@@ -98,7 +99,7 @@ def edits(
         else:
             found = [Relation(claim.op, x, claim.right) for x in kind(claim.left)]
         for edited in found:
-            if edited not in seen and _cancelling(edited) <= cancelling:
+            if edited not in seen and cancelling(edited) <= cancelling(claim):
                 seen.add(edited)
                 yield edited
 
@@ -122,14 +123,16 @@ def _with_gradients(claim: Relation) -> Relation:
 
 
 @lru_cache(maxsize=1 << 12)
-def _cancelling(node: Expr) -> int:
-    """How many terms such as `x - x`, `0*x` or `sup(y, x)` it has. To make one mends any step."""
+def cancelling(node: Expr) -> int:
+    """How many terms such as `x - x`, `0*x`, `E(c)` or `sup(y, x)` it has. One mends any step."""
     is_one = isinstance(node, Binary) and node.op == "/" and node.left == node.right
     if isinstance(node, Binary) and node.op in "+-":
         is_one = (node.op == "+", node.right) in _subtracted(node.left)
     is_zero = isinstance(node, Binary) and node.op in "*/" and number(0) in children(node)
     is_idle = isinstance(node, Binder) and node.index not in free_variables(node.term)
-    return is_one + is_zero + is_idle + sum(map(_cancelling, children(node)))
+    if isinstance(node, Call) and node.function in MOMENTS:
+        is_idle = not any(x.random for x in free_variables(node))
+    return is_one + is_zero + is_idle + sum(map(cancelling, children(node)))
 
 
 def _subtracted(node: Expr) -> list[tuple[bool, Expr]]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TypeGuard
 
 from bounds.checking.granted import Meaning
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
 from bounds.logic.formulas import as_universal, is_call
+from bounds.logic.fragments import is_scalar
 from bounds.logic.terms import (
     Apply,
     Binary,
@@ -17,6 +19,7 @@ from bounds.logic.terms import (
     bind,
     children,
     free_variables,
+    substitute,
     subterms,
 )
 
@@ -84,6 +87,28 @@ def _in_a_moment(row: Expr, formulas: Sequence[Expr]) -> set[Variable]:
     }
 
 
+def differentiated(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator[Meaning]:
+    """A step differentiates a term in x, and some rows have worked that term out."""
+    stated = ((p, f) for p in premises if p.line for f in p.statement)
+    rows = {f.left: (p, f.right) for p, f in [*stated][::-1] if _is_an_equation(f)}
+    for slope in (part for formula in formulas for part in subterms(formula)):
+        match slope:
+            case Binder(kind="diff", upper=Variable() as x) if not is_scalar(slope.term):
+                term, lines = substitute(slope.term, {slope.index: x}), []
+                while term in rows and not is_scalar(term) and len(lines) < len(rows):
+                    lines.append(rows[term][0].line)
+                    term = rows[term][1]
+                if lines and x in free_variables(term):
+                    worked_out = replace(slope, term=substitute(term, {x: slope.index}))
+                    where = " and ".join(f"line {line}" for line in dict.fromkeys(lines))
+                    text = f"{where} may be differentiated in {x.name}"
+                    yield text, Relation("=", slope, worked_out)
+
+
+def _is_an_equation(formula: Expr) -> TypeGuard[Relation]:
+    return isinstance(formula, Relation) and formula.op == "="
+
+
 def late_enough(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator[Meaning]:
     """After "for all n >= M", a step on the nth terms of the same sequences is about such n."""
     applied = (t for f in formulas for t in subterms(f) if isinstance(t, Apply) and t.indexed)
@@ -97,6 +122,17 @@ def late_enough(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterat
                     own = {places[head, name] for head in heads if (head, name) in places}
                     for x in own & free_variables(*formulas) if free_variables(start) else ():
                         yield to_text(late := replace(guard, left=x)), late
+
+
+def still_defined(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[Premise]:
+    """The definitions of a step's names that were given in an earlier section, and never since."""
+    own = {part for formula in formulas for part in subterms(formula)}
+    lapsed = (p for p in premises if p.defines and p.standing is Standing.PERHAPS)
+    return [
+        replace(p, text=f"{p.text} still holds, as on line {p.line}", standing=Standing.USUAL)
+        for p in lapsed
+        if children(p.statement[0])[0] in own
+    ]
 
 
 def _is_shifted(place: Expr) -> bool:

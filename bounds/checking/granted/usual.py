@@ -8,7 +8,7 @@ from bounds.checking.granted import Meaning
 from bounds.checking.granted.drawn import drawn
 from bounds.checking.granted.notation import meanings
 from bounds.checking.granted.regularity import regularity
-from bounds.checking.granted.rows import for_every_index, late_enough
+from bounds.checking.granted.rows import differentiated, for_every_index, late_enough
 from bounds.checking.trial import Trial
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
@@ -17,6 +17,9 @@ from bounds.logic.definedness import obligations, obligations_around
 from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, is_call, is_whole
 from bounds.logic.fragments import comparisons, inverted, is_scalar
 from bounds.logic.terms import (
+    INFINITY,
+    MINUS_INFINITY,
+    Apply,
     Binary,
     Binder,
     Call,
@@ -144,8 +147,11 @@ def about_terms(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[P
     outer = [binder for binder in counted if free_variables(binder) <= free]
     totals = [binder for binder in binders if is_total(binder) and free_variables(binder) <= free]
     found = [*_finite(outer), *_in_order(outer, premises), *_terms_have_values([*outer, *totals])]
+    found += _forwards(totals)
     found += [(f"{to_text(t)} has a value", exists(t)) for t in totals if not is_scalar(t)]
-    found += (*_inverses(formulas), *_slopes_have_values(binders, free))
+    slopes = [*differentiated(formulas, premises)]
+    worked_out = (t for _, f in slopes for t in children(read(f)) if isinstance(t, Binder))
+    found += (*_inverses(formulas), *slopes, *_slopes_have_values((*binders, *worked_out), free))
     found += for_every_index(formulas, counted, premises)
     found += late_enough(formulas, premises)
     found += meanings(formulas, outer, premises)
@@ -168,8 +174,16 @@ def _in_order(binders: Sequence[Binder], premises: Sequence[Premise]) -> Iterato
         is_open = free_variables(each.lower) or (
             free_variables(each.upper) and each.upper not in bounded
         )
-        if is_open and is_scalar(each.lower) and is_scalar(each.upper):
+        if is_open and all(is_scalar(x) or isinstance(x, Apply) for x in (each.lower, each.upper)):
             order = Relation("<=", each.lower, Binary("+", each.upper, number(1)))
+            yield to_text(order), order
+
+
+def _forwards(totals: Sequence[Binder]) -> Iterator[Meaning]:
+    """An integral does not run backwards either."""
+    for each in (total for total in totals if total.kind == "integral"):
+        order = Relation("<=", each.lower, each.upper)
+        if free_variables(order) and {INFINITY, MINUS_INFINITY}.isdisjoint(children(order)):
             yield to_text(order), order
 
 

@@ -72,7 +72,7 @@ _CUES = {
     """,
     "WHERE": r"""
         where|in which|given(?! by| in| as)|with(?! probability| respect| high| equality)
-        for (?:a |the |this )?fixed
+        for (?:a |the |this )?fixed|update of the form(?= §)
     """,
     "SUCH": r"such that|so that|s\.t\.|satisfying|for which",
     "VERB": r"satisf(?:y|ies)|obeys?|is|are|has|have|holds?|equals",

@@ -53,8 +53,8 @@ class Leaf(NamedTuple):
 class Digest:
     """`letters` are the names that stand for numbers by themselves, in an index or in an average.
 
-    `counters` are those that have to be whole, as the limits of sums. `within` are its
-    functions and sequences, and the names in its norms and inner products.
+    `counters` are those that have to be whole, as the limits of sums, and `limits` are the like of
+    `n[i]` there. `within` are its functions and sequences, and the names in its norms and products.
     """
 
     def __init__(self, formula: Expr) -> None:
@@ -86,7 +86,8 @@ class Digest:
         inside = (key for p in totals for child in children(p) for key in _keys(child))
         self.letters |= names_in(*(key for key in inside if isinstance(key, Variable))) & self.names
         sums = (part for part in parts if isinstance(part, Binder) and part.index.integer)
-        limits = (limit for binder in sums for limit in (binder.lower, binder.upper))
+        limits = [limit for binder in sums for limit in (binder.lower, binder.upper)]
+        self.limits = {Leaf.of(x) for x in limits if isinstance(x, Apply) and x.indexed}
         self.counters = names_in(*filter(_is_whole_in_integers, limits)) & self.names
 
 

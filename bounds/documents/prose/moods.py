@@ -40,6 +40,7 @@ class Frame:
 
 
 _OR = re.compile(r"[ ,]*or(?: else| if| that)? $")
+_FROM_TO = re.compile(r"\bfrom § (?:up |down )?to $")  # the ends of a sum, which state nothing
 _GOES_ON = re.compile(r"[ ,]*(?:and |as well as )|[ ,]*$")
 _AND_THE = re.compile(r"[ ,]*and the [^,]* (?:is given by|is defined (?:as|by)|is|as|by):? *$")
 _NOUN_PHRASE = re.compile(
@@ -60,7 +61,8 @@ def frames(words: str, opening: Mood = Mood.PLAIN) -> list[Frame]:
         clause.cross(gaps[i], [(c.start() - start, c) for c in cues if start <= c.start() < mark])
         is_display = words[mark] == DISPLAY
         mood = clause.of_display(gaps[i], i > 0) if is_display else clause.side or clause.main
-        if DENIED_AFTER.match(gaps[i + 1]):
+        is_an_end = any(_FROM_TO.search(INLINE.join(gaps[k : k + 2])) for k in (i, i - 1) if k >= 0)
+        if DENIED_AFTER.match(gaps[i + 1]) or (is_an_end and not is_display):
             mood = Mood.DENY
         elif (i and _OR.match(gaps[i])) or (i + 1 < len(marks) and _OR.match(gaps[i + 1])):
             mood = Mood.REQUIRE

@@ -354,6 +354,7 @@ class Narrator:
             if not piece.formulas or piece.role in ("skipped", "other"):
                 continue
             with passage.beside(piece, scopes.known):
+                self._state(piece.reasons, piece.place, Mood.REASON)
                 self._piece(piece, frame, shown.display.cites, is_followed_plainly)
                 is_hedged = passage.caveat or scopes.known.caveat or piece.chain.caveat
                 labels = labels_of(shown, scopes.block)

@@ -76,6 +76,8 @@ def note_statement(known: Knowledge, formula: Expr, place: Placed) -> Knowledge:
             return known.noting(
                 [key(name)], partial(replace, is_random=True, is_fixed=False, is_limited=True)
             )
+        case Relation("!=", left, right) if is_name(left) and is_name(right):
+            pass  # as is said of matrices too
         case Relation() if is_range([body]):
             for name in filter(is_name, children(body)):
                 # Some write A > 0 of a matrix.

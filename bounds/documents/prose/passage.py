@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
+from bounds.documents.parts import Inline
 from bounds.documents.prose import qualifiers
 from bounds.documents.prose.knowledge import Knowledge, Outcomes, Said, lapsed
 from bounds.documents.prose.notes import in_numbers
@@ -20,6 +21,7 @@ from bounds.documents.prose.shapes import (
 )
 from bounds.documents.steps import Piece
 from bounds.language.derivation import Standing
+from bounds.language.latex.rows import has_relation
 from bounds.logic.formulas import as_universal, quantified, size
 from bounds.logic.terms import Expr, Relation, Variable, children, free_variables, subterms
 
@@ -84,6 +86,8 @@ class Passage:
         for other in self.conditions:
             is_alike = isinstance(other.formula, Relation) and isinstance(said.formula, Relation)
             is_apart = other.place is not said.place and other.formula != said.formula
+            if isinstance(other.place, Inline):  # "a positive t with t > s" is one clause
+                is_apart &= has_relation(other.place.tokens)
             self._is_muddled |= is_alike and is_apart and bool(own & set(subjects([other.formula])))
         self._is_conditional |= not is_for
         self.conditions.append(said)

@@ -260,13 +260,21 @@ class Norms:
             product = Binary("*", Call("norm", (u,)), Call("norm", (v, _STAR)))
             bound = Relation("<=", Call("abs", (Call("inner", (u, v)),)), product)
             dual = (quantified("forall", (u, v), (), bound), Relation(">=", _STAR, number(1)))
-            yield Premise(0, "the norm with a star is the dual norm", dual, Standing.USUAL)
+            calls = {t.function for f in own for t in subterms(f) if isinstance(t, Call)}
+            has_products = not calls.isdisjoint(("inner", "transpose"))
+            laws = dual if has_products or not all(map(_is_a_size, own)) else dual[1:]
+            yield Premise(0, "the norm with a star is the dual norm", laws, Standing.USUAL)
         for order in sorted(
             {o[0] for o in ours if o and isinstance(o[0], Variable)} - {_STAR}, key=repr
         ):
             if order.sort.is_number:
                 text = f"norm(., {order.name}) is a norm"
                 yield Premise(0, text, (Relation(">=", order, number(1)),), Standing.USUAL)
+
+
+def _is_a_size(formula: Expr) -> bool:
+    """Whether both sides have norms, so that no inner product needs to come between them."""
+    return all(_orders([side]) for side in children(formula))
 
 
 def _orders(formulas: Sequence[Expr]) -> set[tuple[Expr, ...]]:

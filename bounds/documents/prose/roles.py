@@ -12,7 +12,7 @@ from bounds.logic.terms import subterms
 _PROGRAM = re.compile(r"\b(?:m(?:ax|in)imi[sz]e|subject to|s\. ?t\b|subj\. to)", re.IGNORECASE)
 _NAMING = re.compile(
     r"(?:\b(?:defined|defines?|denotes?|denoted|updates?|updated|updating|iteration|recursion"
-    r"|recurrence|generated"
+    r"|recurrence|generated|repeat"
     r"|choice|choos\w+|chosen|balanced|abbreviat\w+|notation|shorthand|reweights?"
     r"|initiali[sz]\w+|introduc\w+)\b(?:[ ,:]+[^ ,]+){0,6}"
     r"|\b(?:the|a) (?:function|quantity|sequence|map|potential))[ ,:]*$"

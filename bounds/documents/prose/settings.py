@@ -11,7 +11,14 @@ from bounds.documents.prose.notes import key
 from bounds.documents.prose.nouns import AMOUNT
 from bounds.documents.prose.randomness import Randomness
 from bounds.documents.prose.shapes import defined, head_name, names_in
-from bounds.documents.prose.sorting import Viewpoint, among_numbers, in_sorts, with_determinants
+from bounds.documents.prose.sorting import (
+    Viewpoint,
+    among_numbers,
+    in_sorts,
+    is_a_root,
+    with_determinants,
+    with_inverse_roots,
+)
 from bounds.documents.prose.usual import (
     about_entries,
     about_labelled,
@@ -99,6 +106,9 @@ class Settings:
         notes = list(_notes(known, own, [offered[s] for s in chosen if s.defines and s in offered]))
         names = {name for digest in own for name in digest.names}
         is_clear = view.is_clear and all(known.letter(name).is_clear for name in names)
+        reached = {name for digest in digests for name in digest.names}
+        left_out = (s for s in offered if s not in chosen and s.standing is not Standing.CLAIMED)
+        is_clear &= all(said.names.isdisjoint(reached) for said in left_out)
         complete = is_clear or names <= self._declared
         tied = (said.names for said in chosen if said.standing is not Standing.PERHAPS)
         is_strange = any(note.noun and not AMOUNT.search(note.noun) for note in notes)
@@ -117,6 +127,8 @@ class Settings:
         rough = (s for s in offered if s.standing is Standing.ASSUMED and s.names & names)
         rough = (s for s in rough if "approx" in offered[s].functions)
         doubts += [f"line {said.place.line} supposes an approximation" for said in rough]
+        if any(is_a_root(part) for formula in meant for part in subterms(formula)):
+            doubts.append("it may rest on the laws of a matrix's roots")
         return setting, lambda f: chance.of(convert(f)), view.caveat or next(iter(doubts), "")
 
     def _changes(self, digests: Sequence[Digest], view: Viewpoint) -> dict[Leaf, Sort]:
@@ -125,7 +137,8 @@ class Settings:
         leaves = {leaf for d in digests for leaf in d.leaves if leaf.name not in self._declared}
         changes = self._narrator.usage.sorts(leaves, [d.formula for d in digests], view)
         counted = (leaf for leaf in leaves if leaf.name in counters and not leaf.is_applied)
-        return changes | dict.fromkeys(counted, Sort.INTEGER)
+        limits = (leaf for digest in digests for leaf in digest.limits if leaf not in changes)
+        return changes | dict.fromkeys((*counted, *limits), Sort.INTEGER)
 
     def _new_premise(
         self, said: Said, changes: tuple[tuple[Leaf, Sort], ...], among_matrices: bool
@@ -144,7 +157,7 @@ class Settings:
 
 
 def _as_meant(formula: Expr, changes: Mapping[Leaf, Sort], among_matrices: bool) -> Expr:
-    formula = among_numbers(in_sorts(formula, changes))
+    formula = with_inverse_roots(among_numbers(in_sorts(formula, changes)))
     return with_determinants(formula) if among_matrices else formula
 
 
@@ -209,6 +222,7 @@ def _bearing(
     for _ in range(2):
         ranges = (s for s in offered if s not in chosen and offered[s].is_range and s.names)
         take([s for s in ranges if offered[s].keys & keys or s.names <= names])
+        unfold()
     return list({said.formula: said for said in offered if said in chosen}.values())[::-1]
 
 

@@ -36,6 +36,7 @@ from bounds.logic.terms import (
     Variable,
     children,
     map_children,
+    number,
     subterms,
 )
 
@@ -198,10 +199,10 @@ class Usage:
 def in_sorts(
     node: Expr, changes: Mapping[Leaf, Sort], counters: frozenset[Variable] = frozenset()
 ) -> Expr:
-    """The term with its names changed. A whole index stays as it is."""
+    """The term with its names changed. An index stays if it is whole, or runs from a number."""
     if not changes or (isinstance(node, Variable) and node in counters):
         return node
-    if isinstance(node, Binder) and node.index.integer:
+    if isinstance(node, Binder) and (node.index.integer or _starts_at_a_number(node)):
         counters |= {node.index}
     elif isinstance(node, Binder):
         node = replace(node, index=cast(Variable, in_sorts(node.index, changes)))
@@ -212,6 +213,10 @@ def in_sorts(
         case Apply(head, args, indexed, sort) if change and sort.is_number:
             return Apply(head, args, indexed, change)
     return node
+
+
+def _starts_at_a_number(node: Binder) -> bool:
+    return node.kind == "integral" and not node.where and not names_in(node.lower)
 
 
 def among_numbers(formula: Expr) -> Expr:
@@ -250,6 +255,24 @@ def with_determinants(node: Expr, *, is_a_number: bool = False) -> Expr:
         case _:
             is_a_number &= isinstance(node, Binary) and node.op in "*/^"
     return map_children(node, partial(with_determinants, is_a_number=is_a_number))
+
+
+def is_a_root(node: Expr) -> bool:
+    """Whether it is a matrix to a power such as 1/2 or -1/2."""
+    match node:
+        case Binary("^", base, Binary("/") | Negation(Binary("/"))):
+            return shape_of(base) is Sort.MATRIX
+    return False
+
+
+def with_inverse_roots(node: Expr) -> Expr:
+    """`A^(-1/2)` is the inverse of `A^(1/2)`."""
+    match node := map_children(node, with_inverse_roots):
+        case Binary(_, base, Negation(power)) if is_a_root(node):
+            return Binary("^", Binary("^", base, power), Negation(number(1)))
+        case Binary(_, base, Binary(_, Negation(top), bottom)) if is_a_root(node):
+            return Binary("^", Binary("^", base, Binary("/", top, bottom)), Negation(number(1)))
+    return node
 
 
 def _beside_arrays(formula: Expr) -> Iterator[tuple[Leaf, Sort]]:

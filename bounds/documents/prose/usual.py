@@ -11,7 +11,7 @@ from bounds.documents.prose.notes import key
 from bounds.documents.prose.shapes import head_name, is_name, names_in
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
-from bounds.logic.formulas import is_call, is_whole
+from bounds.logic.formulas import is_call, is_whole, joined
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
@@ -109,6 +109,10 @@ def about_matrices(
             continue
         elif name in IDENTITIES and name not in measured and (not noun or "identity" in noun):
             yield _granted(f"{to_text(x)} is the identity", Relation("=", x, number(1)))
+        elif name in IDENTITIES and (not noun or "identity" in noun):
+            laws = [Relation("=", Call("det", (x,)), number(1))]
+            laws += (Relation("=", Call("trace", (x,)), n) for n in children(x)[1:2])
+            yield _granted(f"{to_text(x)} is the identity", joined("and", laws))
         elif is_turned and (_SYMMETRIC.search(noun) or name in _covariances(known)):
             yield _granted(f"{to_text(x)} is symmetric", Relation("=", Call("transpose", (x,)), x))
 

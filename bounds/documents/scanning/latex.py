@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import ClassVar, Protocol
 
 from bounds.documents.parts import Comment, Display, Inline, Unreached
@@ -22,6 +23,7 @@ _WORDS = re.compile(r"[^\\{}$%~&\n∎□■]+(?:\n(?![ \t]*\n))?|\n(?![ \t]*\n)"
 _FILE_NAME = re.compile(r"\s*([^\s{}\\%]+)")
 _POINTER = re.compile(r"\\(?:[a-z]*[Cc]ite[a-z]*|[A-Za-z]*ref)")
 _REFERENCE = re.compile(r"\\[A-Za-z]*ref\*?[{\[]([^{}\]]*)")
+_OWN_POINTER = re.compile(r"\\\w*(?:ref|label)", re.IGNORECASE)
 _LABEL = re.compile(r"\\(?:label|tag\*?)\{([^{}]*)")
 _MARKUP = re.compile(r"\\label\s*\{[^{}]*\}|\\[A-Za-z]+|[{}$\\]")
 _DRAWING = re.compile(r"\\begin\{(tikz|tabular)|\\(xymatrix|includegraphics)")
@@ -196,7 +198,8 @@ class LatexScanner:
                 is_last = self._stream.is_direct
                 end = self._stream.position if is_last else max(piece.start for piece in found)
                 comments = self._comments_before(end)
-                labels, cites = tuple(_LABEL.findall(spelled(found))), self._referred(found)
+                labels = tuple(_LABEL.findall(self._with_pointers(found)))
+                cites = self._referred(found)
                 self._outline.add(
                     Display(self._source, offset, (*tokens,), (*comments,), labels, cites)
                 )
@@ -273,8 +276,18 @@ class LatexScanner:
                 stream.option()
 
     def _referred(self, title: Sequence[Piece]) -> tuple[str, ...]:
-        found = _REFERENCE.findall(spelled(title))
-        return tuple(label for labels in found for label in labels.split(","))
+        found = _REFERENCE.findall(self._with_pointers(title))
+        return tuple(dict.fromkeys(label for labels in found for label in labels.split(",")))
+
+    def _with_pointers(self, found: Sequence[Piece]) -> str:
+        """The pieces, with the author's own commands for labels and references written out."""
+        stream, written = Stream(found), []
+        with suppress(ReadError):
+            while stream.peek():
+                piece = stream.take()
+                if not _OWN_POINTER.search(piece.text) or self._macros.expand(piece.text, stream):
+                    written.append(piece)
+        return spelled(written)
 
     def _end(self, _: str, offset: int) -> None:
         stream, name = self._stream, spelled(self._stream.argument())

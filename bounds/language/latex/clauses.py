@@ -31,6 +31,7 @@ from bounds.language.source import Token
 Joint: TypeAlias = LinkKind | Literal["start", "and", "comma", "column"]
 
 _CHANCE = re.compile(r"(?i)\b(with prob(ability|\.)?|w\.? ?p\.?)\s*$")
+_SINCE = re.compile(r"(?i)\W*(?:since|because|as|using|by)(?: that)?\W*")
 _LABEL = re.compile(r"\((\d[\d.]*[a-z]?|\*+|[ivx]+|\\dagger)\)")
 
 
@@ -47,11 +48,12 @@ class Clause:
 class Row:
     """`conditions` are what the claims are made for. `caveat` is set if one is not read.
 
-    `label` is what stands before the colon in `H_0: x = 0`.
+    `reasons` follow words such as "since". `label` is what stands before the colon in `H_0: x = 0`.
     """
 
     clauses: list[Clause] = field(default_factory=list)
     conditions: list[Tokens] = field(default_factory=list)
+    reasons: list[Tokens] = field(default_factory=list)
     caveat: str = ""
     label: Tokens = ()
 
@@ -85,12 +87,21 @@ def split_row(tokens: Tokens) -> Row:
             row.clauses.append(Clause("and", formula[0].start, formula))
         elif mode == "claim":
             _add_claim(row, marks, formula)
+        elif _is_a_reason(marks, formula, after):
+            row.reasons.append(formula)
     if mode == "condition" and not row.conditions:
         row.caveat = "the condition beside it is not read"
     if not row.clauses and any(token.is_sign(*RELATIONS) for token in tokens):
         return _unclear(tokens[0], "the words in it are not understood")
     row.clauses = [each for clause in row.clauses for each in _for_each_name(clause)]
     return row
+
+
+def _is_a_reason(marks: Tokens, formula: Tokens, after: Tokens) -> bool:
+    """Whether the remark is no more than "since" or the like, and a statement."""
+    before, later = ("".join(t.text for t in each if t.kind == "text") for each in (marks, after))
+    is_bare = bool(_SINCE.fullmatch(before)) and not re.search(r"\w", later)
+    return is_bare and has_relation(formula)
 
 
 def _name_before_colon(tokens: Tokens) -> Tokens:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from bounds.language.latex import vocabulary as tex
 from bounds.language.latex.expansion import Macros
 from bounds.language.latex.macros import Piece, Stream, spelled
-from bounds.language.latex.remarks import is_name, may_restrict
+from bounds.language.latex.remarks import is_name, may_restrict, role
 from bounds.language.latex.tidying import LONE, tidied
 from bounds.language.names import GREEK, canonical
 from bounds.language.source import Kind, ReadError, Token
@@ -207,7 +207,8 @@ class _Lexer:
         elif word == r"\tag":
             stream.accept("*")
             inner = stream.argument()
-            if may_restrict("".join(piece.text for piece in inner)):
+            words = "".join(piece.text for piece in inner)
+            if may_restrict(words) or ("$" in words and role(words) == "reason"):
                 stream.put_back(r"\quad", r"\text", "{", inner, "}")
         elif word in (r"\intertext", r"\shortintertext"):
             stream.argument()

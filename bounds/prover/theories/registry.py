@@ -5,6 +5,7 @@ from bounds.prover.theories import (
     averages,
     calculus,
     extrema,
+    factors,
     independence,
     instances,
     inverses,
@@ -21,8 +22,8 @@ from bounds.prover.theories import (
 )
 
 THEORIES = (
-    *(symbols.THEORY, instances.THEORY, arrays.THEORY, vectors.THEORY, calculus.THEORY),
-    *(averages.THEORY, independence.THEORY, tails.THEORY, pointwise.THEORY),
+    *(symbols.THEORY, instances.THEORY, arrays.THEORY, factors.THEORY, vectors.THEORY),
+    *(calculus.THEORY, averages.THEORY, independence.THEORY, tails.THEORY, pointwise.THEORY),
     *(recursions.THEORY, summands.THEORY, sums.THEORY, products.THEORY, extrema.THEORY),
     *(series.THEORY, totals.THEORY, inverses.THEORY),
 )

@@ -33,7 +33,10 @@ class BracketParser(OperatorParser):
                 return Call(_ROUNDING[opener], (self.read(span),))
             if opener in ("⟨", "⟦"):
                 return self._angled(opener, span)
-            return self._family(opener, span) or self._round(opener, span)
+            if family := self._family(opener, span):
+                return family
+            inner = self._round(opener, span)
+            return (opener == "[" and self.difference(inner, may_be_an_entry=True)) or inner
         except ReadError as error:
             return self.unsure(Span(start, self.position), error)
 

@@ -11,11 +11,31 @@ from bounds.language.latex.spans import Name, Span
 from bounds.language.latex.words import is_declared
 from bounds.language.limits import MAX_NESTING
 from bounds.language.source import ReadError, Token
+from bounds.logic.definedness import obligations_around
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Binary, Call, Expr, Formulas, Variable, bind, free_variables, number
+from bounds.logic.terms import (
+    INFINITY,
+    MINUS_INFINITY,
+    Apply,
+    Binary,
+    Call,
+    Comparison,
+    Expr,
+    Formulas,
+    Relation,
+    Variable,
+    bind,
+    free_variables,
+    number,
+    substitute,
+    subterms,
+)
 
 ENDS = frozenset({*tex.LOOSE, *tex.RELATIONS, ",", ";", r"\mid", r"\over"})
 """The signs past which no operator's term runs."""
+
+
+_RUNNING = ("r", "s", "t", "u", "v", "w", "x", "y", "z", "theta")
 
 
 class _Differential(NamedTuple):
@@ -61,6 +81,31 @@ class CalculusParser(RangeParser):
         self.position = self.stop
         cause = ReadError("the integral has no differential", word.start)
         return self.unsure(Span(start, self.stop), cause)
+
+    def difference(self, term: Expr, *, may_be_an_entry: bool = False) -> Expr | None:
+        """What `[F(x)]_a^b` is, if both scripts come next and it is clear which letter they set."""
+        start, spans = self.position, self.spans
+        below, above = self.scripts()
+        end, self.position = self.position, start
+        if not (below and above) or spans.texts(below) in (["+"], ["-"]):
+            return None
+        ends = [spans.split(spans.bare(script), ("=",)) for script in (below, above)]
+        named = spans.lone_name(ends[0][0]) if len(ends[0]) == 2 else None
+        is_squared = spans.texts(above) == ["2"] and spans.texts(below) != ["0"]
+        if may_be_an_entry and not named and (is_squared or spans.is_only(above, r"\top", "T")):
+            return None
+        if any(spans.outer_signs(parts[-1]) & ENDS for parts in ends):
+            return None
+        low, high = (self.read(parts[-1]) for parts in ends)
+        heads = (part.head for part in subterms(term) if isinstance(part, Apply))
+        letters = free_variables(term) - free_variables(low, high, *heads)
+        wanted = [self.spelling(named)] if named else _RUNNING
+        is_list = may_be_an_entry and isinstance(term, Variable) and low == number(1)
+        match [x for x in letters if x.name in wanted and x.sort is Sort.REAL]:
+            case [x] if not (is_list or _is_an_index(x, term)):
+                self.position = end
+                return Binary("-", _taken_at(term, x, high, "<"), _taken_at(term, x, low, ">"))
+        return None
 
     def rest_of_term(self) -> Span:
         """Pass all that comes before the next `+` or `-`."""
@@ -211,3 +256,19 @@ class CalculusParser(RangeParser):
                 else Call("derivative", (term, point))
             )
         return term
+
+
+def _is_an_index(x: Variable, term: Expr) -> bool:
+    entries = (part for part in subterms(term) if isinstance(part, Apply) and part.indexed)
+    return x in free_variables(*entries)
+
+
+def _taken_at(term: Expr, x: Variable, end: Expr, side: Comparison) -> Expr:
+    """The term at one end. Where it may well have no value, that is its limit from inside."""
+    if end in (INFINITY, MINUS_INFINITY):
+        return bind("lim", term, x, upper=end)
+    risks = [need.subterm for _, need in obligations_around(term, ())]
+    vanishing = (x,) if end == number(0) else (Binary("-", x, end), Binary("-", end, x))
+    if any(part in vanishing for risk in risks for part in subterms(risk)):
+        return bind("lim", term, x, upper=end, where=(Relation(side, x, end),))
+    return substitute(term, {x: end})

@@ -52,8 +52,10 @@ class FactorParser(AtomParser):
         return self.sign == r"\mid" and self.spans.signs[self.position + 1] in ("_", "^")
 
     def evaluated(self, term: Expr) -> Expr:
-        """`F(x) \\big|_a^b`, as an unknown function of the term and of the scripts."""
+        """`F(x) \\big|_a^b`: a difference, or else an unknown function of the term and scripts."""
         self.take()
+        if difference := self.difference(term):
+            return difference
         scripts = [self.note(span) for span in self.scripts() if span]
         return self.applied(self.stranger("at"), [term, *scripts])
 
