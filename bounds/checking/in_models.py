@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import islice
 
 from bounds.logic.formulas import joined, quantified
-from bounds.logic.terms import Expr, Formulas, Relation, children, number
+from bounds.logic.fragments import comparisons, is_scalar
+from bounds.logic.terms import Binder, Expr, Formulas, Relation, children, free_variables, number
 from bounds.numeric.models.binders import Debt
 from bounds.prover.attempts import Effort, find_proof
 from bounds.prover.goal import Goal
@@ -70,6 +71,8 @@ class InModels:
         In prose, a formula that makes no sense in any model was misread. Mostly a sort is wrong,
         which does not matter in one dimension. Failing that, the hypothesis is left out.
         """
+        if self._needs_a_value():
+            return None
         for model, debts in islice(self._found.to(self.claim, work, effort.deadline), _MOST_UNPAID):
             if len(debts) <= _MOST_DEBTS and all(_is_paid(debt, effort) for debt in debts):
                 checks = self._found.search.checks
@@ -87,6 +90,16 @@ class InModels:
             return None
         del self._found
         return self.refutation(work, effort)
+
+    def _needs_a_value(self) -> bool:
+        """Whether one side has an explicit term, such as a limit, that no model works out.
+
+        It has one true value, and a model would give it any.
+        """
+        explicit = (t for t in self.reading.hidden if isinstance(t, Binder) and _is_explicit(t))
+        names = {self.reading.hidden[term] for term in explicit}
+        sides = [names & free_variables(side) for side in children(self.claim)]
+        return any(side != sides[0] for side in sides)
 
     def fails_modestly(self, effort: Effort) -> bool:
         """Whether no unsaid normalisation, such as of losses to [0, 1], would rescue the step."""
@@ -137,6 +150,11 @@ def refute_declared(facts: Formulas, claims: Sequence[Claim], effort: Effort) ->
         step = InModels(facts, claims)
         return None if step.is_loose else step.refutation(SEARCH * (1 + effort.thorough), effort)
     return None
+
+
+def _is_explicit(node: Binder) -> bool:
+    is_ranged = comparisons(node.where) is not None
+    return is_ranged and node.index in free_variables(node.term) and is_scalar(node.term)
 
 
 def _is_paid(debt: Debt, effort: Effort) -> bool:

@@ -64,7 +64,7 @@ def _explicitly(
 def _outermost(node: Expr) -> Iterator[Expr]:
     if is_scalar(node):
         return
-    if is_arithmetic(node):
+    if is_arithmetic(node) or isinstance(node, Relation):  # as the side that a limit is taken from
         yield from (term for child in children(node) for term in _outermost(child))
     else:
         yield node
