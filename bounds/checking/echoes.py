@@ -47,7 +47,7 @@ def echo(setting: Setting, trial: Trial, failure: Judgement, effort: Effort) -> 
             # A mistyped middle term spoils the comparisons on both its sides.
             is_bridged = false.right == step.left and false.left != step.right
             is_bridged = is_bridged and is_proved(Relation(step.op, false.left, step.right))
-            before, after = _reached(step.left, sound), _reached(false.right, sound)
+            before, after = reached(step.left, sound), reached(false.right, sound)
             sums_up = false.left in before and step.right in after
             is_near = not {false.left, false.right}.isdisjoint((*before, step.right))
             is_near |= slip is latest and false.op == step.op
@@ -62,9 +62,9 @@ def _relations(premises: Sequence[Premise]) -> list[Relation]:
     return [formula for formula in stated if isinstance(formula, Relation)]
 
 
-def _reached(start: Expr, links: Sequence[Relation]) -> set[Expr]:
+def reached(start: Expr, links: Sequence[Relation]) -> set[Expr]:
     """The sides that a chain leads to from `start`."""
-    reached = {start}
-    while more := {link.right for link in links if link.left in reached} - reached:
-        reached |= more
-    return reached
+    sides = {start}
+    while more := {link.right for link in links if link.left in sides} - sides:
+        sides |= more
+    return sides

@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import islice
 
 from bounds.checking.echoes import echo
+from bounds.checking.excuses import equates_names, is_excused
 from bounds.checking.granted.usual import BASES
 from bounds.checking.in_models import GLANCE, SEARCH, InModels
-from bounds.checking.repairs import equates_names, is_a_variant
 from bounds.checking.slips import gives_a_name
 from bounds.checking.trial import Trial
 from bounds.language.derivation import Premise, Setting
@@ -91,7 +91,7 @@ class ModelSlips:
         step = self._step
         is_equation = isinstance(step.claim, Relation) and step.claim.op == "="
         has_law = any(isinstance(t, Call) and t.function == "sim" for t in step.reading.hidden)
-        is_excused = self._caveat and not (is_equation and is_computation(step.claim, self._caveat))
+        is_hedged = self._caveat and not (is_equation and is_computation(step.claim, self._caveat))
         is_firm = not (step.is_loose or self._caveat)
         setting, loose = self._setting, self._one_sided()
         links = [own for fact in step.facts if len(own := _letters(fact)) > 1]
@@ -101,7 +101,7 @@ class ModelSlips:
         may_repair = is_equation or is_plain or is_tied
         may_repair &= setting.complete or not (is_equation and equates_names(step.claim))
         is_worthwhile = is_firm or may_repair  # where something is not understood, only that counts
-        if (has_law and has_average(step.claim)) or is_excused or not is_worthwhile:
+        if (has_law and has_average(step.claim)) or is_hedged or not is_worthwhile:
             return None
         if not (failure := self.failure(work, effort)):
             return None
@@ -160,8 +160,8 @@ class ModelSlips:
             if judgement.verdict is Verdict.PROVED and isinstance(
                 own := self._step.written, Relation
             ):
-                is_excused = is_a_variant(own, edited, judgement.premises)
-                return (None, False) if is_excused else (to_text(edited), True)
+                may_hold = is_excused(own, edited, judgement.premises)
+                return (None, False) if may_hold else (to_text(edited), True)
         return None, is_near
 
 

@@ -6,17 +6,18 @@ mendings of a miscopied term, are tried without that.
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from bounds.checking.choices import Sifter, choices, is_range, with_ranges
-from bounds.checking.echoes import echo
+from bounds.checking.choices import Sifter, choices, with_ranges
+from bounds.checking.echoes import echo, reached
+from bounds.checking.excuses import equates_names, is_excused, is_idle, is_loose
+from bounds.checking.granted.rows import CLAIMS
 from bounds.checking.granted.usual import with_values
 from bounds.checking.in_models import GLANCE, SEARCH
 from bounds.checking.model_slips import ModelSlips, is_computation
-from bounds.checking.repairs import equates_names, is_a_variant
 from bounds.checking.trial import Trial
 from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
@@ -26,11 +27,10 @@ from bounds.logic.terms import Apply, Expr, Relation, children, free_variables, 
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim
-from bounds.prover.theories.unknowns import unknowns
 from bounds.refute.copies import recopied, strangeness
 from bounds.refute.edits import edits
 
-_MOST_TRIES, _MOST_COPIES, _MOST_ROWS, _LATEST = 3, 2, 4, 3
+_MOST_TRIES, _MOST_COPIES, _LATEST = 3, 2, 3
 _LEAST_GAIN = 2
 # Almost any short step is one edit from some true one, so its edit has to restate a premise.
 _TINY, _SHORT, _QUICK = 6, 8, 16
@@ -71,9 +71,9 @@ def find_near_miss(
     for repair, support in (edited | dict.fromkeys(guesses)).items():
         is_new = to_text(repair) != to_text(claim)
         if is_new and (used := _proof(repair, support, premises, effort)) is not None:
-            miss = NearMiss(repair, used)
-            is_loose = repair in guesses and _is_loose(claim, miss)
-            return None if is_loose or _is_excused(claim, miss) else miss
+            excuses = [is_idle, is_excused, *[is_loose] * (repair in guesses)]
+            is_mended = not any(excuse(claim, repair, used) for excuse in excuses)
+            return NearMiss(repair, used) if is_mended else None
     return None
 
 
@@ -104,51 +104,19 @@ def _proof(
     return None
 
 
-def _is_loose(claim: Relation, miss: NearMiss) -> bool:
-    """Whether to copy a term only makes the step easy, as `a[t] <= a[t] + 1` is.
-
-    No name may leave the step. An inequality has the term from itself or from what its proof used.
-    """
-    repair, parts = miss.repair, {*subterms(miss.repair)}
-    if _is_nested(repair) or not free_variables(claim) <= free_variables(repair):
-        return True
-    if claim.op == "=":
-        return False
-    used = {t for premise in miss.premises for f in premise.statement for t in subterms(f)}
-    entries = {t for t in subterms(claim) if isinstance(t, Apply) and t.indexed}
-    if entries - parts or strangeness(repair, used) >= strangeness(claim, used):
-        return True
-    fewer, more = sorted(({*unknowns(side)} for side in children(repair)), key=len)
-    return fewer <= more and not _rows(miss)
-
-
-def _is_excused(claim: Relation, miss: NearMiss) -> bool:
-    """Whether the step may well hold too, although its edit follows."""
-    # A long chain that ends where it began shows that all its sides are equal.
-    is_squeezed = miss.repair.op != claim.op and len(_rows(miss)) > _MOST_ROWS
-    is_emptied = _is_nested(miss.repair) and free_variables(miss.repair) < free_variables(claim)
-    return is_squeezed or is_emptied or is_a_variant(claim, *miss)
-
-
-def _rows(miss: NearMiss) -> list[Premise]:
-    return [premise for premise in miss.premises if premise.line and not is_range(premise)]
-
-
-def _is_nested(claim: Relation) -> bool:
-    return claim.left in subterms(claim.right) or claim.right in subterms(claim.left)
-
-
 def as_suspect(miss: NearMiss, setting: Setting, trial: Trial, effort: Effort) -> Judgement | None:
     """The verdict, if the step fails under the premises from which its repair follows.
 
-    It also has to fail under each lapsed equation between its own terms, which may still be meant.
+    The later rows of their chains count too. A lapsed comparison of two of the step's own terms
+    may be what it rests on.
     """
-    ranged = with_ranges(trial.formulas, miss.premises, setting.premises)
-    own = {part for formula in trial.formulas for part in subterms(formula)}
-    lapsed = (p for p in setting.premises if p.standing is Standing.PERHAPS)
-    ties = [p for p in lapsed if any(_equates(formula, own) for formula in p.statement)]
-    firm = [p for p in ranged if p.standing is not Standing.PERHAPS]
-    premises = with_values(trial, [*firm, *ties], effort)
+    own = {part for formula in trial.formulas for part in subterms(formula) if children(part)}
+    lapsed = (f for p in setting.premises if p.standing is Standing.PERHAPS for f in p.statement)
+    if any(isinstance(f, Relation) and own.issuperset(children(f)) for f in lapsed):
+        return None
+    rows = _with_later_rows(miss.premises, setting.premises)
+    ranged = with_ranges(trial.formulas, rows, setting.premises)
+    premises = with_values(trial, [p for p in ranged if p.standing is not Standing.PERHAPS], effort)
     models = ModelSlips(setting, trial, premises, "", has_log=False)
     failure = models.failure(GLANCE, effort) or trial.under(premises, effort.share(0.5), 1)
     failure = failure if failure.witness else models.failure(SEARCH, effort) or failure
@@ -161,9 +129,12 @@ def as_suspect(miss: NearMiss, setting: Setting, trial: Trial, effort: Effort) -
     return replace(found, verdict=Verdict.UNDECIDED, cause=Cause.SUSPECT)
 
 
-def _equates(formula: Expr, terms: Collection[Expr]) -> bool:
-    is_equation = isinstance(formula, Relation) and formula.op == "="
-    return is_equation and all(side in terms for side in children(formula))
+def _with_later_rows(used: Sequence[Premise], premises: Sequence[Premise]) -> list[Premise]:
+    rows = [(p, f) for p in premises if p.standing in CLAIMS for f in p.statement]
+    links = [(p, f) for p, f in rows if isinstance(f, Relation)]
+    chains = [formula for _, formula in links]
+    sides = set().union(*(reached(f.right, chains) for p, f in links if p in used))
+    return [*used, *(p for p, f in links if f.left in sides)]
 
 
 def _sifted(

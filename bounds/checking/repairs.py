@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bounds.checking.choices import is_range
+from bounds.checking.excuses import equates_names, is_excused
 from bounds.checking.trial import Trial
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
-from bounds.logic.changes import exchanged, shell
 from bounds.logic.terms import (
     Binary,
     Call,
@@ -16,11 +15,9 @@ from bounds.logic.terms import (
     children,
     free_variables,
     number,
-    subterms,
 )
 from bounds.logic.values import ball, combine
 from bounds.numeric.evaluate import compare, enclosure
-from bounds.numeric.models.model import Name
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Implication, Verdict, Witness
 from bounds.prover.scalars import Claim, Scalars
@@ -55,47 +52,9 @@ def find_repair(
             if trial.under(firm, effort.share(0.5)).verdict is Verdict.PROVED:
                 return to_text(edited)
             proof = None if second_choice else trial.under(premises, effort)
-            if proof and proof.proof and not is_a_variant(claim, edited, proof.premises):
+            if proof and proof.proof and not is_excused(claim, edited, proof.premises):
                 second_choice = to_text(edited)
     return None if equates_names(claim) else second_choice
-
-
-def is_a_variant(claim: Relation, edited: Relation, used: Sequence[Premise]) -> bool:
-    """Whether a step says the like of a claim that its edit rests on, at another place.
-
-    It has another name throughout. Or it is an inequality about a new letter, or about a random
-    point where the edit has another.
-    """
-    rows = [premise for premise in used if not is_range(premise)]
-    claimed = (f for row in rows if row.standing is Standing.CLAIMED for f in row.statement)
-    if any(_renames(claim, formula) for formula in claimed):
-        return True
-    known = free_variables(edited, *(formula for row in rows for formula in row.statement))
-    is_granted = any(row.standing is not Standing.ASSUMED for row in rows)
-    random = {x for x in free_variables(claim) if x.random}
-    before, after = (sum(x in random for x in subterms(f)) for f in (claim, edited))
-    is_moved = after < before and not free_variables(edited) <= free_variables(claim)
-    return claim.op != "=" and is_granted and (is_moved or not free_variables(claim) <= known)
-
-
-def _renames(claim: Relation, row: Expr) -> bool:
-    """Whether the claim is the row with one name, which stands on both sides, for another."""
-
-    def differences(old: Expr, new: Expr) -> set[tuple[Expr, Expr]]:
-        if shell(old) != shell(new) or (Name.of(old) and Name.of(new)):
-            return {(old, new)} if old != new else set()
-        return set().union(*map(differences, children(old), children(new)))
-
-    match list(differences(row, claim)):
-        case [(old, new)] if Name.of(old) and Name.of(new):
-            is_on_both = all(old in subterms(side) for side in children(row))
-            return is_on_both and exchanged(row, {old: new}) == claim
-    return False
-
-
-def equates_names(claim: Expr) -> bool:
-    """Whether it only compares two names. Such a step is one edit from any other."""
-    return isinstance(claim, Relation) and all(map(Name.of, children(claim)))
 
 
 def _is_tight(relation: Relation, scalars: Scalars, effort: Effort) -> bool:

@@ -94,7 +94,7 @@ def differentiated(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Ite
     for slope in (part for formula in formulas for part in subterms(formula)):
         match slope:
             case Binder(kind="diff", upper=Variable() as x) if not is_scalar(slope.term):
-                term, lines = substitute(slope.term, {slope.index: x}), []
+                term, lines = substitute(slope.term, {slope.index: x}), list[int]()
                 while term in rows and not is_scalar(term) and len(lines) < len(rows):
                     lines.append(rows[term][0].line)
                     term = rows[term][1]

@@ -146,7 +146,9 @@ def about_terms(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[P
     free = free_variables(*map(read, formulas)) | {UNDERSTOOD, LOG_BASE}
     outer = [binder for binder in counted if free_variables(binder) <= free]
     totals = [binder for binder in binders if is_total(binder) and free_variables(binder) <= free]
-    found = [*_finite(outer), *_in_order(outer, premises), *_terms_have_values([*outer, *totals])]
+    explicit = [b for b in binders if is_scalar(b) and free_variables(b) <= free]
+    found = [*_finite(outer), *_in_order([*outer, *explicit], premises)]
+    found += _terms_have_values([*outer, *totals])
     found += _forwards(totals)
     found += [(f"{to_text(t)} has a value", exists(t)) for t in totals if not is_scalar(t)]
     slopes = [*differentiated(formulas, premises)]

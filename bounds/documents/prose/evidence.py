@@ -60,6 +60,8 @@ class Evidence:
         match node:
             case Binary("/", _, divisor):
                 return (divisor,)
+            case Binary("^", base, Number(power)) if power > 2 and all(map(_is_small, alone(base))):
+                return (base,)
             case Binary("^", _, exponent) if not isinstance(exponent, Variable):
                 return (exponent,)
             case Binary("-", Number(1), Variable(name) as x) if not is_capital_name(name):

@@ -50,7 +50,7 @@ _HEDGED = re.compile(
 )
 _TO_ANOTHER = re.compile(
     r"[;:¶]|\b(?:let|then|where|if|suppose|assume|whose (?!mean|expect|var))\b"
-    r"|§ (?:is|are|be|has)\b"
+    r"|(?<!mean )(?<!variance )§ (?:is|are|be|has)\b"
 )
 _MOMENT = re.compile(
     r"(?:with|and|has|have|of|whose|having) (?:an? |the same |common |finite |equal )*"

@@ -4,6 +4,7 @@ import re
 
 from bounds.documents.prose.moods import Frame, Mood
 from bounds.documents.prose.scopes import DEFINITIONS, THEOREMS, Block
+from bounds.documents.prose.sentences import DISPLAY
 from bounds.documents.prose.shapes import defined
 from bounds.documents.steps import Piece, Shown
 from bounds.language.derivation import Role
@@ -57,7 +58,8 @@ def _opening(piece: Piece, frame: Frame, words: str, block: Block | None) -> Rol
     if kind in THEOREMS and uses and head not in uses and _EXPLAINS.search(words):
         return "definition"  # of a name in what the theorem has said
     is_named = _NAMING.search(words) or (is_last and _NAMED.match(frame.after))
-    is_concluded = frame.main is Mood.ASSERT and (kind in THEOREMS or "defin" not in words[-40:])
+    clause = words.rpartition(DISPLAY)[2]
+    is_concluded = frame.main is Mood.ASSERT and (kind in THEOREMS or "defin" not in clause[-40:])
     if may_define and is_named and not (is_concluded or _WORKED_OUT.match(words)):
         return "definition"
     return "hypothesis" if frame.mood in _SUPPOSED else "claim"

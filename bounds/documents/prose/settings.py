@@ -1,6 +1,6 @@
 """Picks, from all that is known at a step, the little that bears on it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -127,8 +127,7 @@ class Settings:
         rough = (s for s in offered if s.standing is Standing.ASSUMED and s.names & names)
         rough = (s for s in rough if "approx" in offered[s].functions)
         doubts += [f"line {said.place.line} supposes an approximation" for said in rough]
-        if any(is_a_root(part) for formula in meant for part in subterms(formula)):
-            doubts.append("it may rest on the laws of a matrix's roots")
+        doubts += _about_matrices(meant, names if among_matrices else ())
         return setting, lambda f: chance.of(convert(f)), view.caveat or next(iter(doubts), "")
 
     def _changes(self, digests: Sequence[Digest], view: Viewpoint) -> dict[Leaf, Sort]:
@@ -154,6 +153,14 @@ class Settings:
         step, file = self._positions[said.piece] if said.piece else None, said.place.source.file
         premise = Premise(said.place.line, text, (formula,), said.standing, said.defines, step)
         return replace(premise, file=file, is_borrowed=said.is_borrowed)
+
+
+def _about_matrices(meant: Sequence[Expr], names: Collection[str]) -> Iterator[str]:
+    """What a step may lean on that is not understood. The `names` are used among matrices."""
+    if any(is_a_root(part) for formula in meant for part in subterms(formula)):
+        yield "it may rest on the laws of a matrix's roots"
+    for name in sorted(x for x in names if x[0].isupper() and f"{x}'" in names):
+        yield f"{name}' may be a transpose"
 
 
 def _as_meant(formula: Expr, changes: Mapping[Leaf, Sort], among_matrices: bool) -> Expr:
