@@ -91,8 +91,9 @@ class _Writer:
             if args and is_listed and not any(is_random(each.body) for each in own):
                 yield self._name(name, args), _text(x)
         for name in dict.fromkeys(name for name, _ in self.defined):
-            last = self.model.definitions[name][-1]
-            if any(COEFFICIENT in letter for letter in letters(last.body)):
+            *stated, last = self.model.definitions[name]
+            is_given = any(not each.guards for each in stated)  # so that the last is never used
+            if not is_given and any(COEFFICIENT in letter for letter in letters(last.body)):
                 yield from self._formula(name, last)
 
     def laws(self) -> Iterator[tuple[str, str]]:

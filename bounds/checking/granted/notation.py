@@ -8,6 +8,8 @@ from itertools import combinations_with_replacement, pairwise, permutations
 from bounds.checking.granted import Meaning
 from bounds.checking.granted.blocks import blocks
 from bounds.checking.granted.densities import densities
+from bounds.checking.granted.gradients import gradients
+from bounds.checking.granted.matrices import matrices
 from bounds.checking.granted.measures import measures
 from bounds.elaborate.steps import total
 from bounds.kernel.syntax import is_random
@@ -55,7 +57,8 @@ def meanings(
     yield from _derivatives(formulas, premises)
     yield from _extremes(free, premises)
     yield from _ranges_of_extrema(formulas)
-    yield from (*blocks(formulas), *measures(formulas))
+    yield from (*blocks(formulas), *matrices(formulas), *measures(formulas))
+    yield from gradients(formulas, premises)
     calls: dict[Expr, list[Apply]] = {}
     for term in dict.fromkeys(term for formula in formulas for term in subterms(formula)):
         if isinstance(term, Apply) and term.args and not term.indexed:

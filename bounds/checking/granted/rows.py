@@ -98,11 +98,19 @@ def differentiated(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Ite
                 while term in rows and not is_scalar(term) and len(lines) < len(rows):
                     lines.append(rows[term][0].line)
                     term = rows[term][1]
-                if lines and x in free_variables(term):
+                if lines and shows_all_of(x, term, premises):
                     worked_out = replace(slope, term=substitute(term, {x: slope.index}))
                     where = " and ".join(f"line {line}" for line in dict.fromkeys(lines))
                     text = f"{where} may be differentiated in {x.name}"
                     yield text, Relation("=", slope, worked_out)
+
+
+def shows_all_of(x: Variable, term: Expr, premises: Sequence[Premise]) -> bool:
+    """Whether a compound term has x, and no letter that is said to equal another term with x."""
+    rows = (f for p in premises for f in p.statement if _is_an_equation(f))
+    hidden = {row.left for row in rows if row.left != x and x in free_variables(row.right)}
+    letters = free_variables(term)
+    return bool(children(term)) and x in letters and hidden.isdisjoint(letters)
 
 
 def _is_an_equation(formula: Expr) -> TypeGuard[Relation]:

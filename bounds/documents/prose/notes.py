@@ -27,6 +27,7 @@ from bounds.logic.terms import (
     substitute,
 )
 
+_SYMMETRIC = re.compile(r"SS?(?:_bb|_bf)?(?:_plus)?")
 _NUMBERS = re.compile(r"(?P<set>[RNZQ])(?:_bb|_bf)?(?:_\w+)?")
 
 
@@ -57,6 +58,11 @@ def note_statement(known: Knowledge, formula: Expr, place: Placed) -> Knowledge:
     """Take in the ranges and the sorts that a statement gives."""
     body = as_universal(formula).body
     match body:
+        case Call("member", (Variable() as name, Binary("^", space, _))) if name.name[
+            0
+        ].isupper() and _SYMMETRIC.fullmatch(head_name(space) or ""):
+            told = partial(replace, sort=Sort.MATRIX, noun="symmetric matrix", is_limited=True)
+            return known.noting([key(name)], told)
         case Call("member", (name, kind)) if is_name(name):
             sort = _sort_of_members(kind)
             is_free = sort is Sort.REAL and _letter_of(kind) not in "NZ"

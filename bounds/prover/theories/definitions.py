@@ -101,5 +101,7 @@ def _overlap(rule: Rule, node: Expr) -> bool:
 def _namesakes(a: Expr, b: Expr) -> bool:
     if isinstance(a, Call) and isinstance(b, Call):
         return (a.function, a.args[1:]) == (b.function, b.args[1:])
-    are_applied = isinstance(a, Apply) and isinstance(b, Apply)
-    return are_applied and free_variables(children(a)[0]) == free_variables(children(b)[0])
+    if not (isinstance(a, Apply) and isinstance(b, Apply)):
+        return False
+    are_alike = is_call(a.head, "grad") == is_call(b.head, "grad")
+    return are_alike and free_variables(a.head) == free_variables(b.head)

@@ -248,7 +248,7 @@ class CalculusParser(RangeParser):
         index = point if isinstance(point, Variable) else self.index(name, Sort.REAL)
         with self.scope.binding(index):
             term = self.read(span) if span.size else self.product()
-        is_shown = index in free_variables(term)
+        is_shown = index in free_variables(term) or not free_variables(term)
         for _ in range(times):
             term = (
                 bind("diff", term, index, upper=point)
