@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from bounds.algebra.trees import to_term
 from bounds.checking.declared import UNCONFIRMED
+from bounds.checking.excuses import equates_names
 from bounds.checking.granted.usual import BASES
 from bounds.checking.repairs import find_repair
 from bounds.checking.trial import Trial
@@ -76,6 +77,7 @@ def judge_failure(
         return found
     is_whole_story = setting.explicit and not (setting.limited or doubt or gives_a_name(claim))
     is_plain &= not (_one_sided(witness.relation) and any(map(_has_function, trial.formulas)))
+    is_plain &= not (claim and equates_names(claim))
     if repair or (is_plain and is_whole_story and (setting.ranged or _is_rigid(witness.relation))):
         return replace(found, verdict=Verdict.UNDECIDED, cause=Cause.SUSPECT)
     lead = doubt or "it does not follow from what was read"

@@ -58,9 +58,7 @@ def note_statement(known: Knowledge, formula: Expr, place: Placed) -> Knowledge:
     """Take in the ranges and the sorts that a statement gives."""
     body = as_universal(formula).body
     match body:
-        case Call("member", (Variable() as name, Binary("^", space, _))) if name.name[
-            0
-        ].isupper() and _SYMMETRIC.fullmatch(head_name(space) or ""):
+        case Call("member", (Variable() as name, space)) if _is_symmetric(name, space):
             told = partial(replace, sort=Sort.MATRIX, noun="symmetric matrix", is_limited=True)
             return known.noting([key(name)], told)
         case Call("member", (name, kind)) if is_name(name):
@@ -136,6 +134,12 @@ def _letter_of(kind: Expr) -> str:
     """R, N, Z or Q for those sets of numbers, and else a mark that is none of them."""
     is_set = isinstance(kind, Variable) and "_b" in kind.name and _NUMBERS.fullmatch(kind.name)
     return is_set["set"] if is_set else "?"
+
+
+def _is_symmetric(name: Variable, space: Expr) -> bool:
+    """Whether it is a capital in `S^n`, where a small letter would lie on a sphere."""
+    is_named = isinstance(space, Binary) and _SYMMETRIC.fullmatch(head_name(space.left) or "")
+    return bool(is_named) and not name.name[:2].islower()
 
 
 def _sort_of_members(kind: Expr) -> Sort | None:

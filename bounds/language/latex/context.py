@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from bounds.language.latex import vocabulary as tex
 from bounds.language.latex.kinds import ends_operand, is_command
@@ -13,6 +14,8 @@ from bounds.logic.terms import Expr, Variable
 
 _ARITHMETIC = frozenset({*tex.ADDING, "*", "/", *tex.ORDERS, r"\over"})
 _BETWEEN_TERMS = frozenset({"+", "-", ",", "(‖", "‖)", "⟨", "⟩"})
+_ENDS = frozenset({*tex.RELATIONS, ","})
+_REACH = 30  # tokens
 _AFTER_TERM = frozenset({*tex.CLOSERS, *tex.RELATIONS, ",", "+", "-", "_", "^"})
 
 
@@ -78,7 +81,7 @@ class Usage:
                 if not opened and spans.signs[name.end] == ",":
                     listed.append(name)
                 elif not opened:
-                    for each in (*listed, name):
+                    for each in () if _follows_an_array(spans, name) else (*listed, name):
                         self._note_range(spans, each.key, name.end)
                     listed = []
 
@@ -102,7 +105,8 @@ class Usage:
             self.functions.add(key)
         elif _is_in_arithmetic(spans, name):
             self.factors.add(key)
-            if before in tex.ORDERS and spans.kind(name.start - 2) == "number":
+            is_turned = name.raised and spans.is_only(name.raised, "T") and is_before_letter
+            if before in tex.ORDERS and spans.kind(name.start - 2) == "number" and not is_turned:
                 self.scalars.add(key)
 
     def _note_scripts(self, spans: Spans, name: Name, bracket: str) -> None:
@@ -137,6 +141,13 @@ class Usage:
             elif spans.is_group(i + 1, "(", "[") and spans.signs[spans.after(i + 1)] != "^":
                 self.factors.add(key)
                 self.scalars.add(key)
+
+
+def _follows_an_array(spans: Spans, name: Name) -> bool:
+    """Whether it ends a product such as `x^T A x`, whose range is not its own."""
+    before = spans.texts(Span(max(0, name.start - _REACH), name.start))
+    side = before[max((i + 1 for i, text in enumerate(before) if text in _ENDS), default=0) :]
+    return any(a in ("^", "{") and b in ("T", r"\top") for a, b in pairwise(side))
 
 
 def _shows_index(spans: Spans, name: Name, raised: Span, is_measured: bool) -> bool:

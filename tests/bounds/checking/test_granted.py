@@ -150,6 +150,42 @@ GRANTED = {
         r"We have \[ \mathbb{E}[\sup_s g(X_s)^r] \le \frac{2^r}{1 - 2^r} . \] "
         r"So \[ \frac{2^r}{1 - 2^r} = \frac{1}{2^{-r} - 1} . \]",
         "!= 0", ("{-r} - 1", "{-r} + 1")),
+    "rows that are differentiated": (
+        r"We have \[ L(p) = g(p) = y \ln p . \] So \[ \frac{d}{dp} L(p) = y/p . \]",
+        "may be differentiated in p", ("y/p", "y p")),
+    "a gradient": (
+        r"Let $A \in \mathbb{S}^n$ and $f(x) = x^T A x - b^T x$. "
+        r"So \[ \nabla f(x) = 2 A x - b . \]",
+        "rules of differentiation", (r"\in \mathbb{S}^n", r"\in \mathbb{R}^{n \times n}")),
+    "the norm of a matrix": (
+        r"Let $A$ be a matrix. So \[ \|A x - A y\|_2 \le \|A\|_2 \|x - y\|_2 . \]",
+        "stretches", (r"\|A\|_2", r"\|A\|_1")),
+    "the Frobenius norm": (
+        r"Let $A, B$ be matrices. So "
+        r"\[ \|A + B\|_F^2 = \|A\|_F^2 + 2 \mathrm{tr}(A^T B) + \|B\|_F^2 . \]",
+        "Frobenius", ("A^T B", "A B")),
+    "the trace of a number": (
+        r"Let $x, y$ be vectors. So \[ x^T A y = \mathrm{tr}(A y x^T) . \]",
+        "one entry", ("A y x^T", "A x y^T")),
+    "the trace of the identity": (
+        r"So \[ \mathrm{tr}(I_n) = n . \]", "is the identity", ("= n", "= 1")),
+    "the determinant of a product": (
+        r"Let $A, B$ be matrices. So \[ \det(A B) = \det(A) \det(B) . \]",
+        "square", ("(A B)", "(A + B)")),
+    "the root of a matrix": (
+        r"Let $D, N$ be matrices. So \[ D^{1/2} D^{-1/2} N = N . \]",
+        "has an inverse", ("D^{1/2} D^{-1/2} N", "D^{1/2} N D^{-1/2}")),
+    "an integral runs forwards": (
+        r"So \[ \int_a^b x \, dx = \left[ x^2/2 \right]_a^b . \]", "a <= b", ("x^2/2", "x^2")),
+    "a sum up to an entry": (
+        r"So \[ \sum_{j=1}^{n_i} (y_j - c) = \sum_{j=1}^{n_i} y_j - n_i c . \]",
+        "n[i]", ("- n_i c", "- c")),
+    "a definition of an earlier section": (
+        r"\section{A} Let $w = a + 2 b$. \section{B} So \[ w - b = a + b . \]",
+        "still holds", ("a + b .", "a .")),
+    "a reason beside a row": (
+        r"So \begin{align} 2 \|x\|^2 &\le 2 R^2 \tag{since $\|x\| \le R$} \end{align}",
+        "norm(x) <= R", (r"\|x\| \le R", r"\|x\| \ge R")),
 }  # fmt: skip
 
 

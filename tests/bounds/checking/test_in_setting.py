@@ -27,6 +27,13 @@ def test_a_letter_may_be_defined_by_its_namesakes():
         r"Suppose $(x - m)^2 = 4$. Then \[ x = m \pm 2 . \]",
         r"So \[ |(x_n - x) y| + |x (y_n - y)| + |x_n y_n| "
         r"= |x_n - x| |y| + |x| |y_n - y| + |x_n| |y_n| . \]",
+        r"Let $f$ be $\beta$-smooth and $0 < t < 1$. Then \[ \|\nabla f(x + t (y - x)) "
+        r"- \nabla f(x)\|_* \|y - x\| \le \beta t \|y - x\|^2 . \]",
+        r"So \[ \left[ x \ln x \right]_0^1 = 0 . \]",
+        r"So \[ \sum_{i=1}^k \sum_{j=1}^{n_i} (y_{ij} - a_i + a_i) "
+        r"= \sum_{i=1}^k \sum_{j=1}^{n_i} y_{ij} . \]",
+        r"The spread of a random variable $X$ with mean $\mu$ is defined as "
+        r"\[ s = \mathrm{E}[(X - \mu)^2] , \] so \[ s = \mathrm{Var}(X) . \]",
         r"Let $y = 2 x$. Substituting $y = 2 x$, we get \[ f(y) = f(2 x) . \] So \[ y - x = x . \]",
         r"\begin{theorem} Then \[ F = 2 e_0 . \] Here, too, $e_0$ is the residual: "
         r"\[ e_0 = y - b . \] \end{theorem} \begin{proof} So \[ e_0 + b = y . \] \end{proof}",
@@ -129,6 +136,18 @@ def test_a_slip_is_found_by_its_repair(text, repair):
         r"By stationarity, \[ \inf_x L(x, y) = L(z, y) . \]",
         r"Let $a > 0$. Then \[ a \le \frac{a}{1 - \eta} . \]",
         r"So \[ \text{even} + \text{even} = \text{even} . \]",
+        r"Let $a > 0$, $b \in \mathbb{R}$ and $s = \frac{2}{a} (\ln(1/a) - b)$. "
+        r"For any positive real $t$ such that $t \ge s$, \[ a t + b > \ln(t) . \]",
+        r"Let $T_\pi$ and $T$ be operators. We have \[ T_\pi (v + c \mathbf{1}) = T_\pi v "
+        r"+ c \gamma \mathbf{1} . \] Assume $T_\pi v = T v$. Recall that "
+        r"\[ T (v + c \mathbf{1}) = T v + c \gamma \mathbf{1} . \]",
+        r"We have \[ v \le w . \] Taking the limit, \[ v \ge w . \]",
+        r"So \[ \ln(1) + \limsup_{n \to \infty} \sin(n) = 1 . \]",
+        r"The condition \[ L(u, y) \le L(u, v) \] implies that \[ \sup_y L(u, y) \le L(u, v) . \]",
+        r"We have \[ F(x) + 1 = g(x) + 2 h(x) = F(b) + 1 . \]",
+        r"Let $P$ be a matrix. So \[ -(P + P') y - z = -2 P y - z . \]",
+        r"Let $D$ be a matrix. So \[ I + D^{1/2} D^{1/2} + N = I + D + N . \]",
+        r"So \[ \mu_1' = \mathrm{E}[X] = \mu . \]",
         r"So \[ w_3 = a = w_5 \] and similarly \[ w_4 = w_5 . \]",
         r"So \[ p_{\text{in}}(S) \le p_{\in}(S) + r . \]",
         r"\[ \lim_{n \to \infty} (-n) = -\infty \]",
@@ -164,3 +183,20 @@ def test_a_term_with_no_value_is_no_internal_error():
         r"So \[ f(x) = \begin{cases} \frac{1}{a - a} & a \le x \\ 0 & a > x \end{cases} \]"
     )
     assert judged(text, seconds=5).proof is None
+
+
+def test_the_definition_of_a_letter_in_a_range_is_never_left_out():
+    text = r"Let $a > 0$ and $s = a + 1$. For all $t \ge s$, \[ t > 1 . \]"
+    assert judged(text).verdict is Verdict.PROVED
+
+
+def test_an_event_that_is_named_by_an_equation_is_no_internal_error():
+    text = r"So \[ \mathcal{E}(s, a) = \{ |q(s, a) - r(s, a)| > d(m) \} . \]"
+    assert judged(text, seconds=5).proof is None
+
+
+def test_a_witness_shows_no_other_formula_for_a_function_that_is_defined():
+    text = r"Let $A \in S^n$ and $f(x) = x^T A x - b^T x$. So \[ \nabla f(x) = A x - b . \]"
+    judgement = judged(text)
+    assert "2*" in judgement.repair
+    assert "f(x) =" not in judgement.reason

@@ -43,6 +43,8 @@ def about(words, claim=r"x^2 \le x + y"):
         ("Assume $x > 0$. We now drop this assumption. Then", set()),
         ("Let $x < 1$ and $y > 0$. We double $x$. Then", {"y > 0"}),
         ("Let $x < 1$. Now $x$ is replaced by its square. Then", set()),
+        ("Let $x > 0$. Sum from $y = 1$ to $y = x$, to get", {"x > 0"}),
+        (r"For any positive $x$ such that $x \ge y$,", {"x > 0", "x >= y"}),
         ("Typically $x > 1$. We have", set()),
         ("Is it true that $x > 1$? We have", set()),
         ("For example, take $x = 2$. We have", set()),
@@ -114,6 +116,22 @@ def test_a_reference_reaches_another_section(label, reference):
     first = rf"\section{{A}} So {display} \section{{B}}"
     assert "h(x) <= y" in premises(about(f"{first} By {reference},"), "claimed")
     assert "h(x) <= y" not in premises(about(f"{first} Then"), "claimed")
+
+
+def test_labels_and_references_may_go_through_the_authors_macros():
+    text = (
+        r"\newcommand{\thmlabel}[1]{\label{thm:#1}}\newcommand{\thmref}[1]{Theorem~\ref{thm:#1}}"
+        r"\begin{theorem}\thmlabel{a} Let $x > 0$. \end{theorem}\begin{lemma} Let $y > 0$."
+        r"\end{lemma}\begin{proof}[Proof of \thmref{a}] We have"
+    )
+    assert premises(about(text), "assumed") == {"x > 0"}
+
+
+@pytest.mark.parametrize("words", ["So", r"In general $V \neq I_n$. So"])
+@pytest.mark.parametrize("claim", [r"y^T V^{-1} y \ge 0", r"0 \le y^T V y", "y^{T} V z > 1"])
+def test_a_quadratic_form_keeps_its_matrix(words, claim):
+    step = last_step(about(words, claim))
+    assert {x.name: x.sort for x in free_variables(*step.claim)}["V"] is Sort.MATRIX
 
 
 def test_a_proof_is_not_lent_its_own_theorem_by_a_reference():
