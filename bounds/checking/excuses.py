@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bounds.checking.choices import is_range
 from bounds.checking.echoes import reached
+from bounds.checking.granted.rows import CLAIMS
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
 from bounds.logic.changes import exchanged, shell
@@ -24,11 +25,10 @@ def equates_names(claim: Expr) -> bool:
 def is_excused(claim: Relation, edited: Relation, used: Sequence[Premise]) -> bool:
     """Whether the step may well hold too, although its edit follows from the `used` premises."""
     rows = [premise for premise in used if not is_range(premise)]
-    granted = (f for row in rows if row.standing is not Standing.ASSUMED for f in row.statement)
-    links = [f for f in (as_universal(each).body for each in granted) if isinstance(f, Relation)]
+    links = _links([row for row in rows if row.standing in CLAIMS])
     return (
         to_text(claim).replace("_bf", "") == to_text(edited).replace("_bf", "")
-        or (equates_names(claim) and bool(links))  # both directions are shown, to make them equal
+        or (equates_names(claim) and edited in links)  # both directions make an equation
         or any(_renames(claim, link) for link in links)
         or _goes_in_a_circle(claim, edited, links)
         or _is_a_variant(claim, edited, rows)
@@ -37,7 +37,9 @@ def is_excused(claim: Relation, edited: Relation, used: Sequence[Premise]) -> bo
 
 def is_idle(claim: Relation, edited: Relation, used: Sequence[Premise]) -> bool:
     """Whether the edit empties the step, or turns it to close a long chain of equal sides."""
-    is_squeezed = edited.op != claim.op and len(_rows(used)) > _MOST_ROWS
+    links = _links(_rows(used))
+    is_chained = any(b in reached(a, links) for a, b in (children(claim), children(claim)[::-1]))
+    is_squeezed = edited.op != claim.op and len(links) > _MOST_ROWS and is_chained
     return is_squeezed or (_is_nested(edited) and free_variables(edited) < free_variables(claim))
 
 
@@ -90,6 +92,11 @@ def _is_a_variant(claim: Relation, edited: Relation, rows: Sequence[Premise]) ->
     before, after = (sum(x in random for x in subterms(f)) for f in (claim, edited))
     is_moved = after < before and not free_variables(edited) <= free_variables(claim)
     return claim.op != "=" and is_granted and (is_moved or not free_variables(claim) <= known)
+
+
+def _links(rows: Sequence[Premise]) -> list[Relation]:
+    bodies = (as_universal(formula).body for row in rows for formula in row.statement)
+    return [body for body in bodies if isinstance(body, Relation)]
 
 
 def _rows(used: Sequence[Premise]) -> list[Premise]:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from bounds.checking.choices import Sifter, choices, with_ranges
 from bounds.checking.echoes import echo, reached
 from bounds.checking.excuses import equates_names, is_excused, is_idle, is_loose
+from bounds.checking.granted.applying import applied
 from bounds.checking.granted.rows import CLAIMS
 from bounds.checking.granted.usual import with_values
 from bounds.checking.in_models import GLANCE, SEARCH
@@ -96,7 +97,10 @@ def _proof(
     effort = effort.share(0.7, _GUESS_SECONDS if support is None else _PROOF_SECONDS)
     others = [premise for premise in premises if not trial.is_repeated_by(premise)]
     sets = list(choices((repair,), others, support))
-    for few in sets[1:] + sets[:1] if support else sets:
+    sets = sets[1:] + sets[:1] if support else sets
+    if instances := applied((repair,), others):
+        sets.insert(1, with_ranges((repair,), instances, [*instances, *others]))
+    for few in sets:
         if effort.remaining <= 0:
             break
         if proved := trial.proof(with_values(trial, few, effort), effort.share(0.7)):

@@ -44,6 +44,7 @@ _ONLY_SHOWN = "it may be an equation for its letters, and no identity"
 _FINITE = re.compile(r"F_bb|Z_bb_\d|Z_bb_[a-z]$")
 _UNSTATED_CASE = "the case that it stands in is not stated in symbols"
 _TENDS = re.compile(r"\s*(?:tends|goes|grows) to (infinity|zero)\b")
+_FOR_A = re.compile(r"^for an? (?!fixed|given)(?:[\w-]+ ){1,4}$")  # a theorem names its own letter
 _CHANCE = re.compile(r"with (?:\w+ )?probability $")
 
 
@@ -273,9 +274,10 @@ class Narrator:
         is_new = mood is Mood.LET or (
             each.description.introduces and mood in (Mood.PLAIN, Mood.WHERE)
         )
+        is_generic = scopes.kind in THEOREMS and bool(_FOR_A.search(frame.before))
         if each.is_changed:
             self._change(names_in(*each.named), each.inline.line)
-        elif is_new and (each.stated or each.description.introduces):
+        elif (is_new and (each.stated or each.description.introduces)) or is_generic:
             scopes.known = passage.anew(scopes.known, letters, *each.stated)
         elif mood is Mood.SUPPOSE and each.stated and qualifiers.OTHER_CASE.match(passage.words):
             is_instead = "instead" in passage.words

@@ -45,6 +45,7 @@ def about(words, claim=r"x^2 \le x + y"):
         ("Let $x < 1$. Now $x$ is replaced by its square. Then", set()),
         ("Let $x > 0$. Sum from $y = 1$ to $y = x$, to get", {"x > 0"}),
         (r"For any positive $x$ such that $x \ge y$,", {"x > 0", "x >= y"}),
+        (r"Let $x > 0$. \begin{lemma} For a real number $x$, \end{lemma} \begin{proof} So", set()),
         ("Typically $x > 1$. We have", set()),
         ("Is it true that $x > 1$? We have", set()),
         ("For example, take $x = 2$. We have", set()),
