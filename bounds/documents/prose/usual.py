@@ -107,12 +107,9 @@ def about_matrices(
             yield _granted(f"{to_text(x)} is zero", Relation("=", x, number(0)))
         elif sort_of(x) is not Sort.MATRIX:
             continue
-        elif name in IDENTITIES and name not in measured and (not noun or "identity" in noun):
-            yield _granted(f"{to_text(x)} is the identity", Relation("=", x, number(1)))
         elif name in IDENTITIES and (not noun or "identity" in noun):
-            laws = [Relation("=", Call("det", (x,)), number(1))]
-            laws += (Relation("=", Call("trace", (x,)), n) for n in children(x)[1:2])
-            yield _granted(f"{to_text(x)} is the identity", joined("and", laws))
+            law = _measures(x) if name in measured else Relation("=", x, number(1))
+            yield _granted(f"{to_text(x)} is the identity", law)
         elif is_turned and (_SYMMETRIC.search(noun) or name in _covariances(known)):
             yield _granted(f"{to_text(x)} is symmetric", Relation("=", Call("transpose", (x,)), x))
 
@@ -148,6 +145,12 @@ def as_told(text: str, statement: Formulas, place: Placed | None) -> Premise:
 
 def _granted(text: str, formula: Expr) -> Premise:
     return Premise(0, text, (formula,), Standing.USUAL)
+
+
+def _measures(identity: Expr) -> Expr:
+    laws = [Relation("=", Call("det", (identity,)), number(1))]
+    laws += (Relation("=", Call("trace", (identity,)), n) for n in children(identity)[1:2])
+    return joined("and", laws)
 
 
 def _covariances(known: Knowledge) -> set[str]:

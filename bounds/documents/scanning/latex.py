@@ -198,8 +198,8 @@ class LatexScanner:
                 is_last = self._stream.is_direct
                 end = self._stream.position if is_last else max(piece.start for piece in found)
                 comments = self._comments_before(end)
-                labels = tuple(_LABEL.findall(self._with_pointers(found)))
-                cites = self._referred(found)
+                written = self._with_pointers(found)
+                labels, cites = tuple(_LABEL.findall(written)), _cited(written)
                 self._outline.add(
                     Display(self._source, offset, (*tokens,), (*comments,), labels, cites)
                 )
@@ -276,8 +276,7 @@ class LatexScanner:
                 stream.option()
 
     def _referred(self, title: Sequence[Piece]) -> tuple[str, ...]:
-        found = _REFERENCE.findall(self._with_pointers(title))
-        return tuple(dict.fromkeys(label for labels in found for label in labels.split(",")))
+        return _cited(self._with_pointers(title))
 
     def _with_pointers(self, found: Sequence[Piece]) -> str:
         """The pieces, with the author's own commands for labels and references written out."""
@@ -454,3 +453,8 @@ class LatexScanner:
         **dict.fromkeys(tex.INPUTS | tex.IMPORTS, _input),
         **dict.fromkeys(tex.PACKAGES | tex.CLASSES, _package),
     }
+
+
+def _cited(text: str) -> tuple[str, ...]:
+    found = _REFERENCE.findall(text)
+    return tuple(dict.fromkeys(label for labels in found for label in labels.split(",")))
