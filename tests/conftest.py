@@ -1,5 +1,6 @@
 """Fixtures that tests of all three packages share."""
 
+import gc
 import json
 import shutil
 import subprocess
@@ -35,6 +36,16 @@ def cache(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / "caches" / uuid.uuid4().hex
     monkeypatch.setenv("NOISYPAC_CACHE", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def own_heap():
+    """The collector sees only what this test makes, as in a worker.
+
+    A pass over all that earlier tests left takes seconds, which runs out the prover's brief tries.
+    """
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
