@@ -22,6 +22,7 @@ from bounds.prover.prove import evaluated, prove
 
 _SHORTCUT_SECONDS = 0.3
 _REMEMBERED = 4096
+_WORTH_A_RETRY = 1.5  # times the seconds in which a goal was not proved
 
 _proved: dict[Goal, Proof] = {}
 
@@ -31,6 +32,7 @@ class Effort:
     """When to give up, whether to search deeply, and the earlier steps that may be used.
 
     A high time limit raises the `patience`, by which the caps on brief tries are multiplied.
+    `tried` has the seconds that each goal was given, so that none is started over in vain.
     """
 
     deadline: float
@@ -38,6 +40,7 @@ class Effort:
     lemmas: tuple[Lemma, ...] = ()
     faults: list[str] = field(default_factory=list)
     patience: float = 1
+    tried: dict[Goal, float] = field(default_factory=dict)
 
     @property
     def remaining(self) -> float:
@@ -71,9 +74,11 @@ def find_proof(goal: Goal, effort: Effort) -> Proof | None:
                 return None
     if len(_proved) >= _REMEMBERED:
         _proved.clear()
-    if goal not in _proved and effort.remaining > 0:
+    seconds = effort.remaining
+    if goal not in _proved and seconds > _WORTH_A_RETRY * effort.tried.get(goal, 0):
+        effort.tried[goal] = seconds
         with effort.guarded():
-            if proof := prove(goal, effort.remaining):
+            if proof := prove(goal, seconds):
                 _proved[goal] = proof
     return _proved.get(goal)
 

@@ -1038,3 +1038,9 @@ Proof.
   apply Rinv_lt_contravar in U; [|nra].
   replace (/ (1 / (Rabs N + 1))) with (Rabs N + 1) in U by (field; lra); lra.
 Qed.
+
+(* the size of a product *)
+Proof. intros; apply Rabs_mult. Qed.
+
+(* the size of a quotient *)
+Proof. intros; unfold Rdiv; rewrite Rabs_mult, Rabs_inv; reflexivity. Qed.

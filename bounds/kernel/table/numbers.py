@@ -61,6 +61,8 @@ LEMMAS = {
     "min": "|- min(a, b) <= a, min(a, b) <= b",
     "max": "|- max(a, b) >= a, max(a, b) >= b",
     "abs": "|- abs(a) >= a, abs(a) >= -a",
+    "the size of a product": "|- abs(a*b) = abs(a)*abs(b)",
+    "the size of a quotient": "b != 0 |- abs(a/b) = abs(a)/abs(b)",
     "min commutes": "|- min(a, b) = min(b, a)",
     "max commutes": "|- max(a, b) = max(b, a)",
     "max of opposites": "a + b = 0 |- max(a, b) = abs(a)",

@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 
 from bounds.elaborate.connectives import rewritten, right_of
-from bounds.elaborate.steps import ZERO, assumed, with_values
+from bounds.elaborate.steps import use
 from bounds.kernel.lemmas import lemma
 from bounds.kernel.logic import rewrite
 from bounds.kernel.syntax import is_number
 from bounds.kernel.theorem import Theorem
 from bounds.logic.formulas import is_call
 from bounds.logic.symbols import SYMBOLS
-from bounds.logic.terms import Binary, Call, Expr, Operator, Relation, Variable, children, subterms
+from bounds.logic.terms import Binary, Call, Expr, children, subterms
 from bounds.prover.theories.context import Context, Problem, Theory
-from bounds.prover.theories.numbers import by_numbers
 
-_A, _B = Variable("#a"), Variable("#b")
+_SIZES = {"*": "the size of a product", "/": "the size of a quotient"}
 
 
 def _ranges(problem: Problem, _: Context) -> Iterator[Theorem]:
@@ -32,20 +31,12 @@ def _sizes_of_factors(goal: Expr, context: Context) -> Theorem | None:
             case Binary("*" | "/" as op, a, b) if is_number(a) and is_number(b):
                 apart = Binary(op, Call("abs", (a,)), Call("abs", (b,)))
                 if not {*children(apart)}.isdisjoint(subterms(goal)):
-                    law = _of_letters(op, context)
-                    equations.append(law and context.met(with_values(law, {_A: a, _B: b})))
+                    equations.append(context.met(use(_SIZES[op], a=a, b=b)))
     if not any(equations):
         return None
     equation = rewritten(goal, *equations)
     proof = context.prove(right_of(equation), context.shared.tiers)
     return proof and rewrite(goal, proof, equation)
-
-
-def _of_letters(op: Operator, context: Context) -> Theorem | None:
-    sizes = Binary(op, Call("abs", (_A,)), Call("abs", (_B,)))
-    facts = [assumed(Relation("!=", _B, ZERO))] * (op == "/")
-    law = Relation("=", Call("abs", (Binary(op, _A, _B),)), sizes)
-    return by_numbers(law, facts, context.shared.effort, {})
 
 
 THEORY = Theory(facts=[(0, _ranges)], tactics=[_sizes_of_factors])
