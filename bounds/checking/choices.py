@@ -11,7 +11,7 @@ from bounds.elaborate.reasoner import FAILURES
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise
 from bounds.logic.changes import MIRRORED
-from bounds.logic.formulas import as_universal, conjuncts, is_call
+from bounds.logic.formulas import INTEGERS, as_universal, conjuncts, is_call
 from bounds.logic.fragments import comparisons
 from bounds.logic.terms import (
     Apply,
@@ -168,7 +168,7 @@ def with_ranges(
     """The chosen premises, with the ranges, the laws, and what goes without saying of them."""
     ranges = [p for p in premises if p.line and (is_range(p) or _is_a_draw(p))]
     stated = (f for p in (*chosen, *ranges) for f in p.statement)
-    names = {x.name for x in free_variables(*formulas, *stated)} | {"star"}
+    names = {x.name for x in free_variables(*formulas, *stated, INTEGERS)} | {"star"}
     usual = [
         p
         for p in premises

@@ -5,14 +5,16 @@ A proof is cut down to the premises that it needs, and is conditional if one of 
 hypothesis. A step that fails even so goes to `slips`.
 """
 
+import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bounds.checking.asymptotics import judge_asymptotic
 from bounds.checking.choices import Sifter, choices, single, with_ranges
 from bounds.checking.echoes import echo
 from bounds.checking.granted.applying import applied
+from bounds.checking.granted.parameters import without_a_letter
 from bounds.checking.granted.rows import still_defined
 from bounds.checking.granted.usual import (
     BASES,
@@ -29,6 +31,7 @@ from bounds.checking.slips import judge_failure
 from bounds.checking.trial import Trial
 from bounds.language.derivation import Link, Premise, Setting, Show, Standing
 from bounds.language.printing import to_text
+from bounds.logic.terms import Expr
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim, Fact
@@ -37,6 +40,7 @@ from bounds.refute.models.readings import has_average
 _FIRST_SECONDS = 1.0
 _UNLIKELY_SECONDS, _FEW_SECONDS, _LIKELY_SECONDS = 1.2, 2.5, 3.0
 _CONSISTENCY_SECONDS = 1.5
+_FURTHER_SECONDS, _MOST_VALUES = 1.5, 3
 # Among more than a few unknown terms, a proof or a model is found soon or never.
 _FEW, _CROWDED_SECONDS = 6, 1.5
 _FALSE_IN_A_MODEL = 0.15  # the share of its time that such a step gets for a proof
@@ -81,9 +85,9 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
     sifter = Sifter(claim, usable, quick.share(0.1, _FIRST_SECONDS / 2)) if claim else None
     if proved := _from_a_few(trial, usable, sifter, quick):
         return proved
-    if older := still_defined(trial.formulas, offered):
-        few = with_ranges(trial.formulas, older, [*older, *usable])
-        if proved := _from_these(trial, few, quick.share(0.2, _FIRST_SECONDS), quick):
+    for more in _further(trial.formulas, replace(setting, premises=tuple(offered)), usable):
+        few = with_ranges(trial.formulas, more, [*more, *usable])
+        if proved := _from_these(trial, few, quick.share(0.3, _FURTHER_SECONDS), quick):
             return proved
     miss = sifter and find_near_miss(sifter, entry.caveat, usable, quick.share(0.6))
     suspect = miss and as_suspect(miss, setting, trial, quick.share(0.6))
@@ -108,14 +112,18 @@ def _from_a_few(
     for few in choices(trial.formulas, usable, support):
         if proved := _from_these(trial, few, brief.share(0.6, _FIRST_SECONDS), effort):
             return proved
-    if instances := applied(trial.formulas, usable):
-        few = with_ranges(trial.formulas, instances, [*instances, *usable])
-        if proved := _from_these(trial, few, effort.share(0.3, _FIRST_SECONDS), effort):
-            return proved
     if support is None and not (sifter and sifter.holds):
         return None
     few = with_ranges(trial.formulas, support or (), usable)
     return _from_these(trial, few, effort.share(0.6, _LIKELY_SECONDS), effort)
+
+
+def _further(
+    formulas: Sequence[Expr], setting: Setting, usable: Sequence[Premise]
+) -> Iterator[list[Premise]]:
+    """Premises that the text does not state as they are: at other values, or from further up."""
+    yield from filter(None, (applied(formulas, usable), still_defined(formulas, setting.premises)))
+    yield from ([premise] for premise in without_a_letter(formulas, setting)[:_MOST_VALUES])
 
 
 def _from_these(
@@ -139,8 +147,9 @@ def _from_all(
     usable += about_terms(trial.formulas, usable)
     has_log = has_bare_log(trial.formulas, usable)
     readings = [trial.alone(quick), trial.scalars(usable, quick.share(1, _CROWDED_SECONDS))]
-    if is_crowded := len(readings[1].atoms.terms) > _FEW:
-        effort = effort.share(1, _CROWDED_SECONDS)
+    is_crowded = len(readings[1].atoms.terms) > _FEW
+    whole, most = effort, _CROWDED_SECONDS if is_crowded else math.inf
+    effort = effort.share(1, most)
     thrifty = replace(effort, thorough=False)
     values = values_needed(readings)
     # A value is given up before a usual range, which says the same more plainly.
@@ -178,7 +187,7 @@ def _from_all(
     share = _FALSE_IN_A_MODEL if glance and not is_crowded else share
     for base in [(base,) for base in BASES] if has_log else [()]:
         start = time.monotonic()
-        judgement = trial.under((*base, *granted), effort.share(share))
+        judgement = trial.under((*base, *granted), whole.share(share, share * most))
         if judgement.verdict is Verdict.PROVED:
             return _cut_down(judgement, granted, trial, time.monotonic() - start, quick)
         if judgement.verdict is not Verdict.REFUTED:

@@ -39,7 +39,12 @@ from bounds.refute.models.readings import has_average
 _MOST_TRIES = 8
 _NEARLY = Fraction(1, 50)
 _LONG = 5
-_NO_EXCUSES = ("said only to exist", "by contradiction", "for some value", "in some situation")
+_NO_EXCUSES = (
+    "said only to exist",
+    "by contradiction",
+    "for some value",
+    "in some situation",
+)
 _SEARCH_SECONDS = {GLANCE: 0.5, SEARCH: 1.2}
 _SECONDS = 3.5
 _EDIT_SECONDS = 3.0

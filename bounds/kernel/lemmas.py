@@ -28,7 +28,7 @@ LETTERS = """
 real a, b, c, d, p, q, r, s, t, x, y, it
 int i, j, k, m, n
 function f, g, h, phi, psi
-event function P
+event function P, R
 random event A, B, C
 random event function Q
 random real X, Y

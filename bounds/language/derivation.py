@@ -85,6 +85,7 @@ class Setting:
     ranged: bool = False
     slips: tuple[Premise, ...] = ()  # earlier steps that were found false, and are never granted
     limits: Formulas = ()  # where its sentence says that letters tend
+    frees: bool = False  # its sentence takes the rows before it at other values of their letters
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

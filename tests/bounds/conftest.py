@@ -11,6 +11,7 @@ PATIENT = {
     "prover.sums.series._SECONDS": 120,
     "prover.sums.telescoping._GUESS_SECONDS": 30,
     "refute.special._SYMPY_SECONDS": 10,
+    "prover.theories.optima._SECONDS": 30,
     "prover.expert._SECONDS": 10,
 }
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from bounds.checking.granted import Meaning
+from bounds.checking.granted.functions import known_functions
 from bounds.checking.granted.named_laws import NORMAL, OF_VECTORS, at, law_named, parsed
 from bounds.kernel.syntax import is_given
 from bounds.language.derivation import Premise
@@ -52,6 +53,7 @@ def densities(
         if head in heads:
             continue
         yield from _named_law(to_text(head), terms, sizes, free)
+        yield from known_functions(terms, formulas)
         yield from _total_mass(terms, totals)
         yield from _joint_law(head, [t for t in terms if free_variables(t) <= free], totals)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations_with_replacement, pairwise, permutations
+from itertools import combinations_with_replacement, pairwise, permutations, product
 
 from bounds.checking.granted import Meaning
 from bounds.checking.granted.blocks import blocks
@@ -57,6 +57,7 @@ def meanings(
     yield from _derivatives(formulas, premises)
     yield from _extremes(free, premises)
     yield from _ranges_of_extrema(formulas)
+    yield from _inclusions(formulas, premises)
     yield from (*blocks(formulas), *matrices(formulas), *measures(formulas))
     yield from gradients(formulas, premises)
     calls: dict[Expr, list[Apply]] = {}
@@ -102,6 +103,21 @@ def _ranges_of_extrema(formulas: Sequence[Expr]) -> Iterator[Meaning]:
                 law = Relation("=", each, Binary("*", radius, Call("norm", (v, _DUALS[p]))))
                 text = f"norm(., {to_text(_DUALS[p])}) is dual to norm(., {to_text(p)})"
                 yield text, Call("surely", (law,)) if is_random(law) else law
+
+
+def _inclusions(formulas: Sequence[Expr], premises: Sequence[Premise]) -> Iterator[Meaning]:
+    """A subset is no larger than the whole set, and an index that runs over it stays in that."""
+    pairs = [children(f) for p in premises for f in p.statement if is_call(f, "subset")]
+    terms = [term for formula in formulas for term in subterms(formula)]
+    for part, whole in pairs:
+        fewer = Relation("<=", Call("abs", (part,)), Call("abs", (whole,)))
+        if all(size in terms for size in children(fewer)):
+            yield f"the bars count the members of {to_text(part)} and {to_text(whole)}", fewer
+    for each, (part, whole) in product((t for t in terms if isinstance(t, Binder)), pairs):
+        inside, outside = (Call("member", (each.index, x)) for x in (part, whole))
+        if inside in each.where and free_variables(part, whole) <= free_variables(*formulas):
+            law = bind("forall", outside, each.index, where=(inside,))
+            yield f"each member of {to_text(part)} is in {to_text(whole)}", law
 
 
 def _distance(name: str, terms: Sequence[Apply]) -> Iterator[Meaning]:

@@ -13,8 +13,9 @@ from bounds.checking.trial import Trial
 from bounds.kernel.statement import read
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
+from bounds.logic.binders import EXTREMA
 from bounds.logic.definedness import obligations, obligations_around
-from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, is_call, is_whole
+from bounds.logic.formulas import LOG_BASE, UNDERSTOOD, is_call, is_whole, joined
 from bounds.logic.fragments import comparisons, inverted, is_scalar
 from bounds.logic.terms import (
     INFINITY,
@@ -38,7 +39,7 @@ from bounds.logic.terms import (
 )
 from bounds.prover.attempts import Effort
 from bounds.prover.scalars import Scalars
-from bounds.prover.theories.ranges import is_sum, range_key
+from bounds.prover.theories.ranges import is_counted, is_sum, range_key, summed
 from bounds.prover.theories.totals import exists, is_total
 
 
@@ -147,7 +148,12 @@ def about_terms(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[P
     outer = [binder for binder in counted if free_variables(binder) <= free]
     totals = [binder for binder in binders if is_total(binder) and free_variables(binder) <= free]
     explicit = [b for b in binders if is_scalar(b) and free_variables(b) <= free]
-    found = [*_finite(outer), *_in_order([*outer, *explicit], premises)]
+    ranged = [b for b in counted if free_variables(summed(number(1), b)) <= free]
+    found = [
+        *_finite(ranged, formulas),
+        *_within_a_row(explicit),
+        *_in_order([*outer, *explicit], premises),
+    ]
     found += _terms_have_values([*outer, *totals])
     found += _forwards(totals)
     found += [(f"{to_text(t)} has a value", exists(t)) for t in totals if not is_scalar(t)]
@@ -161,10 +167,31 @@ def about_terms(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[P
     return [*dict.fromkeys(Premise(0, text, (f,), Standing.USUAL) for text, f in found)]
 
 
-def _finite(binders: Sequence[Binder]) -> Iterator[Meaning]:
-    for each in {range_key(b): b for b in binders if is_sum(b) and b.where}.values():
-        finite = replace(each, kind="summable", term=number(1))
-        yield f"the sum over {each.index.name} has finitely many terms", finite
+def _finite(binders: Sequence[Binder], formulas: Sequence[Expr]) -> Iterator[Meaning]:
+    """A set that is counted through is finite, and its bars give the count."""
+    parts = {part for formula in formulas for part in subterms(formula)}
+    sets = [binder for binder in binders if is_counted(binder) and binder.where]
+    for each in {range_key(binder): binder for binder in sets}.values():
+        count, (member,) = summed(number(1), each), each.where
+        yield (
+            f"the sum over {each.index.name} has finitely many terms",
+            replace(count, kind="summable"),
+        )
+        if is_call(member, "member") and (size := Call("abs", children(member)[1:])) in parts:
+            yield f"{to_text(size)} is the number of members", Relation("=", size, count)
+    for each in (binder for binder in binders if binder.kind in EXTREMA and is_counted(binder)):
+        inside = bind("exists", each.where[0], each.index) if each.where else None
+        yield f"the {each.kind} has a term", inside or Relation("<=", each.lower, each.upper)
+
+
+def _within_a_row(binders: Sequence[Binder]) -> Iterator[Meaning]:
+    """A sum of `binomial(m, i)` stops at m or before."""
+    for each in filter(is_sum, binders):
+        for term in subterms(each.term):
+            match term:
+                case Call("binomial", (Variable() as m, each.index)) if m != each.upper:
+                    if isinstance(each.upper, Variable) and m != each.index:
+                        yield to_text(order := Relation("<=", each.upper, m)), order
 
 
 def _in_order(binders: Sequence[Binder], premises: Sequence[Premise]) -> Iterator[Meaning]:
@@ -210,7 +237,10 @@ def _terms_have_values(binders: Sequence[Binder]) -> Iterator[Meaning]:
         for scope, need in obligations_around(each.term, ()):
             match need.subterm, need.condition:
                 case Binary("^", base), _ if base != Constant("e"):
-                    condition = Relation(">", base, number(0))
+                    condition: Expr = Relation(">", base, number(0))
+                case Call("ln", (Binary("/", Apply() as top, Apply() as bottom),)), _:
+                    signs = [Relation(">", part, number(0)) for part in (top, bottom)]
+                    condition = joined("and", signs)
                 case _, Relation() as condition if not need.case:
                     pass
                 case _:

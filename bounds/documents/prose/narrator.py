@@ -7,7 +7,7 @@ from functools import partial
 
 from bounds.documents.comments import Forget
 from bounds.documents.parts import Begin, End, Heading, Inline, Paragraph, Placed
-from bounds.documents.prose import qualifiers
+from bounds.documents.prose import caveats, qualifiers
 from bounds.documents.prose.conventions import Conventions, adds_sets
 from bounds.documents.prose.knowledge import Knowledge, Letter, Outcomes, Said, lapsed
 from bounds.documents.prose.laws import event_of, laws, outcomes
@@ -20,14 +20,14 @@ from bounds.documents.prose.references import References, labels_of
 from bounds.documents.prose.roles import assign_roles
 from bounds.documents.prose.scopes import ASSUMPTIONS, THEOREMS, Scopes
 from bounds.documents.prose.sentences import DISPLAY, Event, Sentence
-from bounds.documents.prose.shapes import defined, is_algebraic, is_asymptotic, is_range, names_in
+from bounds.documents.prose.shapes import defined, is_range, names_in
 from bounds.documents.prose.sorting import Usage
 from bounds.documents.steps import Piece, Shown
 from bounds.language.derivation import Standing
 from bounds.language.latex.formulas import Context
 from bounds.language.printing import to_text
 from bounds.logic.formulas import LOG_BASE
-from bounds.logic.terms import INFINITY, Call, Expr, Relation, Variable, number
+from bounds.logic.terms import Call, Expr, Relation, Variable, number
 
 _SIDE = (Mood.WHERE, Mood.FOR, Mood.IF, Mood.REASON)
 _EXISTS = re.compile(
@@ -40,12 +40,9 @@ _MATRICES = re.compile(
     r"|(?:semi)?definite\b(?! integral)|eigenv|hessian|jacobian)"
 )
 _NEW_CLAUSE = re.compile(r"[ ,;]+(?:and|but|so|while|whereas)(?: \w+)? (?:if|when) $")
-_ONLY_SHOWN = "it may be an equation for its letters, and no identity"
 _FINITE = re.compile(r"F_bb|Z_bb_\d|Z_bb_[a-z]$")
 _UNSTATED_CASE = "the case that it stands in is not stated in symbols"
-_TENDS = re.compile(r"\s*(?:tends|goes|grows) to (infinity|zero)\b")
 _FOR_A = re.compile(r"^for an? (?!fixed|given)(?:[\w-]+ ){1,4}$")  # a theorem names its own letter
-_CHANCE = re.compile(r"with (?:\w+ )?probability $")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +62,7 @@ class View:
     place: int
     cited: tuple[Said, ...]
     adjusted: Set[str]  # the constants that its section enlarges as it goes
+    frees: bool  # as in a `Setting`
 
 
 @dataclass
@@ -133,6 +131,9 @@ class Narrator:
         if not (qualifiers.GOES_ON.match(words) and self._passage.is_open):
             self._close_passage()
         is_case = self._enter_case(words)
+        if scopes.kind in THEOREMS and (same := qualifiers.INHERITS.match(words)):
+            for label in ("",) if same["last"] else sentence.cites[:1]:
+                scopes.inherit(label)
         # A display that is a sentence by itself belongs to the words that lead to it.
         lead = (
             f"{self._lead.replace('§', 'x').replace(DISPLAY, 'x')[-200:]} "
@@ -231,8 +232,8 @@ class Narrator:
     def _note_words(self, sentence: Sentence, words: str, inline: Sequence[Mention]) -> None:
         """Note what the sentence as a whole does: its qualifier, and whether it was understood."""
         passage, known = self._passage, self._scopes.known
-        passage.start_sentence(words, qualifiers.qualifier(words) or _hedge(inline))
-        passage.limits = tuple(_limits(inline))
+        passage.start_sentence(words, qualifiers.qualifier(words) or caveats.in_symbols(inline))
+        passage.limits = tuple(caveats.limits(inline))
         spoken_of = names_in(*(name for each in inline for name in each.targets))
         places = (m for m in inline if m.frame.before.endswith(("in ", "over ")) and m.value)
         is_finite = any(
@@ -263,7 +264,7 @@ class Narrator:
     def _take(self, each: Mention) -> None:
         """Take in one inline formula, with its description."""
         scopes, passage, frame = self._scopes, self._passage, each.frame
-        mood = Mood.WHERE if _CHANCE.search(frame.before) else _mood(each, scopes.kind)
+        mood = Mood.WHERE if caveats.CHANCE.search(frame.before) else _mood(each, scopes.kind)
         if frame.before.endswith("whenever ") and frame.main is Mood.SUPPOSE and each.targets:
             is_fresh = not any(map(scopes.known.is_about, names_in(*each.targets)))
             mood = Mood.FOR if is_fresh else mood
@@ -377,14 +378,25 @@ class Narrator:
         else:
             known = self._passage.view(self._scopes.known)
             is_clear = not known.is_murky and is_followed_plainly
-            caveat = self._caveat(piece, frame, known)
+            around = known.caveat or self.conventions.caveat
+            is_stated = self._scopes.kind in THEOREMS
+            caveat = caveats.of_claim(piece, frame, self._passage, around, is_stated=is_stated)
             appeals = bool(qualifiers.APPEALS.search(self._passage.words))
             obstacle = self.conventions.obstacle(formulas) or adds_sets(formulas, known)
-            cited = self._references.cited(cites, known, self._scopes.unproved)
+            cited = tuple(self._references.cited(cites, known, self._scopes.unproved))
             limits, place = self._passage.limits, self.usage.place
-            adjusted = self.conventions.adjusted
+            adjusted, frees = self.conventions.adjusted, caveats.frees(self._passage.words)
             self.views[piece] = View(
-                known, caveat, is_clear, appeals, obstacle, limits, place, tuple(cited), adjusted
+                known,
+                caveat,
+                is_clear,
+                appeals,
+                obstacle,
+                limits,
+                place,
+                (*cited,),
+                adjusted,
+                frees,
             )
             self._passage.concludes = True
             if (block := self._scopes.block) and block.kind in THEOREMS:
@@ -392,29 +404,12 @@ class Narrator:
             if frame.main is not Mood.GOAL and not obstacle:
                 self._offer(piece)
 
-    def _caveat(self, piece: Piece, frame: Frame, known: Knowledge) -> str:
-        """Why the claim may not be meant at every point."""
-        own, words = self._passage.caveat, self._passage.words
-        if own == qualifiers.IN_A_LIMIT and any(map(is_asymptotic, piece.formulas)):
-            own = ""
-        if caveat := own or known.caveat or self.conventions.caveat:
-            return caveat
-        is_derived = piece.continues or piece.link or len(piece.chain.readings) > 1
-        is_asserted = (
-            frame.main in (Mood.ASSERT, Mood.REASON, Mood.GOAL) or self._passage.quantified
-        )
-        is_vouched = qualifiers.is_plain(words.partition(DISPLAY)[0]) or qualifiers.VOUCHES.search(
-            words
-        )
-        if is_derived or is_asserted or is_vouched or self._scopes.kind in THEOREMS:
-            return ""
-        return _ONLY_SHOWN * all(map(is_algebraic, piece.formulas))
-
     def _offer(self, piece: Piece) -> None:
         """A claim may be granted later. One beside an arrow is perhaps no claim at all."""
         is_qualified = piece.link or piece.premise or piece.chain.caveat or not piece.is_step
         for said in (replace(said, event=self._event) for said in self._claims(piece)):
-            self._passage.add(lapsed(said) if is_qualified else said)
+            is_firm = caveats.is_past_the_limit(said.names, self._passage)
+            self._passage.add(lapsed(said) if is_qualified else said, is_firm=is_firm)
 
     def _claims(self, piece: Piece) -> Iterable[Said]:
         for formula in map(self.usage.with_letters, piece.formulas):
@@ -451,24 +446,6 @@ def _letters(each: Mention) -> list[str]:
 def _opens(frame: Frame) -> bool:
     """Whether the words after a display start a clause with a condition of its own."""
     return bool(_NEW_CLAUSE.match(frame.before))
-
-
-def _limits(inline: Sequence[Mention]) -> Iterable[Expr]:
-    """Where letters are said to tend, in symbols or in words."""
-    for each in inline:
-        yield from (f for f in each.stated if isinstance(f, Call) and f.function == "tends")
-        if len(each.named) == 1 and (words := _TENDS.match(each.frame.after)):
-            yield Call("tends", (*each.named, INFINITY if words[1] == "infinity" else number(0)))
-
-
-def _hedge(inline: Sequence[Mention]) -> str:
-    """A qualifier that is written in symbols."""
-    for each in inline:
-        if any(isinstance(f, Call) and f.function in ("tends", "muchless") for f in each.stated):
-            return qualifiers.IN_A_LIMIT
-        if _CHANCE.search(each.frame.before) and not each.stated and each.frame.after.strip() != "":
-            return qualifiers.BY_CHANCE
-    return ""
 
 
 def _in_another_case(known: Knowledge, names: frozenset[str]) -> Knowledge:

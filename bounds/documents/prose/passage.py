@@ -45,16 +45,16 @@ class Passage:
     limits: tuple[Expr, ...] = ()  # where this sentence says that letters tend
     concludes: bool = False
     is_understood: bool = False
+    is_conditional: bool = False
     _hidden: set[str] = field(default_factory=set)  # names whose outer meaning "for all" hides
     _firm: set[Said] = field(default_factory=set)  # what no condition or qualifier bears on
     _so_far: list[Said] = field(default_factory=list)  # earlier sentences' claims, for all values
-    _is_conditional: bool = False
     _is_muddled: bool = False
 
     @property
     def is_open(self) -> bool:
         """Whether a sentence that starts with "Hence" is still under its conditions."""
-        return bool(self.conditions or self.caveat or self._is_conditional)
+        return bool(self.conditions or self.caveat or self.is_conditional)
 
     def start_sentence(self, words: str, caveat: str) -> None:
         """Note a sentence's words. An "if" counts whether or not its condition is read."""
@@ -65,7 +65,7 @@ class Passage:
             for said in claimed
             if (general := self._general(said)).standing is said.standing and general is not said
         ]
-        self._is_conditional |= bool(_IF.search(words))
+        self.is_conditional |= bool(_IF.search(words))
         if _BOTH_WAYS.search(words[1:]) or len(re.findall(r"\b(?:if|when)\b", words)) > 1:
             self._is_muddled = True
 
@@ -89,7 +89,7 @@ class Passage:
             if isinstance(other.place, Inline):  # "a positive t with t > s" is one clause
                 is_apart &= has_relation(other.place.tokens)
             self._is_muddled |= is_alike and is_apart and bool(own & set(subjects([other.formula])))
-        self._is_conditional |= not is_for
+        self.is_conditional |= not is_for
         self.conditions.append(said)
 
     def add(self, said: Said, *, is_firm: bool = False) -> None:
@@ -160,7 +160,7 @@ class Passage:
     def closed(self, known: Knowledge, theorem: Block | None) -> Knowledge:
         """What holds after the passage. A theorem keeps its conditions for its proof."""
         is_witnessed = self.caveat == qualifiers.FOR_SOME and _EXISTS_FIRST.match(self.words)
-        is_local = self._is_conditional or (self.caveat and not is_witnessed)
+        is_local = self.is_conditional or (self.caveat and not is_witnessed)
         kept = []
         for said in self.own:
             general = self._general(said) if said.standing is Standing.CLAIMED else said

@@ -101,6 +101,12 @@ RELEASES = any_of(r"""
     \b(?:drop|remov|relax|lift|without)\w* th\w+ (?:\w+ )?(?:assum|restrict|condition|hypoth)
     no longer (?:assum|suppos|requir)|\bthe general case
 """)
+INHERITS = re.compile(
+    r"(?:under|with|in|assume|suppose)(?: that)? the (?:same )?"
+    r"(?:assumptions|hypotheses|conditions|setting) (?:of|as in) (?:the )?"
+    r"(?P<last>previous|preceding|last|above)?"
+)
+"""A theorem that opens so has the hypotheses of another."""
 ASKS = re.compile(r"(?:is (?:it|there|this)|does|do we|can we|could|why|how (?:do|can|large))\b")
 VOUCHES = any_of(r"""
     ^\W*(?:(?:now|then|next|first|finally|and),? )?(?:by|from|\w{2,}ing|for|since|we \w+)\b.*¶

@@ -29,7 +29,7 @@ from bounds.documents.prose.uses import (
 )
 from bounds.kernel.syntax import is_random
 from bounds.language.derivation import Premise, Standing
-from bounds.logic.formulas import as_universal
+from bounds.logic.formulas import as_universal, is_call
 from bounds.logic.terms import (
     Apply,
     Binder,
@@ -48,6 +48,7 @@ _DATUM = re.compile(r"[gxyz]|xi|zeta|omega")
 _WEIGHT = re.compile(r"[a-cpqw]|alpha|beta|gamma|eta|lambda|mu|Delta")
 _COUNTER = re.compile(r"[b-dh-np-t]|ell")
 _NOTATION = re.compile(r".*_bb|slice|below|upto|above|onward|restricted|blank|zero|one")
+_UNSTATED = '"range of '
 
 
 class _Belief(IntEnum):
@@ -142,7 +143,7 @@ class Randomness:
             return _Belief.CUSTOMARY if use.name[0].isupper() else _Belief.SAID
         name = use.name.rstrip("'")
         letter = name.partition("_")[0]
-        if note.is_fixed or _NOTATION.fullmatch(name):
+        if note.is_fixed or _NOTATION.fullmatch(name) or name.startswith(_UNSTATED):
             return _Belief.SAID
         if note.is_random or any(x.random for x in free_variables(node)) or name[0] == '"':
             return _Belief.NO
@@ -162,7 +163,7 @@ class Randomness:
             is_count = use in self._limits() or use not in names_used(*self._averages)
             if is_size and is_count:
                 return _Belief.CUSTOMARY if note.has_range else _Belief.LIKELY
-            return _Belief(use in self._limits() and name != "tau")
+            return _Belief((use in self._limits() and name != "tau") or use in self._sets())
         if is_opposite:
             is_doubtful = is_averaged and (is_sequence or _DATUM.fullmatch(letter) or not is_plain)
             return _Belief.SHOWN if is_doubtful else _Belief.CUSTOMARY
@@ -191,6 +192,11 @@ class Randomness:
     def _limits(self) -> set[Use]:
         binders = (t for each in self._averages for t in subterms(each) if isinstance(t, Binder))
         return names_used(*(limit for b in binders for limit in (b.lower, b.upper)))
+
+    def _sets(self) -> set[Use | None]:
+        """Those that an index runs over."""
+        binders = (t for each in self._averages for t in subterms(each) if isinstance(t, Binder))
+        return {use_of(children(f)[1]) for b in binders for f in b.where if is_call(f, "member")}
 
     def _subscripts(self) -> set[Use]:
         applied = (t for each in self._averages for t in subterms(each) if isinstance(t, Apply))

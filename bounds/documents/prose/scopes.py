@@ -55,6 +55,7 @@ class Scopes:
         self._sections: list[tuple[int, Knowledge]] = []
         self._theorems: dict[str, Knowledge] = {}  # what the proof of each may start from
         self._claims: dict[str, list[Piece]] = {}  # and what it has to end with
+        self._supposed: dict[str, list[Said]] = {}  # what each supposes itself
         self._unproved: list[Piece] = []  # the claims of the last theorem
 
     @property
@@ -122,7 +123,9 @@ class Scopes:
         block = self._blocks.pop()
         if block.kind in THEOREMS:
             self._unproved = self._claims[""] = self._claims[block.label] = block.claims
-            self._theorems[""] = self._theorems[block.label] = self._hypotheses(block)
+            known = self._theorems[""] = self._theorems[block.label] = self._hypotheses(block)
+            own = [said for said in known.said if said not in block.outside.said]
+            self._supposed[""] = self._supposed[block.label] = own
         if block.kind in ASSUMPTIONS + DEFINITIONS:
             is_kept = block.kind in ASSUMPTIONS
             new = [s for s in self._since(block.outside) if is_kept or s.defines]
@@ -134,6 +137,14 @@ class Scopes:
             self.known = self.known if block.mood in (Mood.SUPPOSE, Mood.LET) else self._left(block)
         else:
             self.known = block.outside
+
+    def inherit(self, label: str) -> None:
+        """Suppose again what an earlier theorem does. With no label that is the last one."""
+        if label in self._theorems:
+            more = [said for said in self._supposed[label] if said not in self.known.said]
+            names, old = {name for said in more for name in said.names}, self._theorems[label]
+            letters = {x: note for x, note in old.letters.items() if x.rstrip("()") in names}
+            self.known = replace(self.known, letters={**self.known.letters, **letters}).adding(more)
 
     def sentence(self) -> None:
         """Count a sentence of the innermost block."""

@@ -6,6 +6,7 @@ from functools import cache
 
 from bounds.documents.prose.digests import Digest, Key, Leaf
 from bounds.documents.prose.knowledge import Knowledge, Letter, Said
+from bounds.documents.prose.members import labels_of_members
 from bounds.documents.prose.narrator import Narrator
 from bounds.documents.prose.notes import key
 from bounds.documents.prose.nouns import AMOUNT
@@ -28,7 +29,7 @@ from bounds.documents.prose.usual import (
 from bounds.documents.steps import Piece
 from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
-from bounds.logic.formulas import INTEGERS, LOG_BASE
+from bounds.logic.formulas import INTEGERS, LOG_BASE, is_call
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import Apply, Call, Expr, Relation, Variable, children, subterms
 
@@ -121,6 +122,7 @@ class Settings:
             explicit=not (view.appeals or is_strange),
             ranged=names <= ranged.union(self._declared, *tied) and not has_unread_law,
             limits=view.limits,
+            frees=view.frees,
         )
         doubts = [f"{name} may change from place to place" for name in sorted(names & varying)]
         doubts += [note.doubt for note in notes if note.doubt]
@@ -137,7 +139,10 @@ class Settings:
         changes = self._narrator.usage.sorts(leaves, [d.formula for d in digests], view)
         counted = (leaf for leaf in leaves if leaf.name in counters and not leaf.is_applied)
         limits = (leaf for digest in digests for leaf in digest.limits if leaf not in changes)
-        return changes | dict.fromkeys((*counted, *limits), Sort.INTEGER)
+        listed = labels_of_members([digest.formula for digest in digests])
+        labels = (leaf for leaf in leaves - changes.keys() if leaf == Leaf(leaf.name, False, False))
+        labels = (leaf for leaf in labels if leaf.name in listed)
+        return changes | dict.fromkeys((*counted, *limits, *labels), Sort.INTEGER)
 
     def _new_premise(
         self, said: Said, changes: tuple[tuple[Leaf, Sort], ...], among_matrices: bool
@@ -219,6 +224,8 @@ def _bearing(
     laws = (s for s in reversed(list(offered)) if offered[s].averaged and not s.piece)
     take([said for said in laws if not averaged.isdisjoint(offered[said].averaged)][:_MOST_ABOUT])
     unfold()
+    subsets = (s for s in reversed(list(offered)) if is_call(s.formula, "subset"))
+    take([said for said in subsets if said.names <= names][:_MOST_TYING])
     draws = (s for s in reversed(list(offered)) if offered[s].drawn & names)
     take([said for said in draws if said not in chosen][:_MOST_TYING])
     for most in _MOST_STATEMENTS:

@@ -4,6 +4,9 @@ They are true in every finite probability space. Finitely many expectations that
 matched in such a space, so what follows of those holds wherever they exist. None says "finite".
 """
 
+from bounds.kernel.table.sequences import FILLED, FINITE
+
+_OVER = "sum({}, k, -oo, oo, P(k))".format
 _SUM, _PRODUCT = "sum({}, k, m, n)".format, "prod({}, k, m, n)".format
 _EACH, _APART = "for all k with m <= k <= n", "independent(family({}, k, m, n))".format
 _PAIRS = "for all i with m <= i <= n: for all j with m <= j < i"
@@ -12,7 +15,7 @@ _WEIGHTED = _SUM("h(k)*Z(k)")
 SOME = {"bigunion(Q(k), k, m, n)": "Q(k)", "exists(Q(k), k, m, n)": "Q(k)"}
 EACH = {"bigintersection(Q(k), k, m, n)": "Q(k)", "forall(Q(k), k, m, n)": "Q(k)"}
 for _op in ("<", "<=", ">=", ">"):
-    for _kind, _toward in (("maximum", ">"), ("minimum", "<")):
+    for _kind, _toward in (("maximum", ">"), ("sup", ">"), ("minimum", "<"), ("inf", "<")):
         (SOME if _toward in _op else EACH)[f"{_kind}(Z(k), k, m, n) {_op} a"] = f"Z(k) {_op} a"
 
 OF_ANY_AVERAGE = {
@@ -20,6 +23,7 @@ OF_ANY_AVERAGE = {
     "expectations scale": "|- E(c*M) = c*E(M)",
     "expectations keep a constant": "|- E(U) = U",
     "expectations enter a sum": f"|- E({_SUM('H(k)')}) = {_SUM('E(H(k))')}",
+    "expectations enter a sum over a set": f"{FINITE} |- E({_OVER('Z(k)')}) = {_OVER('E(Z(k))')}",
     "expectations enter an inner product": "|- E(inner(U, M)) = inner(U, E(M))",
     "expectations pass a factor on the left": "|- E(U*M) = U*E(M)",
     "expectations pass a factor on the right": "|- E(M*U) = E(M)*U",
@@ -51,12 +55,15 @@ OF_ANY_AVERAGE = {
     "a law with two values": "surely(member(X, set(a, b))), a != b "
     "|- E(f(X)) = f(a) + (f(b) - f(a))*(E(X) - a)/(b - a)",
     **{
-        f"the union bound for the event {event}": f"{'m <= n ' * ('Z' in event)}|- {text}".replace(
-            "?", one
-        )
+        f"the union bound for the event {event}{name}": f"{needs['Z' in event]}|- "
+        f"{form.format(chance)} <= {total(form.format(f'Pr({one})'))}"
         for events, form in ((SOME, "{}"), (EACH, "(1 - {})"))
         for event, one in events.items()
-        for text in [f"{form.format(f'Pr({event})')} <= {_SUM(form.format('Pr(?)'))}"]
+        for name, needs, span, total in (
+            ("", ("", "m <= n "), "m, n", _SUM),
+            (" over a set", (f"{FINITE} ", f"{FINITE}, {FILLED} "), "-oo, oo, P(k)", _OVER),
+        )
+        for chance in [f"Pr({event.replace('m, n', span)})"]
     },
 }
 

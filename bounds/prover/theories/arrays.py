@@ -25,6 +25,7 @@ from bounds.logic.terms import (
 from bounds.prover.atoms import PLACE
 from bounds.prover.theories.context import Context, Problem, Theory
 from bounds.prover.theories.linear import Linear, around, combination, expand
+from bounds.prover.theories.ranges import is_sum, law
 from bounds.prover.theories.unknowns import unknowns
 
 _COORDINATE = Linear(
@@ -86,6 +87,8 @@ def _product(term: Expr, _: Context) -> Theorem | None:
     left, right = term.left, term.right
     if found := expand(_factor("left", right), left) or expand(_factor("right", left), right):
         return found
+    if isinstance(right, Sum) and is_sum(right) and sort_of(left) is Sort.MATRIX:
+        return law("products enter a sum", right, U=left, F=right.term)
     match left:
         case Call("transpose", (u,)) if sort_of(u) is sort_of(right) is Sort.VECTOR:
             return use("transposes make an inner product", u=u, v=right)
@@ -123,16 +126,16 @@ def _factor(side: str, other: Expr) -> Linear:
 def _coordinates_of_facts(problem: Problem, _: Context) -> Iterator[Theorem]:
     for fact in problem.facts:
         if isinstance(claim := fact.conclusion, Relation) and by_coordinates(claim):
-            law = use(f"coordinates keep {claim.op}", U=claim.left, V=claim.right, t=PLACE)
-            yield supply(law, fact)
+            kept = use(f"coordinates keep {claim.op}", U=claim.left, V=claim.right, t=PLACE)
+            yield supply(kept, fact)
 
 
 def _each_coordinate(goal: Expr, context: Context) -> Theorem | None:
     if not (isinstance(goal, Relation) and (each := by_coordinates(goal))):
         return None
     proof = context.prove(each, context.shared.tiers)
-    law = use(f"coordinates show {goal.op}", U=goal.left, V=goal.right)
-    return proof and supply(law, generalise(bind("forall", each, PLACE), proof))
+    shown = use(f"coordinates show {goal.op}", U=goal.left, V=goal.right)
+    return proof and supply(shown, generalise(bind("forall", each, PLACE), proof))
 
 
 def _by_solving(goal: Expr, context: Context) -> Theorem | None:

@@ -8,11 +8,13 @@ from bounds.kernel.arithmetic import arithmetic
 from bounds.kernel.polynomials import normal
 from bounds.kernel.syntax import is_given, is_number
 from bounds.kernel.theorem import Theorem
+from bounds.logic.formulas import as_universal
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
 from bounds.logic.terms import (
     Apply,
     Binary,
+    Binder,
     Call,
     Constant,
     Expr,
@@ -27,6 +29,7 @@ from bounds.logic.terms import (
 from bounds.prover.atoms import is_square
 from bounds.prover.theories.context import Context, Problem, Theory
 from bounds.prover.theories.linear import Linear, combination, expand, factors_of
+from bounds.prover.theories.matching import at_values, bearing_values
 from bounds.prover.theories.outcomes import (
     PLAIN,
     Average,
@@ -38,7 +41,7 @@ from bounds.prover.theories.outcomes import (
     outermost,
     said_of,
 )
-from bounds.prover.theories.ranges import is_sum
+from bounds.prover.theories.ranges import is_sum, range_values
 
 _OF_SETS = {
     "complement": "events have complements",
@@ -94,6 +97,12 @@ def _entering(operand: Expr, kind: Kind) -> Theorem | None:
         case Sum(term, index, lower, upper) if is_sum(operand):
             each = function_of(index, term)
             return kind.law("expectations enter a sum", H=each, m=lower, n=upper)
+        case Binder(term, index) if (
+            is_sum(operand) and is_number(term) and is_fixed(*operand.where)
+        ):
+            ending, values = range_values(operand)
+            values["Z"] = function_of(index, term)
+            return kind.law(f"expectations enter a sum{ending}", **values)
         case Call("inner", (u, v)) if is_fixed(u):
             return kind.law("expectations enter an inner product", U=u, M=v)
         case Call("inner", (u, v)) if is_fixed(v):
@@ -162,6 +171,20 @@ def _value(term: Expr, context: Context) -> Theorem | None:
     for fact in said_of(term, context, _sides_with_value):
         if (is_hidden or fact not in context.facts) and (met := context.met(fact)):
             return met if left_of(met) == term else flipped(met)
+    return _value_as_respelled(term, context)
+
+
+def _value_as_respelled(term: Expr, context: Context) -> Theorem | None:
+    """A law for `E(exp(t*X))` gives `E(exp(X*s))` its value too."""
+    mean = Average.at(term, ("E",))
+    for fact in context.averaged.facts if mean and exponent_of(mean.operand) else ():
+        law = as_universal(fact.conclusion)
+        is_a_value = law.indices and Average.at(next(iter(_sides_with_value(law.body)), ONE))
+        for values in bearing_values(law, [term]) if is_a_value else ():
+            if mean and (met := context.met(at_values(fact, values))):
+                return mean.kind.by(
+                    mean.operand, met if _has_average(left_of(met)) else flipped(met)
+                )
     return None
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bounds.elaborate.connectives import equal
+from bounds.elaborate.steps import ONE
 from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.formulas import as_universal, is_call, is_vague
 from bounds.logic.terms import (
@@ -71,7 +72,9 @@ class Definitions:
                 fits = fits and not is_arithmetic(head) and not averaged_in(body) & set(indices)
             else:
                 fits = isinstance(head, Variable | Apply) and not guards
+                is_a_count = is_call(head, "abs") and getattr(body, "term", None) == ONE
                 fits = is_call(head, "height") or (fits and not is_call(body, "height"))
+                fits |= is_a_count and not guards
             rule = Rule(fact, indices, head, body)
             is_taken = any(
                 _overlap(other, head) or _overlap(rule, other.head) for other in self.rules

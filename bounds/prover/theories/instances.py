@@ -10,9 +10,19 @@ from bounds.kernel.theorem import Rejected, Theorem
 from bounds.logic.formulas import Universal, as_universal
 from bounds.logic.fragments import sort_of
 from bounds.logic.sorts import Sort
-from bounds.logic.terms import Apply, Binder, Call, Expr, Relation, children, substitute
+from bounds.logic.terms import (
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Relation,
+    children,
+    free_variables,
+    substitute,
+)
 from bounds.prover.theories.context import Context, Problem, Theory, termwise
 from bounds.prover.theories.matching import Values, at_values, bearing_values
+from bounds.prover.theories.optima import stationary
 from bounds.prover.theories.ranges import range_key, term_at
 from bounds.prover.theories.totals import is_total
 from bounds.prover.theories.unknowns import unknowns
@@ -32,7 +42,8 @@ def _by_hypothesis(problem: Problem, context: Context) -> Iterator[list[Theorem]
         universal, found = as_universal(fact.conclusion), []
         is_too_far = (universal.guards and depth > _DEEPEST) or context.shared.effort.remaining < 0
         if universal.indices and not is_too_far:
-            for values in [*bearing_values(universal, nodes)] or _at_hand(universal, context):
+            bearing = [*bearing_values(universal, nodes)] or [*_at_hand(universal, context)]
+            for values in (*bearing, *_tightest(universal)):
                 with suppress(Rejected):
                     found.append((len(values) - len({*values.values()}), _instance(fact, values)))
             yield [instance for repeats, instance in found if repeats == min(r for r, _ in found)]
@@ -46,6 +57,12 @@ def _at_hand(universal: Universal, context: Context) -> Iterator[Values]:
         guards = (substitute(guard, values) for guard in universal.guards)
         if not x.sort.is_number and stated.issuperset(guards):
             yield values
+
+
+def _tightest(universal: Universal) -> Iterator[Values]:
+    """A bound with a free parameter is taken at its best value."""
+    for x in universal.indices if len(universal.indices) == 1 else ():
+        yield from ({x: value} for value in stationary(universal.body, x))
 
 
 def _instance(fact: Theorem, values: Values) -> Theorem:
@@ -68,6 +85,15 @@ def _closest(problem: Problem, context: Context) -> Iterator[Theorem]:
 def _all(problem: Problem, context: Context) -> Iterator[Theorem]:
     for found in _by_hypothesis(problem, context):
         yield from found
+
+
+def _detached(problem: Problem, _: Context) -> Iterator[Theorem]:
+    """What an implication concludes. Its conditions are left to be proved."""
+    for fact in problem.facts:
+        indices, guards, body = as_universal(fact.conclusion)
+        if guards and not indices and free_variables(body) & free_variables(problem.goal):
+            with suppress(Rejected):
+                yield at_values(fact, {})
 
 
 def _same_parts(problem: Problem, context: Context) -> Iterator[Theorem | None]:
@@ -99,4 +125,4 @@ def _are_alike(first: Expr, second: Expr) -> bool:
     return False
 
 
-THEORY = Theory(facts=[(0, _closest), (0, _closest), (2, _all), (2, _same_parts)])
+THEORY = Theory(facts=[(0, _closest), (0, _closest), (1, _detached), (2, _all), (2, _same_parts)])

@@ -31,6 +31,7 @@ from bounds.prover.theories.outcomes import (
     ranges_of,
     replaced,
 )
+from bounds.prover.theories.ranges import sums_in
 
 _MOST_AVERAGES = 8
 _MOST_PAIRS = 6
@@ -56,8 +57,10 @@ def _pointwise(goal: Expr, context: Context) -> Theorem | None:
     if not compares_numbers(goal) or goal.op == "!=":
         return None
     found = averages_in([goal])
+    totals = [(s, each) for s in sums_in(goal) if (each := Average.at(s.term, ("E",)))]
     for kind in dict.fromkeys(each.kind for each in found):
         own: dict[Expr, Expr] = {each.term: each.integrand for each in found if each.kind == kind}
+        own |= {s: replace(s, term=each.operand) for s, each in totals if each.kind == kind}
         parts = linear_in(gap(goal), own)
         operand = total([times(c, own.get(core, core)) for core, c in parts.items()])
         others = (*parts.values(), *(core for core in parts if core not in own))

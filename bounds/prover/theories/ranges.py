@@ -12,6 +12,7 @@ from bounds.kernel.theorem import Theorem
 from bounds.logic.binders import limits_of
 from bounds.logic.terms import (
     INFINITY,
+    MINUS_INFINITY,
     Binary,
     Binder,
     Expr,
@@ -58,9 +59,21 @@ def summed(term: Expr, like: Binder) -> Binder:
 def law(name: str, over: Binder, **terms: Expr) -> Theorem:
     """A lemma for this range. The terms for its functions are in the binder's index."""
     values = {x: function_of(over.index, t) if x in "fghFG" else t for x, t in terms.items()}
+    ending, limits = range_values(over)
+    return use(name + ending, **limits, **values)
+
+
+def range_values(over: Binder) -> tuple[str, dict[str, Expr]]:
+    """How the name of a lemma for this range ends, and the values of its letters for the range."""
     if over.where:
-        return use(f"{name} over a set", P=function_of(over.index, over.where[0]), **values)
-    return use(name, m=over.lower, n=over.upper, **values)
+        return " over a set", {"P": function_of(over.index, over.where[0])}
+    return "", {"m": over.lower, "n": over.upper}
+
+
+def is_counted(binder: Binder) -> bool:
+    """Whether there are lemmas for its range, as for that of a finite sum."""
+    is_whole = binder.index.integer and (binder.where or binder.lower != MINUS_INFINITY)
+    return bool(is_whole) and is_sum(summed(ONE, binder))
 
 
 def term_at(binder: Binder, value: Expr) -> Expr:

@@ -9,6 +9,7 @@ from bounds.elaborate.connectives import apart
 from bounds.elaborate.steps import ONE, ZERO, Stuck, gap, stated, supply, times, total
 from bounds.kernel.syntax import is_number
 from bounds.kernel.theorem import Rejected, Theorem
+from bounds.logic.binders import EXTREMA
 from bounds.logic.changes import WEAKER, exchanged
 from bounds.logic.formulas import as_universal
 from bounds.logic.fragments import is_scalar
@@ -31,6 +32,7 @@ from bounds.prover.theories.context import Context, Problem, Theory
 from bounds.prover.theories.linear import factors_of, linear_in
 from bounds.prover.theories.matching import at_values, bearing_values
 from bounds.prover.theories.ranges import binders_in, law, range_key, summed, sums_in, term_at
+from bounds.prover.theories.sums import places_of
 
 _MOST_SUMS = 6
 _MOST_INSTANCES = 4
@@ -87,15 +89,19 @@ def _count(over: Binder) -> Expr:
 
 
 def _both_signs(goal: Expr, context: Context) -> Theorem | None:
-    """A bound on the absolute value of sums, from the bounds on them and on their opposite."""
+    """A bound on the absolute value of sums or extrema, from those on them and their opposite."""
     if not (compares_numbers(goal) and goal.op in ("<", "<=")):
         return None
     match goal.left:
-        case Call("abs", (inner,)) if _by_range(sums_in(inner)):
+        case Call("abs", (inner,)) if _by_range(sums_in(inner)) or _has_extremum(inner):
             sides = [Relation(goal.op, side, goal.right) for side in (inner, Negation(inner))]
             if first := context.prove(sides[0], context.shared.tiers):
                 return context.follows(goal, first, context.prove(sides[1], context.shared.tiers))
     return None
+
+
+def _has_extremum(term: Expr) -> bool:
+    return any(binder.kind in EXTREMA for binder in binders_in([term]))
 
 
 def _added_up(problem: Problem, context: Context) -> Iterator[Theorem]:
@@ -160,6 +166,14 @@ def _compared(problem: Problem, context: Context) -> Iterator[Theorem | None]:
             bound = exchanged(over.term, {term_at(extremum, over.index): extremum})
             if bound != over.term:
                 yield from (_keeps(op, over, over.term, bound) for op in ("<=", ">="))
+
+
+def _one_term(problem: Problem, _: Context) -> Iterator[Theorem]:
+    """A sum against one of its terms that stands in the goal."""
+    present = set(_outside_binders(problem.goal))
+    for each in sums_in(problem.goal):
+        for place in places_of(each, present):
+            yield law("a sum is at least one term", each, f=each.term, j=place)
 
 
 def _absolute(problem: Problem, _: Context) -> Iterator[Theorem]:
@@ -250,7 +264,7 @@ def _tangent(outer: Expr, x: Expr) -> Expr | None:
 
 
 THEORY = Theory(
-    facts=[(0, _signs), (1, _added_up), (2, _absolute), (2, _compared)],
+    facts=[(0, _signs), (1, _added_up), (1, _one_term), (2, _absolute), (2, _compared)],
     tactics=[_termwise, _both_signs],
     last_resorts=[_cauchy_schwarz, _jensen],
 )

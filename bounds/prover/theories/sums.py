@@ -187,11 +187,11 @@ def places_of(total: Binder, present: set[Expr]) -> list[Expr]:
 
 
 def _swaps(problem: Problem, context: Context) -> Iterator[Theorem]:
-    """A double sum over a rectangle or a triangle, in the other order."""
-    for total in (s for s in sums_in(problem.goal) if isinstance(s, Sum)):
+    """A double sum over a rectangle, a triangle or two sets, in the other order."""
+    for total in sums_in(problem.goal):
         outer, inside = context.opened(total)
         factors = factors_of(outer.term)
-        if len(found := [f for f in factors if isinstance(f, Sum) and is_sum(f)]) != 1:
+        if len(found := [f for f in factors if is_sum(f) and type(f) is type(total)]) != 1:
             continue
         inner, _ = inside.opened(found[0])
         weight = times(*(factor for factor in factors if factor is not found[0]))
@@ -199,7 +199,12 @@ def _swaps(problem: Problem, context: Context) -> Iterator[Theorem]:
         flat = termwise(outer, then(through(outer.term, Binary("*", weight, found[0])), scaled))
         f = function_of(outer.index, function_of(inner.index, Binary("*", weight, inner.term)))
         limits = {"m": outer.lower, "n": outer.upper}
-        if outer.index not in free_variables(inner.lower, inner.upper):
+        if outer.where:
+            sets = (function_of(each.index, *each.where) for each in (outer, inner))
+            if outer.index not in free_variables(*inner.where):
+                swap = use("sums swap over a set", f=f, **dict(zip("PR", sets, strict=True)))
+                yield then(flat, swap)
+        elif outer.index not in free_variables(inner.lower, inner.upper):
             yield then(flat, use("sums swap", f=f, i=inner.lower, j=inner.upper, **limits))
         elif (inner.lower, inner.upper) == (outer.lower, outer.index):
             yield then(flat, use("sums over a triangle swap", f=f, **limits))

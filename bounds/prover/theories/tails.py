@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bounds.elaborate.connectives import apart
 from bounds.elaborate.steps import ONE, ZERO, function_of, stated, supply, times, use
-from bounds.kernel.syntax import is_number, opposite
+from bounds.kernel.syntax import opposite
 from bounds.kernel.table.probability import EACH, SOME
 from bounds.kernel.theorem import Theorem
 from bounds.logic.changes import MIRRORED, exchanged
@@ -49,7 +49,7 @@ from bounds.prover.theories.outcomes import (
     said_of,
 )
 from bounds.prover.theories.pointwise import present
-from bounds.prover.theories.ranges import is_sum, law, summed
+from bounds.prover.theories.ranges import is_counted, is_sum, law, range_values, summed
 
 _TWO = number(2)
 
@@ -273,16 +273,14 @@ def _unions(problem: Problem, context: Context) -> Iterator[Theorem]:
                 values = {"Z": function_of(index, term), "a": level}
             case _:
                 continue
-        if (
-            shape not in SOME | EACH
-            or over.where
-            or not all(map(is_number, (over.lower, over.upper)))
-        ):
+        if shape not in SOME | EACH or not is_counted(over):
             continue
-        values |= {"m": over.lower, "n": over.upper}
-        if kind == PLAIN and (independent := of_family(Call("indicator", (one,)), over, context)):
+        ending, limits = range_values(over)
+        values |= limits
+        is_plain = kind == PLAIN and not ending
+        if is_plain and (independent := of_family(Call("indicator", (one,)), over, context)):
             yield supply(use(f"independence for the event {shape}", **values), independent)
-        yield kind.law(f"the union bound for the event {shape}", **values)
+        yield kind.law(f"the union bound for the event {shape}{ending}", **values)
 
 
 def _by_union(goal: Expr, context: Context) -> Theorem | None:
@@ -294,7 +292,8 @@ def _by_union(goal: Expr, context: Context) -> Theorem | None:
         if not isinstance(large, Binder):
             continue
         chance = averages_in([small])[0].term
-        weaker = exchanged(goal, {chance: large if small == chance else Binary("-", ONE, large)})
+        most = large if small == chance else Binary("-", ONE, large)
+        weaker = exchanged(goal, {context.form(chance): most})
         if proof := context.prove(weaker, context.shared.tiers):
             return context.follows(goal, bound, proof)
     return None

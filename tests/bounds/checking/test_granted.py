@@ -186,6 +186,81 @@ GRANTED = {
     "a reason beside a row": (
         r"So \begin{align} 2 \|x\|^2 &\le 2 R^2 \tag{since $\|x\| \le R$} \end{align}",
         "norm(x) <= R", (r"\|x\| \le R", r"\|x\| \ge R")),
+    "the best rate": (
+        r"Let $\eta > 0$. We have \[ R \le \frac{\ln N}{\eta} + \frac{\eta T}{8} . \] "
+        r"Optimizing over $\eta$ gives \[ R \le \sqrt{\frac{T \ln N}{2}} . \]",
+        "at eta =", (r"\ln N}{2}", r"\ln N}{3}")),
+    "a rate that is free": (
+        r"Let $\eta > 0$. We have \[ R \le \frac{D^2}{\eta} + \eta T . \] "
+        r"With the best choice, \[ R \le 2 D \sqrt{T} . \]",
+        "at eta =", ("With the best choice,", "Hence")),
+    "a rate within its range": (
+        r"Let $T \ge 1$. For all $0 < \eta \le 1$, \[ R \le 1/\eta + \eta T . \] "
+        r"Optimizing gives \[ R \le 2 \sqrt{T} . \]",
+        "R <= 1/eta + eta*T", (r"\eta \le 1$", r"\eta \le 1/2$")),
+    "a chosen value": (
+        r"For all $t > 0$, \[ \Pr(X \ge \lambda) \le \exp(-t \lambda + t^2) . \] "
+        r"Choosing $t = \lambda/4$ gives \[ \Pr(X \ge \lambda) \le \exp(-3 \lambda^2/16) . \]",
+        "Pr(X >= lambda) <=", (r"-3 \lambda", r"-5 \lambda")),
+    "an arbitrary margin": (
+        r"Let $\epsilon > 0$. We have \[ a < b + 2 \epsilon . \] "
+        r"Since $\epsilon > 0$ is arbitrary, \[ a \le b . \]",
+        "in the limit eps -> 0", (r"a \le b .", "a < b .")),
+    "a limit at the end of a range": (
+        r"For $0 < t < 1$ we have \[ g(y) \le f(y) - t \|x - y\|^2 . \] "
+        r"Letting $t \to 1$, we get \[ g(y) \le f(y) - \|x - y\|^2 . \]",
+        "in the limit t -> 1", ("0 < t < 1", "0 < t < 1/2")),
+    "a limit of sequences": (
+        r"We have \[ a_n \le b_n + 1/n . \] Taking limits, "
+        r"\[ \lim_{n \to \infty} a_n \le \lim_{n \to \infty} b_n . \]",
+        "in the limit n -> oo", ("1/n", "n/(n + 1)")),
+    "what a limit leaves": (
+        r"Letting $t \to 1$, we get \[ a \le b . \] Let $c > 0$. So \[ a c \le b c . \]",
+        "a <= b", (r"Letting $t \to 1$,", r"For large $t$,")),
+    "a row that is iterated": (
+        r"Let $0 < \mu < 1$. We have \[ a_{t+1} \le (1 - \mu) a_t . \] "
+        r"Iterating this gives \[ a_T \le (1 - \mu)^T a_0 . \]",
+        "for every t", ("^T a_0", "^T a_1")),
+    "the union bound over a class": (
+        r"For each $h \in H$, \[ \Pr(Z_h > \epsilon) \le e^{-m \epsilon} . \] Hence "
+        r"\[ \Pr(\exists h \in H : Z_h > \epsilon) \le |H| e^{-m \epsilon} . \]",
+        "the number of members", ("|H| e", "e")),
+    "a maximum against a sum": (
+        r"So \[ E[\max_{1 \le i \le n} e^{X_i}] \le \sum_{i=1}^n E[e^{X_i}] . \]",
+        "the maximum has a term", ("e^{X_i}", "X_i")),
+    "a maximum under a rising function": (
+        r"Let $c > 0$. So \[ \exp(c \max_{t \in C} x_t) \le \sum_{t \in C} e^{c x_t} . \]",
+        "finitely many terms", (r"\le \sum", r"\le \frac{1}{2} \sum")),
+    "sums over two sets": (
+        r"So \[ \sum_x \sum_y p(x, y) g(y) = \sum_y g(y) \sum_x p(x, y) . \]",
+        "finitely many terms", (r"\sum_x p(x, y) .", r"\sum_x p(y, x) .")),
+    "a supremum over a subset": (
+        r"Let $A \subseteq B$. So \[ \sup_{t \in A} f(t) \le \sup_{t \in B} f(t) . \]",
+        "each member of A is in B", (r"A \subseteq B", r"B \subseteq A")),
+    "the size of a subset": (
+        r"Let $B \subseteq H$ and $c > 0$. So \[ |B| c \le |H| c . \]",
+        "the bars count", (r"B \subseteq H", r"H \subseteq B")),
+    "a part of a row of binomials": (
+        r"So \[ \sum_{i=0}^d \binom{m}{i} \le (e m/d)^d . \]",
+        "d <= m", ("(e m/d)", "(m/d)")),
+    "the steps of the gamma function": (
+        r"So \[ \frac{\Gamma(a + 2)}{\Gamma(a)} = a (a + 1) . \]",
+        "the gamma function", ("(a + 1) .", "(a + 2) .")),
+    "the gamma function as an integral": (
+        r"So \[ \int_0^\infty u^{k - 1} e^{-u} du = \Gamma(k) . \]",
+        "the gamma function", ("k - 1", "k")),
+    "the gamma function as a factorial": (
+        r"So \[ \Gamma(n + 1) \Gamma(1/2) = n! \sqrt{\pi} . \]",
+        "the gamma function", ("n + 1", "n")),
+    "the normal distribution function": (
+        r"So \[ 1 - \Phi(-x) = \Phi(x) . \]",
+        "standard normal", (r"\Phi(-x)", r"\Phi(1 - x)")),
+    "a distribution function": (
+        r"So \[ F_X(b) - F_X(a) = \Pr(X \le b) - \Pr(X \le a) . \]",
+        "the distribution function of X", (r"X \le a", "X < a")),
+    "a moment-generating function": (
+        r"So \[ M_X(2 t) = E[e^{2 t X}] . \]",
+        "the moment-generating function of X", ("M_X(2 t)", "M_X(t)")),
 }  # fmt: skip
 
 

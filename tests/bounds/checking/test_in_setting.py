@@ -29,6 +29,16 @@ def test_a_letter_may_be_defined_by_its_namesakes():
         r"= |x_n - x| |y| + |x| |y_n - y| + |x_n| |y_n| . \]",
         r"Let $f$ be $\beta$-smooth and $0 < t < 1$. Then \[ \|\nabla f(x + t (y - x)) "
         r"- \nabla f(x)\|_* \|y - x\| \le \beta t \|y - x\|^2 . \]",
+        r"Let $D, T > 0$. Suppose $R \le D^2/\eta + \eta T$ for all $\eta > 0$. "
+        r"Then \[ R \le 2 D \sqrt{T} . \]",
+        r"Let $a, b > 0$. So \[ \inf_{t > 0} (a/t + b t) = 2 \sqrt{a b} . \]",
+        r"So \[ |\sup_{x \in A} f(x) - \sup_{x \in A} g(x)| \le \sup_{x \in A} |f(x) - g(x)| . \]",
+        r"Let $X \sim N(0, \sigma^2)$. Then \[ E[\exp(X t)] = \exp(\sigma^2 t^2/2) . \]",
+        r"Let $W$ be a matrix. So \[ W \sum_{i=1}^n a_i \mathbf{v}_i "
+        r"= \sum_{i=1}^n a_i W \mathbf{v}_i . \]",
+        r"\begin{lemma}\label{a} Let $q > d$. Then \[ q - d > 0 . \] \end{lemma} "
+        r"\begin{lemma} Let $q < d$. Then \[ q - d < 0 . \] \end{lemma} \begin{corollary} "
+        r"Under the assumptions of Lemma~\ref{a}, \[ 2^d < 2^q . \] \end{corollary}",
         r"So \[ \left[ x \ln x \right]_0^1 = 0 . \]",
         r"So \[ \sum_{i=1}^k \sum_{j=1}^{n_i} (y_{ij} - a_i + a_i) "
         r"= \sum_{i=1}^k \sum_{j=1}^{n_i} y_{ij} . \]",
@@ -111,7 +121,7 @@ STRONG = r"Let $f$ be $\sigma$-strongly convex, $\sigma > 0$, and $u, v \in \mat
     ],
 )
 def test_a_slip_is_found_by_its_repair(text, repair):
-    judgement = judged(text, seconds=30)
+    judgement = judged(text)
     assert judgement.cause is Cause.SUSPECT
     assert repair in judgement.repair
 
@@ -141,6 +151,12 @@ def test_a_slip_is_found_by_its_repair(text, repair):
         r"Let $T_\pi$ and $T$ be operators. We have \[ T_\pi (v + c \mathbf{1}) = T_\pi v "
         r"+ c \gamma \mathbf{1} . \] Assume $T_\pi v = T v$. Recall that "
         r"\[ T (v + c \mathbf{1}) = T v + c \gamma \mathbf{1} . \]",
+        r"We have \[ R \le K + T/\sqrt{K} + 2^{-K} . \] The best $K$ gives \[ R \le 3 T^{2/3} . \]",
+        r"We have \[ x \le 2 y + z . \] The same argument gives \[ y \le 2 x + z . \]",
+        r"We have \[ \Pr(S - \mu \ge t) \le e^{-2 n t^2} . \] By symmetry and a union bound, "
+        r"\[ \Pr(|S - \mu| \ge t) \le 2 e^{-2 n t^2} . \]",
+        r"We have \[ n \ge \ln(1/\delta) . \] Replacing $\delta$ by $\delta/2$, we get "
+        r"\[ n \ge \ln(2/\delta) . \]",
         r"We have \[ v \le w . \] Taking the limit, \[ v \ge w . \]",
         r"So \[ \ln(1) + \limsup_{n \to \infty} \sin(n) = 1 . \]",
         r"The condition \[ L(u, y) \le L(u, v) \] implies that \[ \sup_y L(u, y) \le L(u, v) . \]",
@@ -165,6 +181,10 @@ def test_a_step_that_may_be_right_raises_no_alarm(text):
     "text",
     [
         r"Suppose $(x - m)^2 = 4$. Then \[ x = m \pm 4 . \]",
+        # Each of these would hold if the members of S were integers.
+        r"So \[ \sum_{x \in S} x^2 \ge \sum_{x \in S} x . \]",
+        r"Let $f(u) = u^2 - u$. So \[ \sum_{x \in S} f(x) \ge 0 . \]",
+        r"Let $S = \{1/2, 1/3\}$. So \[ \sum_{x \in S} p(x) = 0 . \]",
         r"So \[ \lim_{n \to \infty} \int_0^1 n x^n dx "
         r"= \int_0^1 \lim_{n \to \infty} n x^n dx . \]",
         r"Let $X \sim \mathcal{N}(0, 1)$. Then \[ X + X \sim \mathcal{N}(0, 2) . \]",
