@@ -16,7 +16,7 @@ from bounds.kernel.statement import (
     met_at,
     read,
 )
-from bounds.kernel.syntax import opposite, whole
+from bounds.kernel.syntax import DERIVATIVES, opposite, whole
 from bounds.kernel.table import TABLE
 from bounds.kernel.theorem import Theorem, behind
 from bounds.logic.definedness import obligations, obligations_around
@@ -82,7 +82,10 @@ class Setting:
             x: Call("surely", (whole(x),)) if x.random else whole(x)
             for x in free_variables(*self.granted)
         }
-        letters = (x for x in always if always[x] in self.granted)
+        parts = (part for formula in (*self.granted, *claimed) for part in subterms(formula))
+        # The kernel puts nothing for a real letter that a derivative may be taken in.
+        held = free_variables(*(t for t in parts if getattr(t, "function", "") in DERIVATIVES))
+        letters = (x for x in always if always[x] in self.granted and x not in held)
         taken = free_variables(*self.granted, *claimed)
         wholes = {x: replace(x, sort=Sort.INTEGER) for x in letters}
         self.wholes = {x: n for x, n in wholes.items() if n not in taken}

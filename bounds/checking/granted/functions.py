@@ -17,7 +17,9 @@ from bounds.logic.terms import (
     Binary,
     Binder,
     Call,
+    Constant,
     Expr,
+    Negation,
     Relation,
     Variable,
     bind,
@@ -71,7 +73,9 @@ def _of_gamma(terms: Sequence[Apply], formulas: Sequence[Expr]) -> Iterator[Expr
                 yield Relation("=", term, factorial)
         for total in (p for p in parts if isinstance(p, Binder) and p.kind == "integral"):
             t = total.index
-            if total.upper == INFINITY and t.sort is Sort.REAL and t not in free_variables(x):
+            decays = {Call("exp", (Negation(t),)), Binary("^", Constant("e"), Negation(t))}
+            is_like = total.upper == INFINITY and not decays.isdisjoint(subterms(total.term))
+            if is_like and t.sort is Sort.REAL and t not in free_variables(x):
                 area = bind("integral", at("x^(a - 1)*exp(-x)", (t, x), ()), t, number(0), INFINITY)
                 yield Relation("=", term, area)
 

@@ -11,7 +11,8 @@ from bounds.documents.prose.passage import Passage
 from bounds.documents.prose.sentences import DISPLAY
 from bounds.documents.prose.shapes import is_algebraic, is_asymptotic, names_in
 from bounds.documents.steps import Piece
-from bounds.logic.terms import INFINITY, Call, Expr, children, number
+from bounds.logic.formulas import is_call
+from bounds.logic.terms import INFINITY, Apply, Call, Expr, Variable, children, map_children, number
 
 CHANCE = re.compile(r"with (?:\w+ )?probability $")
 _TENDS = re.compile(r"\s*(?:tends?|go(?:es)?|grows?) to (infinity|zero)\b")
@@ -64,9 +65,17 @@ def is_past_the_limit(names: Set[str], passage: Passage) -> bool:
 def limits(inline: Sequence[Mention]) -> Iterable[Expr]:
     """Where letters are said to tend, in symbols or in words."""
     for each in inline:
-        yield from (f for f in each.stated if isinstance(f, Call) and f.function == "tends")
+        yield from (map_children(f, _two_sided) for f in each.stated if is_call(f, "tends"))
         if len(each.named) == 1 and (words := _TENDS.match(each.frame.after)):
             yield Call("tends", (*each.named, INFINITY if words[1] == "infinity" else number(0)))
+
+
+def _two_sided(point: Expr) -> Expr:
+    """The 1 of `1^-`."""
+    match point:
+        case Apply(Variable("minus" | "plus"), (inner,)):
+            return inner
+    return point
 
 
 def in_symbols(inline: Sequence[Mention]) -> str:

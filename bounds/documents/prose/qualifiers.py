@@ -102,7 +102,7 @@ RELEASES = any_of(r"""
     no longer (?:assum|suppos|requir)|\bthe general case
 """)
 INHERITS = re.compile(
-    r"(?:under|with|in|assume|suppose)(?: that)? the (?:same )?"
+    r"(?:\[.*?\] )?(?:under|with|in|assume|suppose)(?: that)? the (?:same )?"
     r"(?:assumptions|hypotheses|conditions|setting) (?:of|as in) (?:the )?"
     r"(?P<last>previous|preceding|last|above)?"
 )

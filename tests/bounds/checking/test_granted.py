@@ -208,7 +208,7 @@ GRANTED = {
         "in the limit eps -> 0", (r"a \le b .", "a < b .")),
     "a limit at the end of a range": (
         r"For $0 < t < 1$ we have \[ g(y) \le f(y) - t \|x - y\|^2 . \] "
-        r"Letting $t \to 1$, we get \[ g(y) \le f(y) - \|x - y\|^2 . \]",
+        r"Letting $t \to 1^-$, we get \[ g(y) \le f(y) - \|x - y\|^2 . \]",
         "in the limit t -> 1", ("0 < t < 1", "0 < t < 1/2")),
     "a limit of sequences": (
         r"We have \[ a_n \le b_n + 1/n . \] Taking limits, "

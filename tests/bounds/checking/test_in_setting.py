@@ -197,6 +197,14 @@ def test_nothing_that_is_granted_proves_these(text):
     assert judged(text, seconds=5).proof is None
 
 
+def test_a_whole_letter_under_a_derivative_is_no_internal_error():
+    text = (
+        r"Let $n$ be an integer. We have \[ \frac{d\mu^n}{d\nu} \le n . \] "
+        r"So \[ 2 \frac{d\mu^n}{d\nu} \le 2 \lfloor n \rfloor . \]"
+    )
+    assert "internal" not in judged(text, seconds=5).reason
+
+
 def test_a_term_with_no_value_is_no_internal_error():
     text = (
         r"We have \[ m(x) = \max_x f(x) . \] "
