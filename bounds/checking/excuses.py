@@ -40,7 +40,12 @@ def is_idle(claim: Relation, edited: Relation, used: Sequence[Premise]) -> bool:
     links = _links(_rows(used))
     is_chained = any(b in reached(a, links) for a, b in (children(claim), children(claim)[::-1]))
     is_squeezed = edited.op != claim.op and len(links) > _MOST_ROWS and is_chained
-    return is_squeezed or (_is_nested(edited) and free_variables(edited) < free_variables(claim))
+    return is_squeezed or is_empty(claim, edited)
+
+
+def is_empty(claim: Relation, edited: Relation) -> bool:
+    """Whether the edit loses a letter and leaves one side inside the other, as in `a <= a + b`."""
+    return _is_nested(edited) and free_variables(edited) < free_variables(claim)
 
 
 def is_loose(claim: Relation, edited: Relation, used: Sequence[Premise]) -> bool:

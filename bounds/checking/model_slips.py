@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import islice
 
 from bounds.checking.echoes import echo
-from bounds.checking.excuses import equates_names, is_excused
+from bounds.checking.excuses import equates_names, is_empty, is_excused
 from bounds.checking.granted.usual import BASES
 from bounds.checking.in_models import GLANCE, SEARCH, InModels
 from bounds.checking.slips import gives_a_name
@@ -165,7 +165,7 @@ class ModelSlips:
             if judgement.verdict is Verdict.PROVED and isinstance(
                 own := self._step.written, Relation
             ):
-                may_hold = is_excused(own, edited, judgement.premises)
+                may_hold = is_empty(own, edited) or is_excused(own, edited, judgement.premises)
                 return (None, False) if may_hold else (to_text(edited), True)
         return None, is_near
 

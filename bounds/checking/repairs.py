@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bounds.checking.excuses import equates_names, is_excused
+from bounds.checking.excuses import equates_names, is_empty, is_excused
 from bounds.checking.trial import Trial
 from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
@@ -82,7 +82,7 @@ def _survivors(
     for edited in islice(edits(claim), _MOST_EDITS):
         relation = scalars.translated(edited)
         assert isinstance(relation, Relation)
-        if edited.left != edited.right and effort.remaining > 0:
+        if edited.left != edited.right and effort.remaining > 0 and not is_empty(claim, edited):
             slack[edited, relation] = 0
     seen = 0
     while effort.remaining > 0:

@@ -23,10 +23,13 @@ _TUNES = any_of(r"""
     \b(?:since|as|because) (?:\w+ ){1,3}(?:holds?|true|valid) for (?:all|every|any|each)
 """)
 _LIKENS = any_of(r"""
-    \b(?:similarly|likewise|analogous(?:ly)?|symmetrically|by symmetry|in (?:the )?place of)\b
-    \b(?:same|similar|symmetric) (?:argument|reasoning|way|manner|proof)
-    \breplac\w+ (?:§ )?(?:by|with) §
+    \b(?:similarly|likewise|analogous(?:ly)?|symmetrically|by symmetry|two-sided|compare)\b
+    \b(?:same|similar|symmetric) (?:argument|reasoning|way|manner|proof|bound)|\bthe roles\b
+    \b(?:replac|substitut)\w+ (?:§ )?(?:by|with|for) §|\bin (?:the )?place of\b|\bthis with §
+    \b(?:improv|sharpen|strengthen|refin)\w+|\b(?:sharper|tighter|stronger|more careful)\b
+    \babsorb|\bin fact\b|\bet al\b
 """)
+_TURNS = any_of(r"\b(?:conversely|on the other hand|(?:other|reverse|opposite) direction)\b")
 _REPEATS = any_of(r"\b(?:iterating|unroll\w*|recursively|repeatedly|inductively|by induction)\b")
 _PASSES = any_of(r"\b(?:let(?:ting)?|send(?:ing)?) §|\b(?:tak|pass)\w+ (?:to )?(?:the )?limits?\b")
 
@@ -43,6 +46,8 @@ def of_claim(piece: Piece, frame: Frame, passage: Passage, around: str, *, is_st
         return "it rests on what an earlier row says for some value"
     if not is_derived and _LIKENS.search(words):
         return "it is said to be like an earlier claim"
+    if not is_derived and _TURNS.search(words):
+        return "it is said for the other direction"
     is_asserted = frame.main in (Mood.ASSERT, Mood.REASON, Mood.GOAL) or passage.quantified
     is_plain = qualifiers.is_plain(words.partition(DISPLAY)[0])
     if is_derived or is_asserted or is_stated or is_plain or qualifiers.VOUCHES.search(words):

@@ -157,6 +157,9 @@ def test_a_slip_is_found_by_its_repair(text, repair):
         r"\[ \Pr(|S - \mu| \ge t) \le 2 e^{-2 n t^2} . \]",
         r"We have \[ n \ge \ln(1/\delta) . \] Replacing $\delta$ by $\delta/2$, we get "
         r"\[ n \ge \ln(2/\delta) . \]",
+        r"We have \[ R \le 4 \sqrt{K T} . \] This can be improved to \[ R \le 2 \sqrt{K T} . \]",
+        r"We have \[ a_n \le b_n + c . \] On the other hand, \[ a_n \ge b_n - c . \]",
+        r"We have \[ S_n \le C n + D . \] Absorbing constants, \[ S_n \le C n . \]",
         r"We have \[ v \le w . \] Taking the limit, \[ v \ge w . \]",
         r"So \[ \ln(1) + \limsup_{n \to \infty} \sin(n) = 1 . \]",
         r"The condition \[ L(u, y) \le L(u, v) \] implies that \[ \sup_y L(u, y) \le L(u, v) . \]",
@@ -203,6 +206,11 @@ def test_a_whole_letter_under_a_derivative_is_no_internal_error():
         r"So \[ 2 \frac{d\mu^n}{d\nu} \le 2 \lfloor n \rfloor . \]"
     )
     assert "internal" not in judged(text, seconds=5).reason
+
+
+def test_a_repair_does_not_empty_the_step():
+    judgement = judged(r"We have \[ m \le 2 k + r . \] Hence \[ m \le k + r . \]")
+    assert judgement.repair == "m <= 2*k + r"
 
 
 def test_a_term_with_no_value_is_no_internal_error():
