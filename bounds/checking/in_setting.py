@@ -7,15 +7,14 @@ hypothesis. A step that fails even so goes to `slips`.
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bounds.checking.asymptotics import judge_asymptotic
 from bounds.checking.choices import Sifter, choices, single, with_ranges
 from bounds.checking.echoes import echo
-from bounds.checking.granted.applying import applied
+from bounds.checking.granted.applying import further
 from bounds.checking.granted.parameters import without_a_letter
-from bounds.checking.granted.rows import still_defined
 from bounds.checking.granted.usual import (
     BASES,
     about_terms,
@@ -31,7 +30,6 @@ from bounds.checking.slips import judge_failure
 from bounds.checking.trial import Trial
 from bounds.language.derivation import Link, Premise, Setting, Show, Standing
 from bounds.language.printing import to_text
-from bounds.logic.terms import Expr
 from bounds.prover.attempts import Effort
 from bounds.prover.judgement import Cause, Judgement, Verdict
 from bounds.prover.scalars import Claim, Fact
@@ -40,7 +38,7 @@ from bounds.refute.models.readings import has_average
 _FIRST_SECONDS = 1.0
 _UNLIKELY_SECONDS, _FEW_SECONDS, _LIKELY_SECONDS = 1.2, 2.5, 3.0
 _CONSISTENCY_SECONDS = 1.5
-_FURTHER_SECONDS, _MOST_VALUES = 1.5, 3
+_FURTHER_SECONDS = 1.5
 # Among more than a few unknown terms, a proof or a model is found soon or never.
 _FEW, _CROWDED_SECONDS = 6, 1.5
 _FALSE_IN_A_MODEL = 0.15  # the share of its time that such a step gets for a proof
@@ -81,15 +79,19 @@ def _judge(entry: Show | Link, setting: Setting, trial: Trial, effort: Effort) -
 
     offered = [p for p in setting.premises if not trial.is_repeated_by(p)]
     usable = [p for p in offered if p.standing is not Standing.PERHAPS]
-    claim = single(trial.formulas)
+    around, claim = replace(setting, premises=tuple(offered)), single(trial.formulas)
     sifter = Sifter(claim, usable, quick.share(0.1, _FIRST_SECONDS / 2)) if claim else None
     if proved := _from_a_few(trial, usable, sifter, quick):
         return proved
-    for more in _further(trial.formulas, replace(setting, premises=tuple(offered)), usable):
+    for more in further(trial.formulas, around):
         few = with_ranges(trial.formulas, more, [*more, *usable])
         if proved := _from_these(trial, few, quick.share(0.3, _FURTHER_SECONDS), quick):
             return proved
-    miss = sifter and find_near_miss(sifter, entry.caveat, usable, quick.share(0.6))
+    if claim and setting.frees and (chosen := without_a_letter(trial.formulas, around)[:1]):
+        # A slip in such a step is one edit from what the rows say at the value that is meant.
+        around = setting = replace(setting, premises=(*chosen, *offered))
+        sifter = Sifter(claim, [*chosen, *usable], quick.share(0.1, _FIRST_SECONDS / 2))
+    miss = sifter and find_near_miss(sifter, entry.caveat, around, quick.share(0.6))
     suspect = miss and as_suspect(miss, setting, trial, quick.share(0.6))
     effort = effort.share(1, _CROWDED_SECONDS) if suspect else effort
     judgement = _from_all(entry, setting, trial, offered, alone, effort)
@@ -116,14 +118,6 @@ def _from_a_few(
         return None
     few = with_ranges(trial.formulas, support or (), usable)
     return _from_these(trial, few, effort.share(0.6, _LIKELY_SECONDS), effort)
-
-
-def _further(
-    formulas: Sequence[Expr], setting: Setting, usable: Sequence[Premise]
-) -> Iterator[list[Premise]]:
-    """Premises that the text does not state as they are: at other values, or from further up."""
-    yield from filter(None, (applied(formulas, usable), still_defined(formulas, setting.premises)))
-    yield from ([premise] for premise in without_a_letter(formulas, setting)[:_MOST_VALUES])
 
 
 def _from_these(

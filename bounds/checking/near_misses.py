@@ -14,7 +14,7 @@ from typing import NamedTuple
 from bounds.checking.choices import Sifter, choices, with_ranges
 from bounds.checking.echoes import echo, reached
 from bounds.checking.excuses import equates_names, is_excused, is_idle, is_loose
-from bounds.checking.granted.applying import applied
+from bounds.checking.granted.applying import further
 from bounds.checking.granted.rows import CLAIMS
 from bounds.checking.granted.usual import with_values
 from bounds.checking.in_models import GLANCE, SEARCH
@@ -50,10 +50,10 @@ class NearMiss(NamedTuple):
 
 
 def find_near_miss(
-    sifter: Sifter, caveat: str, premises: Sequence[Premise], effort: Effort
+    sifter: Sifter, caveat: str, setting: Setting, effort: Effort
 ) -> NearMiss | None:
     """The likeliest edit that is proved, unless the step may well hold as it stands."""
-    claim = sifter.claim
+    claim, premises = sifter.claim, _firm(setting)
     may_guess = not caveat or is_computation(claim, caveat)
     is_redefined = isinstance(claim.left, Apply) and not claim.left.indexed and claim.op == "="
     if not may_guess and (is_redefined or not _LEAVES_THE_FORMULA.search(caveat)):
@@ -71,11 +71,15 @@ def find_near_miss(
     guesses = _guesses(claim, [x for x in copies if x not in edited], others, nearby) * may_guess
     for repair, support in (edited | dict.fromkeys(guesses)).items():
         is_new = to_text(repair) != to_text(claim)
-        if is_new and (used := _proof(repair, support, premises, effort)) is not None:
+        if is_new and (used := _proof(repair, support, setting, effort)) is not None:
             excuses = [is_idle, is_excused, *[is_loose] * (repair in guesses)]
             is_mended = not any(excuse(claim, repair, used) for excuse in excuses)
             return NearMiss(repair, used) if is_mended else None
     return None
+
+
+def _firm(setting: Setting) -> list[Premise]:
+    return [premise for premise in setting.premises if premise.standing is not Standing.PERHAPS]
 
 
 def _guesses(
@@ -90,16 +94,17 @@ def _guesses(
 
 
 def _proof(
-    repair: Relation, support: list[Premise] | None, premises: Sequence[Premise], effort: Effort
+    repair: Relation, support: list[Premise] | None, setting: Setting, effort: Effort
 ) -> Sequence[Premise] | None:
     """The premises from which an edit is proved. With no `support` it is a long shot."""
-    trial = Trial([Claim((), (repair,))], premises)
+    trial = Trial([Claim((), (repair,))], _firm(setting))
     effort = effort.share(0.7, _GUESS_SECONDS if support is None else _PROOF_SECONDS)
-    others = [premise for premise in premises if not trial.is_repeated_by(premise)]
+    kept = (premise for premise in setting.premises if not trial.is_repeated_by(premise))
+    others = _firm(setting := replace(setting, premises=tuple(kept)))
     sets = list(choices((repair,), others, support))
     sets = sets[1:] + sets[:1] if support else sets
-    if instances := applied((repair,), others):
-        sets.insert(1, with_ranges((repair,), instances, [*instances, *others]))
+    more = (m for m in further((repair,), setting) if m[0].standing is Standing.CLAIMED)
+    sets[1:1] = [with_ranges((repair,), each, [*each, *others]) for each in more]
     for few in sets:
         if effort.remaining <= 0:
             break

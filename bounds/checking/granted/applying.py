@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from bounds.checking.granted.rows import CLAIMS
+from bounds.checking.granted.parameters import without_a_letter
+from bounds.checking.granted.rows import CLAIMS, still_defined
 from bounds.checking.lemmas import term_key
 from bounds.kernel.statement import read
-from bounds.language.derivation import Premise, Standing
+from bounds.language.derivation import Premise, Setting, Standing
 from bounds.language.printing import to_text
 from bounds.logic.formulas import LOG_BASE, Universal, conjuncts, is_call, joined
 from bounds.logic.fragments import sort_of
@@ -30,11 +31,18 @@ from bounds.logic.terms import (
 from bounds.prover.theories.matching import Values, bearing_values
 from bounds.prover.theories.unknowns import unknowns
 
-_MOST_CLAIMS, _MOST_INSTANCES = 6, 2
+_MOST_CLAIMS, _MOST_INSTANCES, _MOST_VALUES = 6, 2, 3
 _SPECIAL = ("_star", "_hat", "_bar", "_tilde")
 
 
-def applied(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[Premise]:
+def further(formulas: Sequence[Expr], setting: Setting) -> Iterator[list[Premise]]:
+    """Premises that the text does not state as they are: at other values, or from further up."""
+    firm = [p for p in setting.premises if p.standing is not Standing.PERHAPS]
+    yield from filter(None, (_applied(formulas, firm), still_defined(formulas, setting.premises)))
+    yield from ([premise] for premise in without_a_letter(formulas, setting)[:_MOST_VALUES])
+
+
+def _applied(formulas: Sequence[Expr], premises: Sequence[Premise]) -> list[Premise]:
     """The instances of cited claims, and of the latest, that speak of the step's own terms."""
     own = [*map(read, formulas)]
     claims = (p for p in premises if p.standing in CLAIMS)

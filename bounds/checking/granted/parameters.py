@@ -66,9 +66,11 @@ def without_a_letter(formulas: Sequence[Expr], setting: Setting) -> list[Premise
             guards = row.guards if x.name in row.general else (*row.guards, *ranges)
             guards = tuple(guard for guard in guards if x in free_variables(guard))
             is_free = setting.frees or x.name in row.general
-            ways = [*_in_limits(row.claim, x, guards, formulas, setting, is_free)]
-            ways += _at_values(row.claim, x, guards, setting.premises) if is_free else ()
-            found += [replace(own, text=f"{text}, {how}", statement=(f,)) for how, f in ways]
+            ways = [*_at_values(row.claim, x, guards, setting.premises)] if is_free else []
+            ways += _in_limits(row.claim, x, guards, formulas, setting, is_free and not ways)
+            found += [
+                replace(own, text=f"{text}, {how}", statement=(*conjuncts(f),)) for how, f in ways
+            ]
     return found
 
 

@@ -118,6 +118,11 @@ STRONG = r"Let $f$ be $\sigma$-strongly convex, $\sigma > 0$, and $u, v \in \mat
             r"Hence \[ g(x) - 2 C x \ge C (x + 1)^2 - C - b . \]",
             "(x - 1)^2",
         ),
+        (
+            r"Let $t > 0$. We have \[ p \le \exp(-t a + t^2) . \] "
+            r"Optimizing over $t$ gives \[ p \le \exp(-a^2/2) . \]",
+            "p <= exp(-a^2/4)",
+        ),
     ],
 )
 def test_a_slip_is_found_by_its_repair(text, repair):
