@@ -9,6 +9,8 @@ from bounds.language.derivation import Premise, Standing
 from bounds.language.printing import to_text
 from bounds.logic.changes import exchanged, shell
 from bounds.logic.formulas import as_universal
+from bounds.logic.fragments import sort_of
+from bounds.logic.sorts import Sort
 from bounds.logic.terms import Apply, Expr, Relation, children, free_variables, subterms
 from bounds.numeric.models.model import Name
 from bounds.prover.theories.unknowns import unknowns
@@ -32,6 +34,24 @@ def is_excused(claim: Relation, edited: Relation, used: Sequence[Premise]) -> bo
         or any(_renames(claim, link) for link in links)
         or _goes_in_a_circle(claim, edited, links)
         or _is_a_variant(claim, edited, rows)
+    )
+
+
+def is_a_special_case(
+    claim: Relation, edited: Relation, used: Sequence[Premise], premises: Sequence[Premise]
+) -> bool:
+    """Whether the edit brings back a name from a row in which a matrix has since been fixed.
+
+    After "assuming V = I", the names that depend on V give way to simpler ones.
+    """
+    supposed = ((p, f) for p in premises if p.standing is Standing.ASSUMED for f in p.statement)
+    fixed = [(p.line, f.left) for p, f in supposed if isinstance(f, Relation) and f.op == "="]
+    new = free_variables(edited) - free_variables(claim)
+    return any(
+        line > row.line and sort_of(name) is Sort.MATRIX and name in letters and new & letters
+        for row in _rows(used)
+        for letters in [free_variables(*row.statement)]
+        for line, name in fixed
     )
 
 

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from bounds.checking.choices import Sifter, choices, with_ranges
 from bounds.checking.echoes import echo, reached
-from bounds.checking.excuses import equates_names, is_excused, is_idle, is_loose
+from bounds.checking.excuses import equates_names, is_a_special_case, is_excused, is_idle, is_loose
 from bounds.checking.granted.applying import further
 from bounds.checking.granted.rows import CLAIMS
-from bounds.checking.granted.usual import with_values
+from bounds.checking.granted.usual import about_terms, with_values
 from bounds.checking.in_models import GLANCE, SEARCH
 from bounds.checking.model_slips import ModelSlips, is_computation
 from bounds.checking.trial import Trial
@@ -74,6 +74,7 @@ def find_near_miss(
         if is_new and (used := _proof(repair, support, setting, effort)) is not None:
             excuses = [is_idle, is_excused, *[is_loose] * (repair in guesses)]
             is_mended = not any(excuse(claim, repair, used) for excuse in excuses)
+            is_mended &= not is_a_special_case(claim, repair, used, premises)
             return NearMiss(repair, used) if is_mended else None
     return None
 
@@ -105,6 +106,7 @@ def _proof(
     sets = sets[1:] + sets[:1] if support else sets
     more = (m for m in further((repair,), setting) if m[0].standing is Standing.CLAIMED)
     sets[1:1] = [with_ranges((repair,), each, [*each, *others]) for each in more]
+    sets += [[*others, *about_terms((repair,), others)]]
     for few in sets:
         if effort.remaining <= 0:
             break
