@@ -4,15 +4,13 @@ import pytest
 
 from bounds.checking.excuses import is_a_special_case
 from bounds.language.derivation import Premise, Standing
-from bounds.language.plain import read_statement
-from bounds.logic.sorts import Sort
-from bounds.logic.terms import Variable
+from bounds.language.plain import read_derivation
 
-LETTERS = [*map(Variable, ("s", "weighted", "plain")), *(Variable(x, Sort.MATRIX) for x in "VI")]
+LETTERS = "real s, weighted, plain\nmatrix V, I"
 
 
 def stated(text):
-    return read_statement(text, LETTERS)
+    return read_derivation(f"{LETTERS}\nshow {text}").entries[-1].claim
 
 
 @pytest.mark.parametrize(("line", "is_special"), [(20, True), (5, False)])
